@@ -1,0 +1,7 @@
+base_lib = library(
+  'kumiko_base',
+  files('error.cpp', 'input_file.cpp', 'output_file.cpp'),
+  include_directories: '..',
+  dependencies: [fmt, simdjson, zlib],
+)
+base = declare_dependency(link_with: base_lib, include_directories: '..', dependencies: fmt)

@@ -1,0 +1,4 @@
+subdir('world')
+subdir('ground')
+subdir('solve')
+subdir('learn')

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/solve/solver_options.h"
+#include "engine/world/answer.h"
+#include "engine/world/model.h"
+
+namespace kumiko {
+
+enum class InferenceMode : std::uint8_t {
+  cutting_planes,
+  ground_all,  // Ground everything but `acyclic` before solving.
+};
+
+struct InferenceOptions {
+  InferenceMode mode = InferenceMode::cutting_planes;
+  SolverOptions solver;
+  // Without this, scores and bounds may lack a constant that is the same for every answer of a
+  // world, and that can take longer to add up than the world takes to solve.
+  bool absolute_scores = true;
+  bool profile = false;
+};
+
+// Where the work went, summed over worlds.
+struct Profile {
+  struct FactorCost {
+    std::uint64_t groundings = 0;  // Bindings looked at.
+    std::uint64_t rows = 0;        // Factors handed to the solver.
+    double seconds = 0;            // A walk that formulas share counts for the first of them.
+  };
+  std::vector<FactorCost> factors;  // By FactorId.
+  double fact_seconds = 0;          // Defines, and finding which atoms exist.
+  double solver_seconds = 0;
+  std::uint64_t worlds = 0;
+  std::uint64_t rounds = 0;
+  std::uint32_t most_rounds = 0;
+};
+
+// A model compiled for inference. Neither its program, vocabulary, global atoms nor weights may
+// change while this lives.
+class Inference {
+ public:
+  explicit Inference(const Model& model, const InferenceOptions& options = {});
+  ~Inference();
+
+  // Solves a finished world into `answer`, reusing that one's memory. Any number of threads may
+  // call this at once. Throws InputError for a value that is not finite or a grounding past the
+  // size limit.
+  void solve(const World& world, Answer& answer) const;
+
+  // Needs InferenceOptions::profile, and no solve() under way.
+  [[nodiscard]] Profile profile() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kumiko

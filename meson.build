@@ -1,0 +1,38 @@
+project(
+  'kumiko',
+  'cpp',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: [
+    'cpp_std=c++20',
+    'optimization=2',
+    'debug=false',
+    'warning_level=2',
+    'werror=true',
+    'default_library=static',
+  ],
+)
+
+cpp = meson.get_compiler('cpp')
+# Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would make
+# trained weights depend on the processor.
+add_project_arguments('-Wno-missing-field-initializers', '-ffp-contract=off', language: 'cpp')
+
+boost = dependency('boost', include_type: 'system')
+eigen = dependency('eigen3', include_type: 'system')
+fmt = dependency('fmt')
+glpk = cpp.find_library('glpk', has_headers: ['glpk.h'])
+simdjson = cpp.find_library('simdjson', has_headers: ['simdjson.h'])
+tbb = dependency('tbb')
+xxhash = dependency('libxxhash')
+zlib = dependency('zlib')
+
+subdir('base')
+subdir('formulas')
+subdir('engine')
+subdir('corpus_io')
+subdir('models')
+subdir('workbench')
+subdir('cli')
+subdir('bench')
+subdir('tests')

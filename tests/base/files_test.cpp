@@ -1,0 +1,86 @@
+#include <gmock/gmock.h>
+#include <zlib.h>
+
+#include "base/input_file.h"
+#include "base/output_file.h"
+#include "tests/support.h"
+
+namespace kumiko::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+TEST(InputFile, DropsAByteOrderMark) {
+  const ScratchFolder folder;
+  EXPECT_EQ(read_text(folder.write("a", "\xEF\xBB\xBF犬\r\n猫")), "犬\r\n猫");
+}
+
+TEST(InputFile, ReadsGzip) {
+  const ScratchFolder folder;
+  gzFile file = gzopen(folder.path("a.gz").c_str(), "wb");
+  gzputs(file, "packed\n");
+  gzclose(file);
+  EXPECT_EQ(read_text(folder.path("a.gz")), "packed\n");
+  std::filesystem::resize_file(folder.path("a.gz"), 15);
+  EXPECT_THAT(error_of([&] { return read_text(folder.path("a.gz")); }), HasSubstr("cannot read"));
+}
+
+TEST(InputFile, ConvertsANamedEncoding) {
+  const ScratchFolder folder;
+  EXPECT_EQ(read_text(folder.write("a", "\xB8\xA4\n"), "EUC-JP"), "犬\n");
+  EXPECT_EQ(read_text(folder.write("b", std::string_view("\xFF\xFE\xAC\x72\n\0", 6)), "UTF-16"),
+            "犬\n");
+  EXPECT_THROW((void)read_text(folder.path("a"), "no-such-encoding"), UsageError);
+}
+
+TEST(InputFile, NamesTheLineOfBytesThatDoNotFit) {
+  const ScratchFolder folder;
+  std::string text;
+  for (int line = 0; line < 100'000; ++line) text += "ok\n";
+  const std::string path = folder.write("a", text + "\xFF\xFF\n");
+  for (const char* encoding : {"UTF-8", "EUC-JP"}) {
+    const std::string message = error_of([&] { return read_text(path, encoding); });
+    EXPECT_THAT(message, HasSubstr("a:100001:"));
+    EXPECT_THAT(message, HasSubstr("--encoding"));
+  }
+}
+
+TEST(InputFile, HandsOutWholeLines) {
+  const ScratchFolder folder;
+  std::string text;
+  for (int line = 0; line < 50'000; ++line) text += "日本語の行\n";
+  InputFile file(folder.write("a", text));
+  std::string read;
+  while (file.append_lines(read)) ASSERT_EQ(read.back(), '\n');
+  EXPECT_EQ(read, text);
+}
+
+TEST(InputFile, RefusesAMissingFileAndAFolder) {
+  const ScratchFolder folder;
+  EXPECT_THAT(error_of([&] { return read_text(folder.path("a")); }), HasSubstr("No such file"));
+  EXPECT_THAT(error_of([&] { return read_text(folder.path()); }), HasSubstr("directory"));
+}
+
+TEST(OutputFile, LeavesTheOldFileUntilCommitted) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("a", "old");
+  {
+    OutputFile abandoned(path);
+    abandoned.write("half");
+  }
+  EXPECT_EQ(read_text(path), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  write_file(path, "new");
+  EXPECT_EQ(read_text(path), "new");
+}
+
+TEST(OutputFile, WritesThroughALinkAndReportsAFullDevice) {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink(folder.write("target", "old"), folder.path("link"));
+  write_file(folder.path("link"), "new");
+  EXPECT_EQ(read_text(folder.path("target")), "new");
+  EXPECT_THAT(error_of([] { write_file("/dev/full", "x"); }), HasSubstr("No space left"));
+}
+
+}  // namespace
+}  // namespace kumiko::testing

@@ -1,0 +1,15 @@
+gtest = [dependency('gtest', main: true), dependency('gmock')]
+test_support = declare_dependency(
+  dependencies: [gtest, base],
+  compile_args: '-DKUMIKO_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+)
+# Test code is mostly assertion macros, which are slow to optimise and gain nothing from it.
+test_options = ['optimization=0']
+
+subdir('base')
+subdir('formulas')
+subdir('engine')
+subdir('corpus_io')
+subdir('models')
+subdir('workbench')
+subdir('cli')
