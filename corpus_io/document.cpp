@@ -1,0 +1,25 @@
+#include "corpus_io/document.h"
+
+#include <utility>
+
+#include "base/error.h"
+
+namespace kumiko {
+
+std::string Document::surface(IndexRange token_range) const {
+  std::string result;
+  for (const Token& token : tokens_in(token_range)) result += token.surface;
+  return result;
+}
+
+std::string_view Document::keep(std::string value) { return kept_.emplace_front(std::move(value)); }
+
+void Document::warn(std::size_t line, std::string_view message) {
+  warnings.push_back(to_string(Position{file, line}).append(": warning: ").append(message));
+}
+
+void Document::refuse(std::size_t line, std::string_view message) const {
+  throw InputError({file, line}, message);
+}
+
+}  // namespace kumiko

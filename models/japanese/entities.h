@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "corpus_io/document.h"
+
+namespace kumiko {
+
+// "不特定:人１" without its number.
+[[nodiscard]] std::string_view referent_kind(std::string_view referent);
+
+// What a document's coreference links say is one thing. A phrase is a full member of an entity, or
+// a near one if only a ≒ link joins them. Keeps views into the document.
+class Entities {
+ public:
+  struct Member {
+    int index;  // The phrase in an entity's list; the entity in a phrase's list.
+    bool near;
+  };
+  struct Entity {
+    std::vector<Member> members;  // Empty once merged into another.
+    std::string_view referent;    // Empty unless exophoric.
+  };
+
+  // Reads all of Document::relations. For coreference alone, pass only those links.
+  Entities(std::size_t phrase_count, std::span<const Relation> relations);
+
+  [[nodiscard]] std::span<const Member> of_phrase(int phrase) const { return memberships_[phrase]; }
+  // The entity of a referent that is one thing throughout the document, or kNoIndex.
+  [[nodiscard]] int of_referent(std::string_view referent) const;
+  [[nodiscard]] const Entity& operator[](int entity) const { return entities_[entity]; }
+  [[nodiscard]] int size() const { return static_cast<int>(entities_.size()); }
+
+ private:
+  void link(const Relation& relation);
+  void join(int source, int target, int source_entity, int target_entity, bool near);
+  void merge(int into, int from);
+  void add(int entity, int phrase, bool near);
+  void ensure_full_member(int phrase);
+  int entity_for(std::string_view referent);
+  [[nodiscard]] bool is_near(int phrase, int entity) const;
+
+  std::vector<Entity> entities_;
+  std::vector<std::vector<Member>> memberships_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus_io/document.h"
+#include "models/japanese/entities.h"
+
+namespace kumiko {
+
+// A phrase, or else an exophoric referent without its number.
+struct Filler {
+  int phrase = kNoIndex;
+  std::string_view referent;
+
+  bool operator==(const Filler&) const = default;
+};
+
+enum class ArgumentCategory : std::uint8_t {
+  overt,        // Depends on the predicate, and its case particle says the case.
+  dep,          // Any other direct dependency, either way.
+  zero_within,  // Elsewhere in the predicate's sentence.
+  zero_across,  // In an earlier sentence.
+  exophora,
+};
+inline constexpr int kArgumentCategories = 5;
+
+[[nodiscard]] ArgumentCategory category_of(const Document& document, int predicate,
+                                           std::string_view case_name, const Filler& filler);
+
+struct GoldArgument {
+  Filler filler;
+  ArgumentCategory category;
+};
+
+// The right answers for each slot (predicate, case) of a document. Both lists leave out optional
+// arguments, referents not in `referents`, the predicate itself and phrases of later sentences.
+// The document and the referents must outlive this.
+class GoldArguments {
+ public:
+  GoldArguments(const Document& document, std::span<const std::string> referents);
+
+  // The arguments annotated with exactly this case, in file order. If there is one, a system must
+  // fill the slot.
+  [[nodiscard]] std::vector<GoldArgument> strict(int predicate, std::string_view case_name) const;
+  // Every answer that counts as right: those, the ≒ ones, what corefers with any of them, and for
+  // ガ the same of 判ガ. No filler comes twice.
+  [[nodiscard]] std::vector<GoldArgument> accepted(int predicate, std::string_view case_name) const;
+
+  // Whether the lists could hold `filler`.
+  [[nodiscard]] bool is_scored(int predicate, const Filler& filler) const;
+  [[nodiscard]] const Entities& entities() const { return entities_; }
+
+ private:
+  void add_accepted(int predicate, std::string_view case_name,
+                    std::vector<GoldArgument>& list) const;
+
+  const Document& document_;
+  std::span<const std::string> referents_;
+  Entities entities_;
+};
+
+[[nodiscard]] Filler filler_of(const Relation& relation);
+
+// The relations whose source is `phrase`, out of a list in order of source.
+[[nodiscard]] std::span<const Relation> relations_of(std::span<const Relation> relations,
+                                                     int phrase);
+
+}  // namespace kumiko

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus_io/document.h"
+#include "models/japanese/gold_arguments.h"
+
+// The field's standard measure of Japanese predicate-argument analysis, as in cohesion-tools.
+
+namespace kumiko {
+
+enum class PredicateChoice : std::uint8_t {
+  inflected,  // Phrases that hold a 動詞, 形容詞 or 判定詞 morpheme.
+  all,        // Every phrase.
+  annotated,  // Phrases that the gold file marks as predicates or gives a scored case.
+};
+
+struct ScoreSettings {
+  std::vector<std::string> cases = {"ガ", "ヲ", "ニ", "ガ２"};
+  std::vector<std::string> referents = {"著者", "読者", "不特定:人"};
+  PredicateChoice predicates = PredicateChoice::inflected;
+};
+
+// One line, to print with the figures.
+[[nodiscard]] std::string to_string(const ScoreSettings& settings);
+
+[[nodiscard]] bool is_scored_predicate(const Document& gold, int phrase,
+                                       const ScoreSettings& settings);
+
+struct SlotCounts {
+  std::int64_t correct = 0;
+  std::int64_t system = 0;
+  std::int64_t gold = 0;
+
+  SlotCounts& operator+=(const SlotCounts& other);
+  bool operator==(const SlotCounts&) const = default;
+  // From 0 to 1, and 0 if there is nothing to count.
+  [[nodiscard]] double precision() const;
+  [[nodiscard]] double recall() const;
+  [[nodiscard]] double f() const;
+};
+
+// Categories that are reported together.
+struct CategoryGroup {
+  std::string_view name;
+  unsigned categories;  // Bit n stands for ArgumentCategory n.
+};
+namespace category_groups {
+inline constexpr CategoryGroup kOvert{"overt", 0b00001};
+inline constexpr CategoryGroup kDep{"dep", 0b00010};  // "Case analysis" in the papers.
+inline constexpr CategoryGroup kZeroWithin{"zero_within", 0b00100};
+inline constexpr CategoryGroup kZeroAcross{"zero_across", 0b01000};
+inline constexpr CategoryGroup kZeroEndophora{"zero_endophora", 0b01100};
+inline constexpr CategoryGroup kExophora{"exophora", 0b10000};
+inline constexpr CategoryGroup kZero{"zero", 0b11100};
+inline constexpr CategoryGroup kOvertDep{"overt_dep", 0b00011};
+inline constexpr CategoryGroup kWithinSentence{"within_sentence", 0b00111};
+inline constexpr CategoryGroup kDepZero{"dep_zero", 0b11110};
+inline constexpr CategoryGroup kAll{"all", 0b11111};
+inline constexpr std::array kReported = {kOvert,    kDep,  kZeroWithin, kZeroAcross, kZeroEndophora,
+                                         kExophora, kZero, kDepZero,    kAll};
+}  // namespace category_groups
+
+// Counts for one document, or the sum over any number of them.
+struct ArgumentScore {
+  // By position in ScoreSettings::cases, then by ArgumentCategory.
+  std::vector<std::array<SlotCounts, kArgumentCategories>> by_case;
+  std::int64_t documents = 0;
+
+  ArgumentScore& operator+=(const ArgumentScore& other);
+  // Over all cases, unless one is given.
+  [[nodiscard]] SlotCounts total(const CategoryGroup& group,
+                                 std::optional<std::size_t> case_index = {}) const;
+};
+
+// `system` is in any order and numbers phrases as `gold` does. A slot's first argument counts.
+[[nodiscard]] ArgumentScore score_arguments(const Document& gold, std::span<const Relation> system,
+                                            const ScoreSettings& settings);
+
+// Throws InputError if the two documents' phrases differ.
+[[nodiscard]] ArgumentScore score_arguments(const Document& gold, const Document& system,
+                                            const ScoreSettings& settings);
+
+}  // namespace kumiko
