@@ -1,0 +1,22 @@
+# The formula files that are built into the program. shipped.cpp names the models among them.
+shipped_paths = [
+  'pas/candidates.pml',
+  'pas/global.pml',
+  'pas/local.pml',
+  'pas/signature.pml',
+]
+shipped_entries = ''
+foreach path : shipped_paths
+  shipped_entries += '{"' + path + '", R"pml(' + import('fs').read(path) + ')pml"},\n'
+endforeach
+configure_file(
+  input: 'shipped_files.inc.in',
+  output: 'shipped_files.inc',
+  configuration: {'files': shipped_entries},
+)
+
+models_sources = files(
+  'shipped.cpp',
+)
+models_lib = library('kumiko_models', models_sources, dependencies: [engine_world])
+models = declare_dependency(link_with: models_lib, dependencies: [engine_world])

@@ -1,0 +1,9 @@
+// What to find: table 1 of Yoshikawa, Asahara and Matsumoto, "Japanese Predicate Argument
+// Structure Analysis with Markov Logic". The paper's tokens are base phrases here.
+
+type Role: "ガ", "ヲ", "ニ";
+
+predicate isArg: Int;               // a is an argument of some predicate
+predicate hasRole: Int x Int;       // predicate p has the argument a
+predicate role: Int x Int x Role;   // and r is its case
+hidden: isArg, hasRole, role;

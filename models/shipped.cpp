@@ -1,0 +1,42 @@
+#include "models/shipped.h"
+
+#include <array>
+
+namespace kumiko {
+namespace {
+
+struct EmbeddedFile {
+  std::string_view path;
+  std::string_view text;
+};
+
+constexpr auto kFiles = std::to_array<EmbeddedFile>({
+#include "shipped_files.inc"
+});
+
+constexpr auto kModels = std::to_array<ShippedModel>({
+    {"pas-local", "pas/local.pml", "japanese",
+     "Arguments within the sentence, each decided alone (Yoshikawa et al.)"},
+    {"pas-global", "pas/global.pml", "japanese",
+     "Arguments within the sentence, decided together (Yoshikawa et al.)"},
+});
+
+}  // namespace
+
+std::span<const ShippedModel> shipped_models() { return kModels; }
+
+std::optional<SourceFile> find_shipped(std::string_view name) {
+  std::string_view path;
+  if (name.starts_with(kShippedPrefix)) path = name.substr(kShippedPrefix.size());
+  for (const ShippedModel& model : kModels) {
+    if (model.name == name) path = model.path;
+  }
+  for (const EmbeddedFile& file : kFiles) {
+    if (file.path != path) continue;
+    return SourceFile{.name = std::string(kShippedPrefix).append(path),
+                      .text = std::string(file.text)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace kumiko
