@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace kumiko {
+#include "corpus_io/formats.h"
 
-struct Document;
+namespace kumiko {
 
 using NamedValues = std::map<std::string, std::string, std::less<>>;
 
@@ -53,7 +53,10 @@ class Scorer {
   // The measure whose F sums up a system, as in choosing an epoch.
   [[nodiscard]] virtual std::size_t headline() const = 0;
 
-  // One Tally for each measure. Throws InputError if the two are not analyses of the same text.
+  // One Tally for each measure.
+  [[nodiscard]] virtual std::vector<Tally> score(const Document& gold,
+                                                 const Analysis& system) const = 0;
+  // The same for a system's file. Throws InputError if the two do not hold the same text.
   [[nodiscard]] virtual std::vector<Tally> score(const Document& gold,
                                                  const Document& system) const = 0;
 };

@@ -11,14 +11,13 @@
 #include <string_view>
 #include <vector>
 
+#include "corpus_io/formats.h"
 #include "engine/world/answer.h"
 #include "engine/world/world.h"
 #include "formulas/compile.h"
 #include "models/scorer.h"
 
 namespace kumiko {
-
-struct Document;
 
 // Something that a task has read or counted, as a trained model stores it.
 struct TaskSection {
@@ -65,10 +64,10 @@ class Mapping {
   virtual DroppedLabels fill(const Document& document, Purpose purpose,
                              std::span<World> worlds) const = 0;
 
-  // Replaces the document's own analysis by the answers to its worlds. A world that has no answer
-  // is left without an analysis.
-  virtual void write(std::span<const World> worlds, std::span<const Answer> answers,
-                     Document& document) const = 0;
+  // What the answers to a document's worlds say of it, for write_document() and Scorer::score(). A
+  // world without an answer adds nothing. The result holds views into the worlds.
+  [[nodiscard]] virtual Analysis analyse(const Document& document, std::span<const World> worlds,
+                                         std::span<const Answer> answers) const = 0;
 };
 
 class Task {
@@ -105,7 +104,7 @@ class Task {
 // By Task::name(), which a trained model records. Null if there is none.
 [[nodiscard]] const Task* find_task(std::string_view name);
 
-// By the name that `--format` takes, such as "knp". Null for a format of plain atoms.
+// By the name that `--format` takes, such as "knp". Null for a format that no task serves.
 [[nodiscard]] const Task* task_for_format(std::string_view format);
 
 }  // namespace kumiko
