@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "workbench/listener.h"
+#include "workbench/report/table.h"
+
+namespace kumiko::cli {
+
+// Results go to standard output. Throws InputError if that fails.
+void print(std::string_view text);
+void print_tables(std::span<const ReportTable> tables, bool json);
+
+// Messages go to standard error, a line each.
+void say(std::string_view message);
+
+// Says each message, and shows progress if standard error is a terminal.
+[[nodiscard]] Listener console_listener();
+void clear_progress();
+
+}  // namespace kumiko::cli

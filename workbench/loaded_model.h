@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/input_file.h"
+#include "engine/world/model.h"
+#include "models/task.h"
+#include "workbench/listener.h"
+
+namespace kumiko {
+
+class DataFormat;
+
+// A model as a user names it.
+struct ModelRequest {
+  // Formula files, in order. The first may be a shipped or a trained model.
+  std::vector<std::string> files;
+  std::string weights;               // A text file, read over the trained weights.
+  std::vector<std::string> globals;  // Files of atoms that hold in every world.
+  std::vector<std::string> without;
+  TaskSettings settings;
+  std::string encoding{kUtf8};  // Of `weights` and `globals`.
+};
+
+// A model with all that surrounds it in a .kumiko file.
+struct LoadedModel {
+  std::unique_ptr<Model> model;
+  const Task* task = nullptr;  // Whose facts the formulas may use; null for plain atoms.
+  TaskSettings settings;
+  std::vector<TaskSection> sections;
+  std::vector<std::string> without;
+
+  bool trained = false;
+  std::vector<std::string> trained_given;  // Sorted, as settings.given is.
+  NamedValues history;                     // How it was trained.
+
+  std::vector<std::string> paths;  // The files that it came from.
+
+  [[nodiscard]] const Program& program() const { return model->program; }
+};
+
+// Compiles the formulas for data in `format` (Data::format), and reads the weights and the global
+// atoms. With no format, the task is the one that the model names or that its predicates suggest.
+// Throws InputError and UsageError.
+[[nodiscard]] LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
+                                     const Listener& listener = {});
+
+void save_model(const LoadedModel& model, const std::string& path);
+
+}  // namespace kumiko

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace kumiko {
+
+// A table for people or programs.
+struct ReportTable {
+  struct Column {
+    std::string name;
+    int decimals = 1;  // For the reals in it, in text. JSON has all digits.
+  };
+  // The first alternative is an empty cell: "-" in text, and null in JSON.
+  using Cell = std::variant<std::monostate, std::string, std::int64_t, double>;
+
+  std::string title;
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
+  std::vector<std::pair<std::string, Cell>> notes;  // Named values, shown under the title.
+};
+
+// Aligned for a terminal, wide characters included, with a blank line between tables.
+[[nodiscard]] std::string to_text(std::span<const ReportTable> tables);
+
+// {"tables": [{"title": ..., "notes": {...}, "rows": [{column: cell, ...}, ...]}, ...]}
+[[nodiscard]] std::string to_json(std::span<const ReportTable> tables);
+
+}  // namespace kumiko

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "models/scorer.h"
+
+namespace kumiko {
+
+// What a scorer made of some documents or plain worlds.
+struct Scores {
+  NamedValues settings;
+  std::vector<Measure> measures;
+  std::size_t headline = 0;                     // The measure that sums up the rest.
+  std::vector<Tally> total;                     // By measure.
+  std::vector<std::vector<Tally>> by_document;  // In input order.
+
+  void add(std::vector<Tally> document) {
+    add_tallies(total, document);
+    by_document.push_back(std::move(document));
+  }
+  [[nodiscard]] double f() const { return total[headline].f(); }
+};
+
+}  // namespace kumiko

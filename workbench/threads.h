@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace kumiko {
+
+// Runs `job`, and all parallel work that it starts, on that many threads. 0 means one a core.
+void with_threads(int threads, const std::function<void()>& job);
+
+[[nodiscard]] std::size_t thread_count();
+
+// Calls work(0) to work(count - 1) in parallel. If any throw, the first of them is rethrown.
+void for_each_index(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace kumiko

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/learn/training.h"
+#include "workbench/data.h"
+#include "workbench/loaded_model.h"
+#include "workbench/scores.h"
+
+namespace kumiko {
+
+struct TrainRequest {
+  Data data;
+  std::optional<Data> dev;        // Scored after each epoch; the best epoch is kept.
+  std::vector<std::string> with;  // Files of further tables, for worlds of either.
+  NamedValues scorer_options;
+  TrainingOptions options;
+};
+
+struct TrainListener : Listener {
+  std::function<void(const GoldReport&)> grounded = [](const GoldReport&) {};
+  // The scores are null without dev data.
+  std::function<void(const EpochReport&, const Scores*)> epoch = [](const EpochReport&,
+                                                                    const Scores*) {};
+};
+
+struct TrainResult {
+  TrainingReport report;
+  std::optional<Scores> dev;  // Of the epoch that was kept.
+  std::size_t weights = 0;    // How many are listed.
+};
+
+// Learns the model's weights and its task's sections. Throws InputError and UsageError.
+TrainResult train_model(LoadedModel& model, const TrainRequest& request,
+                        const TrainListener& listener = {});
+
+}  // namespace kumiko
