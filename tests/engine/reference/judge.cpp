@@ -1,0 +1,63 @@
+#include "tests/engine/reference/judge.h"
+
+#include <cmath>
+
+namespace kumiko::reference {
+namespace {
+
+// Empty if the two are the same.
+std::string mismatch(const std::string& what, double found, double expected) {
+  if (std::abs(found - expected) <= kScoreTolerance) return "";
+  return what + " is " + std::to_string(found) + ", not " + std::to_string(expected);
+}
+
+}  // namespace
+
+std::vector<Setting> all_settings() {
+  const SolverOptions glpk{.choice = SolverChoice::glpk};
+  return {
+      {"the defaults", {}},
+      {"relative scores", {.absolute_scores = false}},
+      {"a profile", {.profile = true}},
+      {"GLPK", {.solver = glpk}},
+      {"ground-all", {.mode = InferenceMode::ground_all}},
+      {"ground-all and GLPK", {.mode = InferenceMode::ground_all, .solver = glpk}},
+  };
+}
+
+Judge::Judge(const Checker& checker, const Program& program)
+    : checker_(checker),
+      is_staged_(!program.stages.empty()),
+      best_(is_staged_ ? std::nullopt : checker.best_score()) {}
+
+std::string Judge::fault(const Answer& answer, const InferenceOptions& options) const {
+  if (answer.status == Status::infeasible) {
+    const bool is_right = is_staged_ ? checker_.can_be_infeasible_by_stage() : !best_;
+    return is_right ? "" : "a feasible world is called infeasible";
+  }
+  if (answer.status != Status::optimal &&
+      !(is_staged_ && answer.status == Status::optimal_by_stage)) {
+    return "the status is number " + std::to_string(static_cast<int>(answer.status));
+  }
+  const std::optional<Assignment> assignment = checker_.assignment_of(answer.atoms);
+  if (!assignment) return "an atom of the answer does not exist";
+  if (!checker_.is_feasible(*assignment)) return "the answer breaks a hard formula or a fixed atom";
+  if (is_staged_ && !checker_.is_best_by_stage(*assignment)) return "a stage has a better answer";
+  return fault_in_score(answer, *assignment, options);
+}
+
+std::string Judge::fault_in_score(const Answer& answer, const Assignment& assignment,
+                                  const InferenceOptions& options) const {
+  const double score = checker_.score(assignment);
+  std::string fault;
+  if (!is_staged_) fault = mismatch("the atoms' score", score, best_.value());
+  if (fault.empty() && options.absolute_scores) {
+    fault = mismatch("the reported score", answer.score, score);
+  }
+  if (fault.empty() && answer.status == Status::optimal) {
+    fault = mismatch("the bound", answer.bound, answer.score);
+  }
+  return fault;
+}
+
+}  // namespace kumiko::reference

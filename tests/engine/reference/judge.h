@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/solve/inference.h"
+#include "tests/engine/reference/checker.h"
+
+namespace kumiko::reference {
+
+struct Setting {
+  std::string name;
+  InferenceOptions options;
+};
+
+// The ways to run inference, which must all find the same best score.
+[[nodiscard]] std::vector<Setting> all_settings();
+
+// Holds answers against enumeration, which it does once.
+class Judge {
+ public:
+  Judge(const Checker& checker, const Program& program);
+
+  // What is wrong with the answer; empty if nothing is.
+  [[nodiscard]] std::string fault(const Answer& answer, const InferenceOptions& options) const;
+
+ private:
+  [[nodiscard]] std::string fault_in_score(const Answer& answer, const Assignment& assignment,
+                                           const InferenceOptions& options) const;
+
+  const Checker& checker_;
+  bool is_staged_;
+  std::optional<double> best_;  // Only without stages.
+};
+
+}  // namespace kumiko::reference

@@ -1,0 +1,19 @@
+# Optimised, unlike the tests: it runs on thousands of programs.
+reference_lib = library(
+  'kumiko_reference',
+  files(
+    'arithmetic.cpp',
+    'checker.cpp',
+    'database.cpp',
+    'evaluator.cpp',
+    'example.cpp',
+    'formula_writer.cpp',
+    'ground_formula.cpp',
+    'judge.cpp',
+    'random_example.cpp',
+    'variables.cpp',
+  ),
+  dependencies: engine_world,
+  override_options: ['optimization=1'],
+)
+reference = declare_dependency(link_with: reference_lib, dependencies: engine_world)
