@@ -52,6 +52,7 @@ struct Weight {
   Location location;
   std::optional<bool> collect_all;    // `set collector.all.NAME`
   bool tested_for_undefined = false;  // Some condition has `undefined(NAME(...))`.
+  bool declared = false;              // By a `weight` statement.
 };
 
 struct Formula;
@@ -132,6 +133,7 @@ struct Formula {
 struct Variable {
   std::string name;
   TypeId type = kIntType;
+  Location location;  // Where it is first written.
 };
 
 // What factors and rules share.
@@ -181,6 +183,22 @@ struct Stratum {
   bool recursive = false;
 };
 
+// A statement of a script, which the engine ignores. `save corpus (0-9) to dump "x";` has the words
+// save, corpus, to, dump and the values 0, 9, x. A dotted name is one word.
+struct Command {
+  struct Argument {
+    // `any` is `*`, and a parameter is `$1`.
+    enum class Kind : std::uint8_t { integer, real, string, boolean, any, parameter };
+
+    Kind kind = Kind::string;
+    std::string text;  // Without quotes.
+  };
+
+  std::vector<std::string> words;
+  std::vector<Argument> values;
+  Location location;
+};
+
 enum class WorldUnit : std::uint8_t { sentence, document };
 
 struct Program {
@@ -193,6 +211,7 @@ struct Program {
   std::vector<Rule> domains;
   std::vector<Rule> stages;
   WorldUnit world_unit = WorldUnit::sentence;
+  std::vector<Command> commands;  // In reading order; all but `set collector.all.NAME`.
 
   [[nodiscard]] std::optional<PredicateId> find_predicate(std::string_view name) const {
     return find(predicates, name);

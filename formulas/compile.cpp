@@ -1,0 +1,162 @@
+// The passes in order. A statement with a mistake is left out of the later passes, so that one
+// mistake gives one message.
+
+#include "formulas/compile.h"
+
+#include "formulas/commands.h"
+#include "formulas/expressions.h"
+#include "formulas/safety.h"
+#include "formulas/statements.h"
+#include "formulas/strata.h"
+#include "formulas/typing.h"
+#include "formulas/walk.h"
+
+namespace kumiko {
+namespace {
+
+bool mentions_any(const Node& statement, const NameSet& names) {
+  bool found = false;
+  if (!names.empty()) {
+    statement.walk([&](const Node& node) {
+      const bool is_named = node.kind == Node::Kind::call || node.kind == Node::Kind::acyclic ||
+                            node.kind == Node::Kind::name;
+      found = found || (is_named && names.contains(node.text));
+    });
+  }
+  return found;
+}
+
+class Compiler {
+ public:
+  Compiler(Program& program, const Reading& reading, const CompileOptions& options,
+           Diagnostics& errors)
+      : program_(program),
+        reading_(reading),
+        errors_(errors),
+        draft_(program, reading, options, errors) {}
+
+  void run() {
+    for (const Node& statement : reading_.statements) read(statement);
+    read_commands(reading_, program_, errors_);
+    draft_.solver.solve(program_.types);
+    draft_.signature.finish();
+    check_all(program_.factors);
+    check_all(program_.domains);
+    check_all(program_.stages);
+    check_all(defines_);
+    arrange_defines(program_, std::move(defines_), errors_);
+  }
+
+ private:
+  template <class Pass>
+  bool passes(const Pass& pass) {
+    const std::size_t earlier = errors_.size();
+    try {
+      pass();
+    } catch (const TooManyVariables&) {
+      return false;
+    }
+    return errors_.size() == earlier;
+  }
+
+  void read(const Node& statement) {
+    const std::string_view keyword = statement.text;
+    if (keyword == "factor" || keyword == "gold") {
+      add(statement, read_factor, program_.factors);
+    } else if (keyword == "define") {
+      add(statement, read_rule, defines_);
+    } else if (keyword == "domain" || keyword == "stage") {
+      add(statement, read_rule, keyword == "domain" ? program_.domains : program_.stages);
+      if (keyword == "domain") draft_.has_domain.insert(statement.part(Node::Kind::call)->text);
+    } else if (keyword == "world") {
+      program_.world_unit =
+          statement.children[0].text == "document" ? WorldUnit::document : WorldUnit::sentence;
+    }
+  }
+
+  template <class Drafted>
+  void add(const Node& statement, Drafted (*read)(const Node&, Draft&), std::vector<Drafted>& all) {
+    if (mentions_any(statement, reading_.unsure)) return;
+    Drafted drafted;
+    if (passes([&] { drafted = read(statement, draft_); }) &&
+        passes([&] { check_shape(drafted, statement); })) {
+      all.push_back(std::move(drafted));
+    }
+  }
+
+  [[nodiscard]] std::string suggest_unknown(std::string_view name, std::string_view advice) const {
+    return errors_.suggest(
+        name, names_of(program_.predicates, [](const Predicate& one) { return one.is_unknown(); }),
+        advice);
+  }
+
+  void check_shape(const Factor& factor, const Node& /*statement*/) {
+    std::string suggestion;
+    if (!reads_unknown(program_, factor.formula)) {
+      for_each_predicate_use(factor.formula, [&](const Formula& atom) {
+        const Predicate& predicate = program_.predicates[atom.predicate];
+        if (suggestion.empty() && !predicate.declared && !predicate.supplied) {
+          suggestion = suggest_unknown(predicate.name, "");
+        }
+      });
+      errors_.add(
+          factor.formula.location, "this formula has no hidden or latent atom{}",
+          suggestion.empty() ? "; list what inference should decide after 'hidden:'" : suggestion);
+    }
+    const bool stands_alone = factor.kind == Factor::Kind::hard && factor.variables.empty() &&
+                              factor.condition.kind == Formula::Kind::conjunction &&
+                              factor.condition.operands.empty();
+    refuse_acyclic(factor, stands_alone ? &factor.formula : nullptr);
+  }
+
+  void check_shape(const Rule& rule, const Node& statement) {
+    const Predicate& predicate = program_.predicates[rule.predicate];
+    if (statement.text != "define" && !predicate.is_unknown()) {
+      errors_.add(statement.part(Node::Kind::call)->first_token(),
+                  "only a hidden or latent predicate has a {}, and '{}' is neither{}",
+                  statement.text, predicate.name,
+                  suggest_unknown(predicate.name, "; list it after 'hidden:', or use 'define'"));
+    }
+    refuse_acyclic(rule, nullptr);
+    for_each_formula(rule, [&](const Formula& formula) {
+      if (formula.kind != Formula::Kind::undefined) return;
+      errors_.add(formula.location, "only a factor can test a weight; move this into one");
+    });
+  }
+
+  template <class Drafted>
+  void refuse_acyclic(const Drafted& drafted, const Formula* allowed) {
+    for_each_formula(drafted, [&](const Formula& formula) {
+      if (formula.kind != Formula::Kind::acyclic || &formula == allowed) return;
+      errors_.add(formula.location,
+                  "'acyclic' can only be a hard factor by itself; write 'factor: {} acyclic;'",
+                  program_.predicates[formula.predicate].name);
+    });
+  }
+
+  template <class Drafted>
+  void check_all(std::vector<Drafted>& all) {
+    for (Drafted& drafted : all) {
+      if (passes([&] { assign_types(drafted, draft_); })) check_safety(drafted, draft_);
+    }
+  }
+
+  Program& program_;
+  const Reading& reading_;
+  Diagnostics& errors_;
+  Draft draft_;
+  std::vector<Rule> defines_;
+};
+
+}  // namespace
+
+Program compile(Sources sources, const CompileOptions& options) {
+  Program program{.sources = std::move(sources)};
+  Diagnostics errors(program.sources);
+  const Reading reading = read_statements(program.sources, options.without, errors);
+  Compiler(program, reading, options, errors).run();
+  errors.throw_if_any();
+  return program;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "formulas/program.h"
+
+namespace kumiko {
+
+// A built-in function. Its name is not reserved: a predicate or a declared weight may have it too.
+struct Function {
+  std::string_view name;
+  Term::Kind kind;
+  std::size_t arity;
+  bool takes_more = false;
+};
+
+inline constexpr auto kFunctions = std::to_array<Function>({
+    {"min", Term::Kind::min, 2},
+    {"max", Term::Kind::max, 2},
+    {"abs", Term::Kind::abs, 1},
+    {"log", Term::Kind::log, 1},
+    {"exp", Term::Kind::exp, 1},
+    {"pow", Term::Kind::pow, 2},
+    {"double", Term::Kind::to_double, 1},
+    {"bins", Term::Kind::bins, 2, true},
+});
+
+constexpr const Function* find_function(std::string_view name) {
+  for (const Function& function : kFunctions) {
+    if (function.name == name) return &function;
+  }
+  return nullptr;
+}
+
+// Whether the operands and the result are Doubles, whatever was written.
+constexpr bool works_on_reals(Term::Kind kind) {
+  return kind == Term::Kind::divide || kind == Term::Kind::log || kind == Term::Kind::exp ||
+         kind == Term::Kind::pow;
+}
+
+}  // namespace kumiko

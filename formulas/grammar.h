@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formulas/syntax.h"
+#include "formulas/tokens.h"
+
+namespace kumiko {
+
+inline constexpr auto kModelKeywords = std::to_array<std::string_view>(
+    {"factor", "weight", "predicate", "type", "hidden", "observed", "global", "latent", "auxiliary",
+     "include", "define", "domain", "stage", "gold", "without", "world", "index"});
+
+inline constexpr auto kScriptKeywords = std::to_array<std::string_view>(
+    {"set", "load", "save", "collect", "learn", "test", "print", "solve", "next", "clear", "types",
+     "inspect", "greedy", "atoms", "scores", "weights"});
+
+// Thrown at the first token that a statement cannot go on with.
+struct SyntaxError {
+  const Token* token = nullptr;
+  std::string_view expected;  // What could have come here, or
+  std::string refusal;        // a whole message.
+};
+
+// Parses one statement up to its `;` and advances `next`. Gives nothing if no statement starts
+// there. `end` is the file's `end` token. Throws SyntaxError.
+[[nodiscard]] std::optional<Node> parse_statement(const Token*& next, const Token* end);
+
+}  // namespace kumiko

@@ -1,0 +1,137 @@
+// Runs the grammar statement by statement, words its complaints, and recovers from them.
+
+#include "formulas/parse.h"
+
+#include <algorithm>
+
+#include "formulas/grammar.h"
+
+namespace kumiko {
+namespace {
+
+constexpr std::size_t kMaxQuotedBytes = 40;
+
+// What people write out of habit from other languages.
+constexpr auto kHabits = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"&&", "write '&' for \"and\""},
+    {"^", "write '&' for \"and\", or pow(x, y) for a power"},
+    {"and", "write '&'"},
+    {"or", "write '||'"},
+    {"v", "write '||' for \"or\""},
+    {"~", "write '!' for \"not\""},
+    {"=", "write '==' to compare"},
+    {"->", "write '=>' for \"implies\""},
+    {"#", "a comment starts with '//'"},
+    {"%", "a comment starts with '//'"},
+    {".", "a statement ends with ';'"},
+    {"\xE3\x80\x80", "this is a full-width space; use an ordinary one"},
+});
+
+std::vector<std::string_view> keywords() {
+  std::vector<std::string_view> all(kModelKeywords.begin(), kModelKeywords.end());
+  all.insert(all.end(), kScriptKeywords.begin(), kScriptKeywords.end());
+  return all;
+}
+
+bool starts_statement(const Token* token) {
+  return token->starts_line && token->kind == Token::Kind::name && token[1].text != "(" &&
+         std::ranges::count(keywords(), token->text) > 0;
+}
+
+std::string describe(const Token& token) {
+  if (token.kind == Token::Kind::end) return "the end of the file";
+  if (token.kind == Token::Kind::string) return "a quoted constant";
+  const auto first = static_cast<unsigned char>(token.text[0]);
+  if (first < ' ' || first == 0x7F) return fmt::format("the control character {:#04x}", first);
+  return fmt::format("'{}'", token.text.substr(0, kMaxQuotedBytes));
+}
+
+std::string advice(const Token& token) {
+  for (const auto& [habit, fix] : kHabits) {
+    if (token.text == habit) return fmt::format("; {}", fix);
+  }
+  if (token.kind == Token::Kind::invalid && (token.text[0] & 0x80) != 0) {
+    return "; outside quotes and comments, use ASCII only";
+  }
+  return "";
+}
+
+void report(const SyntaxError& error, const Token* first, Diagnostics& errors) {
+  const Token& token = *error.token;
+  if (!error.refusal.empty()) return errors.add(token.location, "{}", error.refusal);
+  if (token.kind == Token::Kind::invalid && token.text.starts_with("/*")) {
+    return errors.add(token.location, "this comment never ends; close it with '*/'");
+  }
+  if (token.kind == Token::Kind::invalid && (token.text[0] == '"' || token.text[0] == '\'')) {
+    return errors.add(token.location, "this quote is not closed on its line; add {}",
+                      token.text[0]);
+  }
+  if (&token == first && token.kind != Token::Kind::invalid) {
+    const bool atom = token.text == "!" || (&token)[1].text == "(";
+    return errors.add(token.location, "a statement cannot start with {}{}", describe(token),
+                      atom ? "; put 'factor:' before a formula"
+                           : errors.suggest(token.text, keywords,
+                                            "; start with a word such as 'factor' or 'hidden'"));
+  }
+  if (&token != first && (token.kind == Token::Kind::end || starts_statement(&token))) {
+    const Location before = (&token)[-1].location;
+    return errors.add({before.file, before.end, before.end}, "expected {} after this",
+                      error.expected);
+  }
+  errors.add(token.location, "expected {}, found {}{}", error.expected, describe(token),
+             advice(token));
+}
+
+// Where the statement after a broken one starts.
+const Token* recover(const Token* first, const Token* next) {
+  for (; next->kind != Token::Kind::end; ++next) {
+    if (next->text == ";") return next + 1;
+    if (next != first && starts_statement(next)) break;
+  }
+  return next;
+}
+
+void note_unsure_names(const Token* first, const Token* last, NameSet& unsure) {
+  const auto is_word = [](const Token* token) {
+    return token->kind == Token::Kind::name || token->kind == Token::Kind::capitalised;
+  };
+  constexpr auto kNameFirst = std::to_array<std::string_view>(
+      {"type", "predicate", "weight", "factor", "gold", "define", "domain", "stage"});
+  if (std::ranges::count(kNameFirst, first->text) > 0) last = std::min(last, first + 2);
+  for (const Token* token = first + 1; token < last; ++token) {
+    if (is_word(token)) unsure.insert(token->text);
+  }
+}
+
+}  // namespace
+
+std::vector<Node> parse_file(std::string_view text, std::uint32_t file, Diagnostics& errors,
+                             NameSet& unsure) {
+  const std::vector<Token> tokens = tokenize(text, file);
+  const Token* const end = &tokens.back();
+  std::vector<Node> statements;
+  for (const Token* next = tokens.data(); next != end;) {
+    const Token* const first = next;
+    if (first->text == ";") {
+      ++next;
+      continue;
+    }
+    try {
+      std::optional<Node> statement = parse_statement(next, end);
+      if (!statement) throw SyntaxError{.token = first, .expected = "a statement"};
+      if (next->text != ";") {
+        const SyntaxError missing{.token = next, .expected = "';'"};
+        if (next != end && !starts_statement(next)) throw SyntaxError(missing);
+        report(missing, first, errors);
+      }
+      statements.push_back(std::move(*statement));
+    } catch (const SyntaxError& error) {
+      report(error, first, errors);
+      next = recover(first, error.token);
+      note_unsure_names(first, next, unsure);
+    }
+  }
+  return statements;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,202 @@
+// The half of ExpressionReader that reads formulas.
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include "formulas/expressions.h"
+
+namespace kumiko {
+namespace {
+
+// In the order of Relation.
+constexpr auto kRelations = std::to_array<std::string_view>({"<", "<=", "==", "!=", ">=", ">"});
+
+Relation relation_of(std::string_view text) {
+  return static_cast<Relation>(std::ranges::find(kRelations, text) - kRelations.begin());
+}
+
+bool is_equality(Relation relation) {
+  return relation == Relation::equal || relation == Relation::unequal;
+}
+
+// The relation with its sides exchanged.
+Relation mirrored(Relation relation) {
+  if (is_equality(relation)) return relation;
+  return static_cast<Relation>(kRelations.size() - 1 - static_cast<std::size_t>(relation));
+}
+
+bool is_real_literal(const Node& node) {
+  return node.kind == Node::Kind::minus ? is_real_literal(node.children[0])
+                                        : node.kind == Node::Kind::real;
+}
+
+bool is_plain(const Term& term) {
+  return term.kind == Term::Kind::variable || term.kind == Term::Kind::constant;
+}
+
+}  // namespace
+
+Formula ExpressionReader::formula(const Node& node) {
+  switch (node.kind) {
+    case Node::Kind::call:
+      return node.text == "undefined" ? undefined(node) : atom(node);
+    case Node::Kind::comparison:
+      return comparison(node);
+    case Node::Kind::negation:
+      return connective(Formula::Kind::negation, node);
+    case Node::Kind::conjunction:
+      return connective(Formula::Kind::conjunction, node);
+    case Node::Kind::disjunction:
+      return connective(Formula::Kind::disjunction, node);
+    case Node::Kind::implication:
+      return connective(Formula::Kind::implication, node);
+    case Node::Kind::equivalence:
+      return connective(Formula::Kind::equivalence, node);
+    case Node::Kind::quantifier:
+      return quantified(node.text == "exists" ? Formula::Kind::exists : Formula::Kind::forall,
+                        node);
+    case Node::Kind::acyclic:
+      return acyclic(node);
+    default:
+      return not_a_formula(node);
+  }
+}
+
+Formula ExpressionReader::condition(const Node& node) {
+  const bool outer = std::exchange(in_condition_, true);
+  Formula result = formula(node);
+  in_condition_ = outer;
+  return result;
+}
+
+Formula ExpressionReader::not_a_formula(const Node& node) {
+  if (node.text == "false") return {.kind = Formula::Kind::disjunction, .location = node.location};
+  if (node.kind == Node::Kind::name && node.text != "true") {
+    draft_.errors.add(node.location, "'{0}' is not a formula; an atom needs brackets, as in {0}(x)",
+                      node.text);
+  } else if (node.text != "true") {
+    draft_.errors.add(node.location, "expected a formula, but this is a term; {}",
+                      node.text == "*" ? "write a weighted formula as 'add [formula] * weight'"
+                                       : "compare it with another, as in '... >= 1'");
+  }
+  return {.location = node.location};
+}
+
+Formula ExpressionReader::connective(Formula::Kind kind, const Node& node) {
+  Formula result{.kind = kind, .location = node.location};
+  result.operands.reserve(node.children.size());
+  for (const Node& child : node.children) result.operands.push_back(formula(child));
+  return result;
+}
+
+Formula ExpressionReader::quantified(Formula::Kind kind, const Node& node) {
+  Formula result{.kind = kind, .location = node.location};
+  const std::size_t outer = quantified_.size();
+  result.variables = quantify(node.children[0]);
+  result.operands.push_back(formula(node.children[1]));
+  quantified_.resize(outer);
+  return result;
+}
+
+Formula ExpressionReader::atom(const Node& node) {
+  const std::optional<PredicateId> predicate = draft_.signature.predicate(node);
+  if (!predicate) return {};
+  const bool unknown = draft_.program.predicates[*predicate].is_unknown();
+  if (unknown && in_condition_) {
+    draft_.errors.add(node.location,
+                      "'{}' is decided by inference, so a condition or a term cannot read it; move "
+                      "it into a factor's formula, where a count must stand alone on its side",
+                      node.text);
+  }
+  Formula result{.kind = Formula::Kind::atom, .predicate = *predicate, .location = node.location};
+  Formula some{.kind = Formula::Kind::exists, .location = node.location};
+  result.terms.reserve(node.children.size());
+  for (std::size_t column = 0; column < node.children.size(); ++column) {
+    const Node& child = node.children[column];
+    const Slot slot = draft_.signature.predicate_column(*predicate, column);
+    if (child.kind != Node::Kind::wildcard) {
+      result.terms.push_back(argument(node, column, slot));
+      if (unknown) hoist_aggregates(result.terms.back());
+    } else if (unknown) {
+      some.variables.push_back(add_variable("_", child.location, slot));
+      result.terms.push_back(term_of(some.variables.back(), child.location));
+    } else {
+      result.terms.push_back(
+          {.kind = Term::Kind::wildcard, .type = slot, .location = child.location});
+    }
+  }
+  if (some.variables.empty()) return result;
+  some.operands.push_back(std::move(result));
+  return some;
+}
+
+Formula ExpressionReader::undefined(const Node& node) {
+  const Node* use = node.children.size() == 1 ? node.children.data() : nullptr;
+  if (use == nullptr || (use->kind != Node::Kind::call && use->kind != Node::Kind::name)) {
+    draft_.errors.add(node.location, "'undefined' tests one weight, as in undefined(w(x))");
+    return {};
+  }
+  const std::optional<WeightId> weight = draft_.signature.weight(*use);
+  if (!weight) return {};
+  draft_.program.weights[*weight].tested_for_undefined = true;
+  return {.kind = Formula::Kind::undefined,
+          .weight = *weight,
+          .terms = weight_arguments(*use, *weight),
+          .location = node.location};
+}
+
+Formula ExpressionReader::acyclic(const Node& node) {
+  const std::optional<PredicateId> id = draft_.signature.predicate(node);
+  if (!id) return {};
+  if (draft_.program.predicates[*id].types.size() < 2 ||
+      !draft_.solver.unify(draft_.signature.predicate_column(*id, 0),
+                           draft_.signature.predicate_column(*id, 1))) {
+    draft_.errors.add(node.location,
+                      "'acyclic' reads the first two arguments of '{}' as an edge, so it needs two "
+                      "of one type",
+                      node.text);
+  }
+  return {.kind = Formula::Kind::acyclic, .predicate = *id, .location = node.location};
+}
+
+Formula ExpressionReader::comparison(const Node& node) {
+  for (const std::size_t side : {0, 1}) {
+    const Node& child = node.children[side];
+    if (!in_condition_ && child.kind == Node::Kind::count &&
+        draft_.signature.names_unknown(child)) {
+      return count(node, side);
+    }
+  }
+  Formula result{.kind = Formula::Kind::comparison,
+                 .relation = relation_of(node.text),
+                 .location = node.location};
+  Use use = is_equality(result.relation) ? Use::none : Use::number;
+  if (std::ranges::any_of(node.children, is_real_literal)) use = Use::real;
+  for (const Node& child : node.children) result.terms.push_back(term(child, use));
+
+  const Term& left = result.terms[0];
+  const Term& right = result.terms[1];
+  if (!is_equality(result.relation)) {
+    draft_.solver.order(left.type, right.type);
+  } else if (is_plain(left) && is_plain(right)) {
+    draft_.solver.equate(left.type, right.type);
+  } else {
+    for (const auto& [from, to] : {std::tie(left, right), std::tie(right, left)}) {
+      if (!is_plain(from)) assign(from, to.type);
+    }
+  }
+  return result;
+}
+
+Formula ExpressionReader::count(const Node& node, std::size_t side) {
+  Formula result = quantified(Formula::Kind::count, node.children[side]);
+  result.relation = side == 0 ? relation_of(node.text) : mirrored(relation_of(node.text));
+  result.terms.push_back(term(node.children[1 - side], Use::number));
+  hoist_aggregates(result.terms[0]);
+  result.location = node.location;
+  return result;
+}
+
+}  // namespace kumiko

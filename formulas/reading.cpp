@@ -1,0 +1,120 @@
+#include "formulas/reading.h"
+
+#include <map>
+#include <utility>
+
+#include "formulas/functions.h"
+#include "formulas/tokens.h"
+
+namespace kumiko {
+namespace {
+
+class Reader {
+ public:
+  Reader(const Sources& sources, Diagnostics& errors)
+      : sources_(sources), errors_(errors), was_read_(sources.files.size()) {}
+
+  void read(std::uint32_t file) {
+    if (was_read_.at(file)) return;
+    was_read_[file] = true;
+    const SourceFile& source = sources_.files[file];
+    const std::vector<Location> includes = find_includes(source.text, file);
+    std::size_t include = 0;
+    const std::size_t earlier_errors = errors_.size();
+    std::vector<Node> statements = parse_file(source.text, file, errors_, reading_.unsure);
+    if (errors_.size() > earlier_errors) reading_.is_incomplete = true;
+    for (Node& statement : statements) {
+      if (statement.text == "include") {
+        while (includes[include].begin < statement.location.begin) ++include;
+        read(source.includes.at(include));
+      } else if (statement.text == "without") {
+        for (const Node& name : statement.children) remove(name.text, name.location);
+      } else {
+        keep(std::move(statement));
+      }
+    }
+  }
+
+  void remove(std::string_view name, Location location) {
+    Index& index = by_label_.contains(name) ? by_label_ : by_weight_;
+    if (const auto found = index.find(name); found != index.end()) {
+      for (const std::size_t statement : std::exchange(found->second, {})) {
+        statements_[statement].is_removed = true;
+      }
+    } else if (!reading_.is_incomplete) {
+      errors_.add(location, "nothing before 'without {}' has that name{}", name,
+                  errors_.suggest(
+                      name, [&] { return removable_names(); },
+                      "; name a factor, domain, define or weight"));
+    }
+  }
+
+  Reading finish() && {
+    for (Entry& entry : statements_) {
+      if (!entry.is_removed) {
+        reading_.statements.push_back(std::move(entry.statement));
+        continue;
+      }
+      entry.statement.walk([&](const Node& node) {
+        if (node.kind == Node::Kind::call || node.kind == Node::Kind::acyclic) {
+          reading_.removed.insert(node.text);
+        }
+      });
+    }
+    return std::move(reading_);
+  }
+
+ private:
+  struct Entry {
+    Node statement;
+    bool is_removed = false;
+  };
+  using Index = std::map<std::string_view, std::vector<std::size_t>>;
+
+  void keep(Node statement) {
+    if (const Node* label = statement.part(Node::Kind::label)) {
+      by_label_[label->text].push_back(statements_.size());
+    }
+    if (statement.text == "weight") declared_weights_.insert(statement.children[0].text);
+    if (const Node* score = statement.part(Node::Kind::score)) index_weights(score->children[0]);
+    statements_.push_back({std::move(statement)});
+  }
+
+  void index_weights(const Node& score) {
+    if (score.kind == Node::Kind::arithmetic || score.kind == Node::Kind::minus) {
+      for (const Node& operand : score.children) index_weights(operand);
+    } else if (declared_weights_.contains(score.text) ||
+               (score.kind == Node::Kind::call && !find_function(score.text))) {
+      by_weight_[score.text].push_back(statements_.size());
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string_view> removable_names() const {
+    std::vector<std::string_view> names;
+    for (const Index* index : {&by_label_, &by_weight_}) {
+      for (const auto& entry : *index) names.push_back(entry.first);
+    }
+    return names;
+  }
+
+  const Sources& sources_;
+  Diagnostics& errors_;
+  std::vector<bool> was_read_;
+  std::vector<Entry> statements_;
+  NameSet declared_weights_;
+  Index by_label_;
+  Index by_weight_;
+  Reading reading_;
+};
+
+}  // namespace
+
+Reading read_statements(const Sources& sources, std::span<const std::string> without,
+                        Diagnostics& errors) {
+  Reader reader(sources, errors);
+  for (const std::uint32_t root : sources.roots) reader.read(root);
+  for (const std::string& name : without) reader.remove(name, kNowhere);
+  return std::move(reader).finish();
+}
+
+}  // namespace kumiko

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formulas/parse.h"
+
+namespace kumiko {
+
+// A program's statements in reading order, with `include` and `without` carried out.
+struct Reading {
+  std::vector<Node> statements;
+  NameSet unsure;              // Names that a statement with a syntax error may have introduced.
+  NameSet removed;             // Predicates and weights that `without` took a use of.
+  bool is_incomplete = false;  // Some statement could not be parsed.
+};
+
+// `without` holds names to remove after the last file.
+[[nodiscard]] Reading read_statements(const Sources& sources, std::span<const std::string> without,
+                                      Diagnostics& errors);
+
+}  // namespace kumiko

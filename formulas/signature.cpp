@@ -1,0 +1,306 @@
+#include "formulas/signature.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "formulas/program_limits.h"
+
+namespace kumiko {
+namespace {
+
+constexpr TypeId kToBeInferred = std::numeric_limits<TypeId>::max();
+
+std::optional<PredicateKind> listed_kind(std::string_view keyword) {
+  if (keyword == "observed") return PredicateKind::observed;
+  if (keyword == "global") return PredicateKind::global;
+  if (keyword == "hidden" || keyword == "auxiliary") return PredicateKind::hidden;
+  if (keyword == "latent") return PredicateKind::latent;
+  return std::nullopt;
+}
+
+// Whether a table of one type can be read as a table of the other.
+bool is_same_shape(TypeId declared, const std::string& supplied) {
+  if (supplied == "Int") return declared == kIntType;
+  return supplied == "Double" ? declared == kDoubleType : is_symbolic(declared);
+}
+
+}  // namespace
+
+Signature::Signature(Program& program, const Reading& reading, const CompileOptions& options,
+                     TypeSolver& solver, Diagnostics& errors)
+    : program_(program), reading_(reading), solver_(solver), errors_(errors) {
+  for (const SuppliedPredicate& one : options.supplied) supplied_.emplace(one.name, &one);
+  for (const Node& statement : reading.statements) {
+    if (statement.text == "type") declare_type(statement);
+    // A task's predicate gives way to the user's own of the same name.
+    if (statement.text == "define") supplied_.erase(statement.part(Node::Kind::call)->text);
+    for (const Node& part : statement.children) {
+      if (part.kind == Node::Kind::score) continue;
+      part.walk([&](const Node& node) {
+        if (node.kind == Node::Kind::call) first_calls_.try_emplace(node.text, &node);
+      });
+    }
+  }
+  for (const Node& statement : reading.statements) {
+    if (statement.text == "predicate") declare_predicate(statement);
+    if (statement.text == "weight") declare_weight(statement);
+  }
+  for (const Node& statement : reading.statements) {
+    if (!listed_kind(statement.text)) continue;
+    for (const Node& name : statement.children) declare_kind(name, statement.text);
+  }
+  for (const Node& statement : reading.statements) {
+    if (statement.text == "define") declare_defined(*statement.part(Node::Kind::call));
+  }
+}
+
+TypeId Signature::type(std::string_view name) {
+  const auto [found, is_new] = types_.try_emplace(name, program_.types.size());
+  if (is_new) program_.types.push_back({.name = std::string(name)});
+  return found->second;
+}
+
+std::optional<Value> Signature::constant(TypeId type, std::string_view text) {
+  if (program_.types[type].closed && !constants_[type].contains(text)) return std::nullopt;
+  return add_constant(type, text);
+}
+
+Value Signature::add_constant(TypeId type, std::string_view text) {
+  constants_.resize(program_.types.size());
+  std::vector<std::string>& constants = program_.types[type].constants;
+  const auto [found, is_new] = constants_[type].try_emplace(text, constants.size());
+  if (is_new) constants.emplace_back(text);
+  return found->second;
+}
+
+void Signature::declare_type(const Node& statement) {
+  const Node& name = statement.children[0];
+  const bool is_new = !types_.contains(name.text);
+  const TypeId id = type(name.text);
+  if (!is_symbolic(id)) {
+    return errors_.add(name.location, "'{}' is built in; choose another name", name.text);
+  }
+  bool& closed = program_.types[id].closed;
+  closed = (is_new || closed) && !statement.part(Node::Kind::ellipsis) &&
+           !reading_.unsure.contains(name.text);
+  for (const Node& constant : std::span(statement.children).subspan(1)) {
+    if (constant.kind != Node::Kind::ellipsis) add_constant(id, constant_text(constant));
+  }
+}
+
+std::vector<TypeId> Signature::column_types(std::span<const Node> names) {
+  std::vector<TypeId> types;
+  for (const Node& name : names) types.push_back(type(name.text));
+  return types;
+}
+
+void Signature::declare_predicate(const Node& statement) {
+  const Node& name = statement.children[0];
+  Predicate predicate{.name = std::string(name.text), .location = name.location, .declared = true};
+  if (const Node* columns = statement.part(Node::Kind::columns)) {
+    predicate.types = column_types(columns->children);
+  }
+  if (const auto found = predicates_.find(name.text); found != predicates_.end()) {
+    const Predicate& first = program_.predicates[found->second];
+    if (first.types == predicate.types) return;
+    return errors_.add(name.location, "'{}' was declared with other types at {}; rename one",
+                       name.text, errors_.place(first.location));
+  }
+  if (const auto found = supplied_.find(name.text); found != supplied_.end()) {
+    accept_supplied(predicate, *found->second);
+  }
+  add(std::move(predicate), name.text);
+}
+
+void Signature::accept_supplied(Predicate& predicate, const SuppliedPredicate& supplied) {
+  predicate.supplied = true;
+  predicate.kind = supplied.kind;
+  if (std::ranges::equal(predicate.types, supplied.types, is_same_shape)) return;
+  std::string types;
+  for (const std::string& name : supplied.types) types += (types.empty() ? "" : " x ") + name;
+  errors_.add(predicate.location,
+              "the task supplies '{}' as {}; remove this declaration, or choose another name",
+              predicate.name, types);
+}
+
+void Signature::declare_weight(const Node& statement) {
+  const Node& name = statement.children[0];
+  std::span<const Node> columns = statement.part(Node::Kind::columns)->children;
+  const Node* result = statement.part(Node::Kind::capitalised);
+  if (result == nullptr && columns.size() == 1 && columns[0].text == "Double") {
+    columns = {};
+  } else if (result == nullptr || result->text != "Double") {
+    errors_.add((result != nullptr ? *result : columns.back()).location,
+                "a weight's value is a Double; end the declaration with '-> Double'");
+  }
+  Weight weight{.name = std::string(name.text),
+                .types = column_types(columns),
+                .location = name.location,
+                .declared = true};
+  if (const Node* sign = statement.part(Node::Kind::sign)) {
+    weight.sign = sign->text == "+" ? Sign::non_negative : Sign::non_positive;
+  }
+  const auto found = weights_.find(name.text);
+  if (found == weights_.end()) {
+    add(std::move(weight), name.text);
+  } else if (const Weight& first = program_.weights[found->second];
+             first.types != weight.types || first.sign != weight.sign) {
+    errors_.add(name.location, "the weight '{}' was declared differently at {}; rename one",
+                name.text, errors_.place(first.location));
+  }
+}
+
+void Signature::declare_kind(const Node& name, std::string_view keyword) {
+  const std::optional<PredicateId> id = find_or_infer(name.text);
+  if (!id) {
+    if (reading_.unsure.contains(name.text) || reading_.removed.contains(name.text) ||
+        reading_.is_incomplete) {
+      return;
+    }
+    const auto names = [&] {
+      std::vector<std::string_view> all = names_of(program_.predicates)();
+      for (const auto& call : first_calls_) all.push_back(call.first);
+      std::ranges::sort(all);
+      return all;
+    };
+    return errors_.add(name.location, "'{}' is neither declared nor used{}", name.text,
+                       errors_.suggest(name.text, names, "; use it in a formula, or remove it"));
+  }
+  Predicate& predicate = program_.predicates[*id];
+  const PredicateKind kind = *listed_kind(keyword);
+  const auto [first, is_new] = kind_listings_.try_emplace(name.text, &name);
+  if (!is_new && predicate.kind != kind) {
+    return errors_.add(name.location, "'{}' cannot be {}, as it has another kind at {}; keep one",
+                       name.text, keyword, errors_.place(first->second->location));
+  }
+  if (predicate.kind == PredicateKind::label && kind < PredicateKind::hidden) {
+    return errors_.add(name.location,
+                       "'{}' is one of the task's gold labels, so it cannot be {}; remove it here",
+                       name.text, keyword);
+  }
+  predicate.kind = kind;
+  predicate.auxiliary = predicate.auxiliary || keyword == "auxiliary";
+}
+
+void Signature::declare_defined(const Node& head) {
+  const PredicateId id = *find_or_infer(head.text);
+  if (const auto listing = kind_listings_.find(head.text); listing != kind_listings_.end()) {
+    const bool unknown = program_.predicates[id].is_unknown();
+    return errors_.add(
+        head.location, "'{}' is listed at {}, so it cannot also be defined; {}", head.text,
+        errors_.place(listing->second->location),
+        unknown ? "use 'domain' to say which of its atoms exist" : "remove it from that list");
+  }
+  program_.predicates[id].kind = PredicateKind::defined;
+}
+
+std::optional<PredicateId> Signature::find_or_infer(std::string_view name) {
+  if (const auto found = predicates_.find(name); found != predicates_.end()) return found->second;
+  const auto call = first_calls_.find(name);
+  const auto supplied = supplied_.find(name);
+  Predicate predicate{.name = std::string(name), .location = kNowhere};
+  if (call != first_calls_.end()) predicate.location = call->second->first_token();
+  if (supplied != supplied_.end()) {
+    for (const std::string& column : supplied->second->types) {
+      predicate.types.push_back(type(column));
+    }
+    accept_supplied(predicate, *supplied->second);
+  } else if (call != first_calls_.end()) {
+    predicate.types.assign(call->second->children.size(), kToBeInferred);
+  } else {
+    return std::nullopt;
+  }
+  return add(std::move(predicate), name);
+}
+
+std::optional<PredicateId> Signature::predicate(const Node& use) {
+  // An atom inside a weight term was not among the first calls.
+  if (use.kind == Node::Kind::call) first_calls_.try_emplace(use.text, &use);
+  const std::optional<PredicateId> id = find_or_infer(use.text);
+  if (!id) {
+    errors_.add(use.first_token(), "'{}' is neither declared nor used{}", use.text,
+                errors_.suggest(use.text, names_of(program_.predicates)));
+  } else if (const Predicate& found = program_.predicates[*id];
+             use.kind == Node::Kind::call &&
+             !check_arity(use, found.types.size(), found.supplied ? kNowhere : found.location)) {
+    return std::nullopt;
+  }
+  return id;
+}
+
+std::optional<WeightId> Signature::weight(const Node& use) {
+  const auto found = weights_.find(use.text);
+  if (found == weights_.end()) {
+    return add(Weight{.name = std::string(use.text),
+                      .types = std::vector<TypeId>(use.children.size(), kToBeInferred),
+                      .location = use.first_token()},
+               use.text);
+  }
+  const Weight& weight = program_.weights[found->second];
+  if (!check_arity(use, weight.types.size(), weight.location)) return std::nullopt;
+  return found->second;
+}
+
+bool Signature::is_declared_weight(std::string_view name) const {
+  const auto found = weights_.find(name);
+  return found != weights_.end() && program_.weights[found->second].declared;
+}
+
+bool Signature::names_unknown(const Node& expression) const {
+  bool found = false;
+  expression.walk([&](const Node& node) {
+    if (found || node.kind != Node::Kind::call) return;
+    const auto id = predicates_.find(node.text);
+    found = id != predicates_.end() && program_.predicates[id->second].is_unknown();
+  });
+  return found;
+}
+
+bool Signature::check_arity(const Node& use, std::size_t arity, Location first) {
+  if (use.children.size() == arity) return true;
+  errors_.add(use.location, "'{}' has {} argument{} {}, but {} here", use.text, arity,
+              arity == 1 ? "" : "s",
+              first.file == kNowhere.file ? "in the task" : "at " + errors_.place(first),
+              use.children.size());
+  return false;
+}
+
+PredicateId Signature::add(Predicate predicate, std::string_view name) {
+  predicate_columns_.push_back(add_columns(name, 0, predicate.types, predicate.location));
+  program_.predicates.push_back(std::move(predicate));
+  return predicates_[name] = program_.predicates.size() - 1;
+}
+
+WeightId Signature::add(Weight weight, std::string_view name) {
+  weight_columns_.push_back(add_columns(name, 1, weight.types, weight.location));
+  program_.weights.push_back(std::move(weight));
+  return weights_[name] = program_.weights.size() - 1;
+}
+
+std::vector<Slot> Signature::add_columns(std::string_view owner, int rank,
+                                         std::span<const TypeId> types, Location location) {
+  if (types.size() > kMaxArity) {
+    errors_.add(location, "'{}' has {} arguments; the limit is {}", owner, types.size(), kMaxArity);
+  }
+  std::vector<Slot> slots;
+  for (const TypeId type : types) {
+    slots.push_back(type == kToBeInferred ? solver_.add() : solver_.add(type));
+    if (type == kToBeInferred) {
+      solver_.offer_name(slots.back(), rank, fmt::format("{:.64}_{}", owner, slots.size()));
+    }
+  }
+  return slots;
+}
+
+void Signature::finish() {
+  const auto resolve = [&](auto& owners, const std::vector<std::vector<Slot>>& columns) {
+    for (std::size_t id = 0; id < owners.size(); ++id) {
+      std::ranges::transform(columns[id], owners[id].types.begin(),
+                             [&](Slot slot) { return *solver_.type(slot); });
+    }
+  };
+  resolve(program_.predicates, predicate_columns_);
+  resolve(program_.weights, weight_columns_);
+}
+
+}  // namespace kumiko
