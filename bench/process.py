@@ -1,0 +1,68 @@
+"""Times a whole process and takes its peak memory."""
+
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Callable, Sequence
+
+Command = Sequence[str | Path]
+
+MOST_RUNS = 5
+REPEAT_SECONDS = 2
+TIMEOUT_STATUS = 124
+
+
+class Failure(Exception):
+    """A program that the benchmark runs gave up."""
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    finished: bool = True
+    repeats: int = 1
+
+
+def output_of(command: Command, accepted: Sequence[int] = (0,)) -> str:
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    if done.returncode not in accepted:
+        raise failure(command, done.returncode, done.stderr)
+    return done.stdout
+
+
+def failure(command: Command, status: int, messages: str) -> Failure:
+    words = " ".join(map(str, command))
+    return Failure(f"{words} ended with status {status}\n{messages[-600:]}")
+
+
+def measure(command: Command, limit: float | None = None,
+            stdin: IO[bytes] | None = None,
+            stdout: IO[bytes] | None = None) -> Run:
+    guard = ["timeout", "--kill-after=5", str(limit)] if limit else []
+    # A direct child would report this interpreter's peak memory as its own.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.perf_counter()
+        done = subprocess.run(
+            ["time", "--quiet", "-f", "%M", "-o", peak.name, *guard, *command],
+            stdin=stdin or subprocess.DEVNULL,
+            stdout=stdout or subprocess.DEVNULL,
+            stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
+        seconds = time.perf_counter() - start
+        if done.returncode not in (0, TIMEOUT_STATUS):
+            raise failure(command, done.returncode, done.stderr)
+        return Run(seconds, int(peak.read()) / 1024, done.returncode == 0)
+
+
+def median_run(once: Callable[[], Run]) -> Run:
+    """Repeats a short run. Gives the median time and the highest peak."""
+    runs = [once()]
+    while (len(runs) < MOST_RUNS
+           and sum(run.seconds for run in runs) < REPEAT_SECONDS):
+        runs.append(once())
+    return replace(runs[0], repeats=len(runs),
+                   seconds=statistics.median(run.seconds for run in runs),
+                   megabytes=max(run.megabytes for run in runs))
