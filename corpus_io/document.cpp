@@ -1,10 +1,16 @@
 #include "corpus_io/document.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/error.h"
 
 namespace kumiko {
+
+std::span<const Relation> relations_of(std::span<const Relation> relations, int phrase) {
+  const auto found = std::ranges::equal_range(relations, phrase, {}, &Relation::source);
+  return {found.begin(), found.end()};
+}
 
 std::string Document::surface(IndexRange token_range) const {
   std::string result;

@@ -92,6 +92,10 @@ struct Relation {
   [[nodiscard]] bool is_coreference() const { return type.starts_with('='); }
 };
 
+// The relations whose source is `phrase`, out of a list in order of source.
+[[nodiscard]] std::span<const Relation> relations_of(std::span<const Relation> relations,
+                                                     int phrase);
+
 class Document {
  public:
   Document() = default;

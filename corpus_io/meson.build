@@ -1,6 +1,17 @@
 corpus_io_lib = library(
   'kumiko_corpus_io',
-  files('document.cpp'),
+  files(
+    'document.cpp',
+    'document_builder.cpp',
+    'formats.cpp',
+    'juman.cpp',
+    'knp.cpp',
+    'knp_names.cpp',
+    'knp_relations.cpp',
+    'knp_results.cpp',
+    'knp_tags.cpp',
+    'kyoto_lines.cpp',
+  ),
   dependencies: base,
 )
 corpus_io = declare_dependency(link_with: corpus_io_lib, dependencies: base)

@@ -1,3 +1,10 @@
+japanese_scorer_lib = library(
+  'kumiko_japanese_scorer',
+  files('japanese/entities.cpp', 'japanese/gold_arguments.cpp', 'japanese/scorer.cpp'),
+  dependencies: corpus_io,
+)
+japanese_scorer = declare_dependency(link_with: japanese_scorer_lib, dependencies: corpus_io)
+
 # The formula files that are built into the program. shipped.cpp names the models among them.
 shipped_paths = [
   'pas/candidates.pml',

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,7 +26,7 @@ class Entities {
     std::string_view referent;    // Empty unless exophoric.
   };
 
-  // Reads all of Document::relations. For coreference alone, pass only those links.
+  // Case relations matter too: each gives its target an entity of its own.
   Entities(std::size_t phrase_count, std::span<const Relation> relations);
 
   [[nodiscard]] std::span<const Member> of_phrase(int phrase) const { return memberships_[phrase]; }
@@ -44,6 +46,7 @@ class Entities {
 
   std::vector<Entity> entities_;
   std::vector<std::vector<Member>> memberships_;
+  std::map<std::string, int> of_referent_;
 };
 
 }  // namespace kumiko

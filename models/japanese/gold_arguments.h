@@ -58,15 +58,14 @@ class GoldArguments {
   void add_accepted(int predicate, std::string_view case_name,
                     std::vector<GoldArgument>& list) const;
 
+  void add(int predicate, std::string_view case_name, const Filler& filler,
+           std::vector<GoldArgument>& list) const;
+
   const Document& document_;
   std::span<const std::string> referents_;
   Entities entities_;
 };
 
 [[nodiscard]] Filler filler_of(const Relation& relation);
-
-// The relations whose source is `phrase`, out of a list in order of source.
-[[nodiscard]] std::span<const Relation> relations_of(std::span<const Relation> relations,
-                                                     int phrase);
 
 }  // namespace kumiko

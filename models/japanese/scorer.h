@@ -16,7 +16,7 @@
 namespace kumiko {
 
 enum class PredicateChoice : std::uint8_t {
-  inflected,  // Phrases that hold a 動詞, 形容詞 or 判定詞 morpheme.
+  inflected,  // See is_inflected().
   all,        // Every phrase.
   annotated,  // Phrases that the gold file marks as predicates or gives a scored case.
 };
@@ -29,6 +29,9 @@ struct ScoreSettings {
 
 // One line, to print with the figures.
 [[nodiscard]] std::string to_string(const ScoreSettings& settings);
+
+// Whether the phrase holds a 動詞, 形容詞 or 判定詞 morpheme.
+[[nodiscard]] bool is_inflected(const Document& document, int phrase);
 
 [[nodiscard]] bool is_scored_predicate(const Document& gold, int phrase,
                                        const ScoreSettings& settings);

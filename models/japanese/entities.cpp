@@ -1,0 +1,143 @@
+#include "models/japanese/entities.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "corpus_io/fields.h"
+
+namespace kumiko {
+namespace {
+
+// The UTF-8 of a full-width digit is these two bytes and 0x90 plus its value.
+constexpr std::string_view kWideDigitStart = "\xEF\xBC";
+
+bool ends_in_wide_digit(std::string_view text) {
+  if (text.size() < 3) return false;
+  const std::string_view last = text.substr(text.size() - 3);
+  return last >= "０" && last <= "９";
+}
+
+// One spelling for each referent that is a single thing in a document; "" for the others.
+std::string unique_name(std::string_view referent) {
+  std::string name(referent_kind(referent));
+  std::string_view number = referent.substr(name.size());
+  if (number.empty() && !is_one_of(name, "著者", "読者")) return "";
+  for (; !number.empty(); number.remove_prefix(1)) {
+    skip(number, kWideDigitStart);
+    name += static_cast<char>('0' + (number.front() & 0x0F));
+  }
+  return name;
+}
+
+template <class Members>
+auto find_member(Members& members, int index) {
+  return std::ranges::find(members, index, &Entities::Member::index);
+}
+
+}  // namespace
+
+std::string_view referent_kind(std::string_view referent) {
+  while (!referent.empty() && (is_digit(referent.back()) || ends_in_wide_digit(referent))) {
+    referent.remove_suffix(is_digit(referent.back()) ? 1 : 3);
+  }
+  return referent;
+}
+
+Entities::Entities(std::size_t phrase_count, std::span<const Relation> relations)
+    : memberships_(phrase_count) {
+  for (const Relation& relation : relations) {
+    if (relation.is_coreference()) {
+      link(relation);
+    } else if (!relation.is_exophoric()) {
+      ensure_full_member(relation.target);
+    }
+  }
+}
+
+int Entities::of_referent(std::string_view referent) const {
+  const auto found = of_referent_.find(unique_name(referent));
+  return found == of_referent_.end() ? kNoIndex : found->second;
+}
+
+void Entities::link(const Relation& relation) {
+  if (relation.mode == RelationMode::disjunction || relation.mode == RelationMode::either_reading ||
+      relation.source == relation.target) {
+    return;
+  }
+  ensure_full_member(relation.source);
+  if (!relation.is_exophoric()) ensure_full_member(relation.target);
+  // Copies, since joining changes both lists.
+  const std::vector<Member> sources = memberships_[relation.source];
+  const std::vector<Member> targets =
+      relation.is_exophoric() ? std::vector<Member>{{entity_for(relation.referent), false}}
+                              : memberships_[relation.target];
+  const auto is_merged = [&](int entity) {
+    return entities_[entity].members.empty() && entities_[entity].referent.empty();
+  };
+  for (const Member& source : sources) {
+    for (const Member& target : targets) {
+      if (is_merged(source.index) || is_merged(target.index)) continue;
+      join(relation.source, relation.target, source.index, target.index,
+           relation.type.ends_with("≒"));
+    }
+  }
+}
+
+void Entities::join(int source, int target, int source_entity, int target_entity, bool near) {
+  const bool source_near = is_near(source, source_entity);
+  const bool target_near = target != kNoIndex && is_near(target, target_entity);
+  if (source_entity == target_entity) {
+    if (!near && source_near != target_near)
+      add(source_entity, source_near ? source : target, false);
+    return;
+  }
+  if (target != kNoIndex) add(source_entity, target, near || source_near);
+  add(target_entity, source, near || target_near);
+  if (near || source_near || target_near) return;
+  const std::string_view first = entities_[source_entity].referent;
+  const std::string_view second = entities_[target_entity].referent;
+  if (first.empty() || second.empty() || first == second) merge(source_entity, target_entity);
+}
+
+void Entities::merge(int into, int from) {
+  const Entity merged = std::exchange(entities_[from], {});
+  for (const Member& member : merged.members) {
+    memberships_[member.index].erase(find_member(memberships_[member.index], from));
+    add(into, member.index, member.near);
+  }
+  if (merged.referent.empty()) return;
+  entities_[into].referent = merged.referent;
+  if (of_referent(merged.referent) == from) of_referent_[unique_name(merged.referent)] = into;
+}
+
+void Entities::add(int entity, int phrase, bool near) {
+  const auto known = find_member(memberships_[phrase], entity);
+  if (known == memberships_[phrase].end()) {
+    memberships_[phrase].push_back({entity, near});
+    entities_[entity].members.push_back({phrase, near});
+  } else if (known->near && !near) {
+    known->near = false;
+    find_member(entities_[entity].members, phrase)->near = false;
+  }
+}
+
+void Entities::ensure_full_member(int phrase) {
+  if (!std::ranges::all_of(memberships_[phrase], &Member::near)) return;
+  entities_.emplace_back();
+  add(size() - 1, phrase, false);
+}
+
+int Entities::entity_for(std::string_view referent) {
+  if (const int known = of_referent(referent); known != kNoIndex) return known;
+  if (std::string name = unique_name(referent); !name.empty())
+    of_referent_[std::move(name)] = size();
+  entities_.push_back({.referent = referent});
+  return size() - 1;
+}
+
+bool Entities::is_near(int phrase, int entity) const {
+  const auto member = find_member(memberships_[phrase], entity);
+  return member != memberships_[phrase].end() && member->near;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,109 @@
+#include "models/japanese/gold_arguments.h"
+
+#include <algorithm>
+
+namespace kumiko {
+namespace {
+
+// Whether `katakana` is `hiragana` in the other script, which lies 0x60 code points further on.
+bool is_katakana_of(std::string_view hiragana, std::string_view katakana) {
+  constexpr std::size_t kKanaBytes = 3;
+  if (hiragana.size() != katakana.size() || hiragana.size() % kKanaBytes != 0) return false;
+  const auto code_point = [](std::string_view text, std::size_t at) {
+    return (text[at] & 0x0F) << 12 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F);
+  };
+  for (std::size_t at = 0; at < hiragana.size(); at += kKanaBytes) {
+    const int shift = code_point(katakana, at) - code_point(hiragana, at);
+    if (shift != 0x60 && shift != 0) return false;
+  }
+  return true;
+}
+
+bool is_near_type(std::string_view type, std::string_view case_name) {
+  return type.starts_with(case_name) && type.substr(case_name.size()) == "≒";
+}
+
+}  // namespace
+
+ArgumentCategory category_of(const Document& document, int predicate, std::string_view case_name,
+                             const Filler& filler) {
+  if (filler.phrase == kNoIndex) return ArgumentCategory::exophora;
+  const Phrase& argument = document.phrases[filler.phrase];
+  if (argument.head == predicate) {
+    const Token& last = document.tokens[argument.tokens.end - 1];
+    const bool shows_case = last.sub_pos == "格助詞" && is_katakana_of(last.surface, case_name);
+    return shows_case ? ArgumentCategory::overt : ArgumentCategory::dep;
+  }
+  if (document.phrases[predicate].head == filler.phrase) return ArgumentCategory::dep;
+  return argument.sentence == document.phrases[predicate].sentence ? ArgumentCategory::zero_within
+                                                                   : ArgumentCategory::zero_across;
+}
+
+Filler filler_of(const Relation& relation) {
+  return {relation.target, referent_kind(relation.referent)};
+}
+
+GoldArguments::GoldArguments(const Document& document, std::span<const std::string> referents)
+    : document_(document),
+      referents_(referents),
+      entities_(document.phrases.size(), document.relations) {}
+
+std::vector<GoldArgument> GoldArguments::strict(int predicate, std::string_view case_name) const {
+  std::vector<GoldArgument> list;
+  for (const Relation& relation : relations_of(document_.relations, predicate)) {
+    if (relation.type == case_name && !relation.optional)
+      add(predicate, case_name, filler_of(relation), list);
+  }
+  return list;
+}
+
+std::vector<GoldArgument> GoldArguments::accepted(int predicate, std::string_view case_name) const {
+  std::vector<GoldArgument> list;
+  add_accepted(predicate, case_name, list);
+  if (case_name == "ガ") add_accepted(predicate, "判ガ", list);
+  return list;
+}
+
+bool GoldArguments::is_scored(int predicate, const Filler& filler) const {
+  if (filler.phrase == kNoIndex)
+    return std::ranges::find(referents_, filler.referent) != referents_.end();
+  return filler.phrase != predicate &&
+         document_.phrases[filler.phrase].sentence <= document_.phrases[predicate].sentence;
+}
+
+void GoldArguments::add_accepted(int predicate, std::string_view case_name,
+                                 std::vector<GoldArgument>& list) const {
+  std::vector<const Relation*> annotated;
+  for (const bool near : {false, true}) {
+    for (const Relation& relation : relations_of(document_.relations, predicate)) {
+      if (relation.optional) continue;
+      if (near ? !is_near_type(relation.type, case_name) : relation.type != case_name) continue;
+      annotated.push_back(&relation);
+      add(predicate, relation.type, filler_of(relation), list);
+    }
+  }
+  const auto add_entity = [&](int entity) {
+    add(predicate, case_name, {.referent = referent_kind(entities_[entity].referent)}, list);
+    for (const Entities::Member& member : entities_[entity].members) {
+      if (!member.near) add(predicate, case_name, {.phrase = member.index}, list);
+    }
+  };
+  for (const Relation* relation : annotated) {
+    if (!relation->is_exophoric()) {
+      for (const Entities::Member& entity : entities_.of_phrase(relation->target))
+        add_entity(entity.index);
+    } else if (const int entity = entities_.of_referent(relation->referent); entity != kNoIndex) {
+      add_entity(entity);
+    }
+  }
+}
+
+void GoldArguments::add(int predicate, std::string_view case_name, const Filler& filler,
+                        std::vector<GoldArgument>& list) const {
+  if (!is_scored(predicate, filler) ||
+      std::ranges::find(list, filler, &GoldArgument::filler) != list.end())
+    return;
+  list.push_back({filler, category_of(document_, predicate, case_name, filler)});
+}
+
+}  // namespace kumiko
