@@ -1,0 +1,34 @@
+#pragma once
+
+// The only user of GLPK. Rows enter the relaxation when its solution violates them, and columns
+// with their first row; branch and bound starts only if the last solution is fractional.
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/solve/budget.h"
+#include "engine/solve/linear_program.h"
+
+namespace kumiko {
+
+// The statuses of rows and columns, by key. It is only a hint for a similar program, so keys may
+// collide. GLPK's own objects cannot be kept, as they belong to one thread.
+using Basis = std::vector<std::pair<std::uint64_t, std::uint8_t>>;
+using BasisIndex = std::unordered_map<std::uint64_t, std::uint8_t>;
+
+struct GlpkResult {
+  // By column: the best answer found, or else the last relaxation's, rounded. Empty with neither.
+  Assignment values;
+  double bound = kInfinity;  // Minus infinity if the program is infeasible.
+  bool is_optimal = false;
+  Basis basis;
+};
+
+// Whether the scores span few enough magnitudes for GLPK's tolerances to tell answers apart.
+[[nodiscard]] bool suits_glpk(const LinearProgram& program);
+
+[[nodiscard]] GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint,
+                                         Budget& budget);
+
+}  // namespace kumiko

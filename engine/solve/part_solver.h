@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/solve/budget.h"
+#include "engine/solve/choices.h"
+#include "engine/solve/elimination.h"
+#include "engine/solve/glpk_solver.h"
+#include "engine/solve/problem.h"
+#include "engine/solve/search.h"
+#include "engine/solve/solver_options.h"
+
+namespace kumiko {
+
+// What is known of one component.
+struct PartResult {
+  Outcome outcome = Outcome::gave_up;
+  // After giving up, the best answer if it is feasible, and otherwise a guess or nothing.
+  Assignment values;
+  bool is_feasible = false;
+  double bound = kInfinity;  // After giving up: on Problem::score().
+  Basis basis;
+};
+
+// Picks the exact method for a component, by sizes and counted work alone.
+class PartSolver {
+ public:
+  explicit PartSolver(const SolverOptions& options) : options_(options) {}
+
+  // Tries the in-process methods, whose work is bounded by the problem's size.
+  void solve_quickly(const Problem& problem, PartResult& result);
+
+  // For a problem that they gave up on.
+  void solve_with_budget(const Problem& problem, const BasisIndex& hint, Budget& budget,
+                         PartResult& result);
+
+ private:
+  Outcome run_methods(const Problem& problem, double effort, Assignment& values);
+
+  SolverOptions options_;
+  Choices choices_;
+  Tallies tallies_;
+  Search search_;
+  Elimination elimination_;
+};
+
+}  // namespace kumiko

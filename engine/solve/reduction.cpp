@@ -1,0 +1,87 @@
+#include "engine/solve/reduction.h"
+
+#include <utility>
+
+namespace kumiko {
+namespace {
+
+// Dominance goes on while each pass removes this part of the problem, so its time is linear.
+constexpr double kLeastProgress = 1.0 / 32;
+
+}  // namespace
+
+bool Reduction::run(const Network& network, const Scores& scores, const CountList& cuts,
+                    bool uses_dominance, Assignment& values) {
+  loader_.load(network, scores, cuts, builder_, problem_);
+  while (!builder_.is_contradictory()) {
+    if (builder_.has_units()) {
+      if (!propagation_.run(problem_, fixed_)) return false;
+      drop_fixed(values);
+      continue;
+    }
+    if (!uses_dominance || problem_.scores.empty()) return true;
+    const std::uint32_t count = dominance_.run(problem_, fixed_);
+    // Copying many factors to be rid of a few variables does not pay.
+    if (count <= kLeastProgress * problem_.variable_count()) return true;
+    drop_fixed(values);
+  }
+  return false;
+}
+
+void Reduction::drop_fixed(Assignment& values) {
+  std::swap(problem_, before_);
+  builder_.start(problem_);
+  numbers_.resize(before_.variable_count());
+  for (std::uint32_t v = 0; v < before_.variable_count(); ++v) {
+    values[before_.origins[v]] = fixed_[v] == Fixed::as_true ? 1 : 0;
+    if (fixed_[v] != Fixed::open) continue;
+    numbers_[v] = problem_.variable_count();
+    problem_.scores.push_back(before_.scores[v]);
+    problem_.origins.push_back(before_.origins[v]);
+  }
+  if (problem_.scores.empty()) return;
+  copy_products();
+  copy_groups();
+  copy_counts();
+  builder_.finish();
+}
+
+void Reduction::copy_products() {
+  for (const auto& [first, second, score] : before_.products) {
+    if ((fixed_[first] == Fixed::as_false) | (fixed_[second] == Fixed::as_false)) continue;
+    if (fixed_[first] == fixed_[second]) {
+      if (fixed_[first] != Fixed::open) continue;
+      problem_.products.push_back({numbers_[first], numbers_[second], score});
+    } else {
+      problem_.scores[numbers_[fixed_[first] == Fixed::open ? first : second]] += score;
+    }
+  }
+}
+
+void Reduction::copy_groups() {
+  for (std::uint32_t g = 0; g < before_.groups.size(); ++g) {
+    std::uint32_t taken = 0;
+    for (const std::uint32_t v : before_.groups[g]) {
+      if (fixed_[v] == Fixed::open) builder_.push_member(numbers_[v]);
+      taken += fixed_[v] == Fixed::as_true ? 1 : 0;
+    }
+    builder_.close_group(before_.required[g] != 0, taken);
+  }
+}
+
+void Reduction::copy_counts() {
+  for (std::uint32_t c = 0; c < before_.counts.size(); ++c) {
+    std::int64_t need = before_.counts[c].need;
+    for (const Literal literal : before_.literals[c]) {
+      const std::uint32_t v = variable_of(literal);
+      if (fixed_[v] == Fixed::open) {
+        builder_.push(positive(numbers_[v]) | (literal & 1));
+      } else {
+        need -= (fixed_[v] == Fixed::as_true) != is_negative(literal) ? 1 : 0;
+      }
+    }
+    builder_.close_count(need, before_.counts[c].penalty);
+  }
+}
+
+}  // namespace kumiko

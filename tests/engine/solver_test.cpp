@@ -1,0 +1,413 @@
+#include "engine/solve/solver.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
+#include <random>
+#include <utility>
+
+namespace kumiko {
+namespace {
+
+using Literals = std::vector<Literal>;
+
+// A network under construction, and a plain evaluator that shares no code with the solver.
+struct Sample {
+  Network network{.fixed = {Fixed::as_false}};
+  Scores scores{.variables = {0}};
+
+  Literal atom(double score) {
+    network.fixed.push_back(Fixed::open);
+    scores.variables.push_back(score);
+    return positive(network.fixed.size() - 1);
+  }
+  void imply(Literal premise, Literal consequence) {
+    network.clauses.push_back({negated(premise), consequence});
+  }
+  void at_least(const Literals& literals, std::size_t need) {
+    if (literals.size() == 2 && need == 1) {
+      network.clauses.push_back({literals[0], literals[1]});
+    } else if (need > 0) {
+      network.constraints.add(literals, need);
+    }
+  }
+  void at_most_one(Literals literals) {
+    for (Literal& literal : literals) literal = negated(literal);
+    at_least(literals, literals.size() - 1);
+  }
+  void exactly_one(const Literals& literals) {
+    at_most_one(literals);
+    at_least(literals, 1);
+  }
+  Literal any_of(Literals inputs, double score) {
+    const Literal output = atom(score);
+    for (const Literal input : inputs) imply(input, output);
+    inputs.push_back(negated(output));
+    at_least(inputs, 1);
+    return output;
+  }
+  void pair(Literal first, Literal second, double score) {
+    network.pairs.push_back({first, second});
+    scores.pairs.push_back(score);
+  }
+  void count(const Literals& literals, std::uint32_t need, double score) {
+    network.counts.add(literals, need);
+    scores.counts.push_back(score);
+  }
+
+  static bool is_acyclic(const AcyclicGraph& graph, const Assignment& values) {
+    std::vector<std::uint32_t> depths(graph.node_count);
+    for (bool changed = true; std::exchange(changed, false);) {
+      for (const auto& [from, to, variable] : graph.edges) {
+        if (values[variable] == 0 || depths[to] > depths[from]) continue;
+        depths[to] = depths[from] + 1;
+        if (depths[to] > graph.node_count) return false;
+        changed = true;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::optional<double> score(const Assignment& values) const {
+    for (const auto [first, second] : network.clauses) {
+      if (!holds(first, values) && !holds(second, values)) return {};
+    }
+    for (std::size_t i = 0; i < network.constraints.size(); ++i) {
+      if (!network.constraints.is_met(i, values)) return {};
+    }
+    double total = scores.constant;
+    for (std::size_t v = 0; v < values.size(); ++v) {
+      if (network.fixed[v] != Fixed::open && network.fixed[v] != Fixed{values[v]}) return {};
+      total += values[v] * scores.variables[v];
+    }
+    for (const AcyclicGraph& graph : network.graphs) {
+      if (!is_acyclic(graph, values)) return {};
+    }
+    for (std::size_t i = 0; i < network.pairs.size(); ++i) {
+      const auto [first, second] = network.pairs[i];
+      if (holds(first, values) && holds(second, values)) total += scores.pairs[i];
+    }
+    for (std::size_t i = 0; i < network.counts.size(); ++i) {
+      if (network.counts.is_met(i, values)) total += scores.counts[i];
+    }
+    return total;
+  }
+
+  [[nodiscard]] std::optional<double> best_score() const {
+    std::optional<double> best;
+    Assignment values(network.variable_count());
+    for (std::uint32_t bits = 0; bits < 1U << values.size(); bits += 2) {
+      for (std::size_t v = 0; v < values.size(); ++v) values[v] = (bits >> v) & 1;
+      best = std::max(best, score(values));
+    }
+    return best;
+  }
+};
+
+// Holds back every `step`-th constraint and penalised count of a sample.
+class Holder : public Separator {
+ public:
+  Holder(const Sample& whole, std::size_t step) : whole_(whole), known(whole) {
+    known.network.constraints.clear();
+    known.network.counts.clear();
+    known.scores.counts.clear();
+    for (std::size_t i = 0; i < whole.network.constraints.size(); ++i) {
+      if (i % step != 0) add_constraint(i);
+    }
+    for (std::size_t i = 0; i < whole.network.counts.size(); ++i) {
+      is_counted_.push_back(false);
+      if (i % step != 0 || whole.scores.counts[i] >= 0) add_count(i);
+    }
+  }
+
+  bool add_violated(const Assignment& values) override {
+    const std::size_t before = known.network.constraints.size() + known.network.counts.size();
+    for (std::size_t i = 0; i < whole_.network.constraints.size(); ++i) {
+      if (!whole_.network.constraints.is_met(i, values)) add_constraint(i);
+    }
+    for (std::size_t i = 0; i < whole_.network.counts.size(); ++i) {
+      if (!is_counted_[i] && whole_.network.counts.is_met(i, values)) add_count(i);
+    }
+    return known.network.constraints.size() + known.network.counts.size() > before;
+  }
+
+ private:
+  void add_constraint(std::size_t i) {
+    known.network.constraints.add(whole_.network.constraints[i],
+                                  whole_.network.constraints.need(i));
+  }
+  void add_count(std::size_t i) {
+    known.network.counts.add(whole_.network.counts[i], whole_.network.counts.need(i));
+    known.scores.counts.push_back(whole_.scores.counts[i]);
+    is_counted_[i] = true;
+  }
+
+  const Sample& whole_;
+  std::vector<bool> is_counted_;
+
+ public:
+  Sample known;
+};
+
+class Generator {
+ public:
+  explicit Generator(std::uint32_t seed) : random_(seed), has_ties_(below(2) == 0) {}
+
+  std::uint32_t below(std::size_t limit) { return random_() % limit; }
+  double weight() { return has_ties_ ? below(7) - 3.0 : below(60001) / 1e4 - 3; }
+
+  Literals atoms(std::size_t count, double shift = 0) {
+    Literals made;
+    while (made.size() < count) made.push_back(sample_.atom(weight() + shift));
+    return made;
+  }
+
+  // Any mixture of factors, small enough to enumerate.
+  Sample small() {
+    const std::uint32_t shape = below(5);
+    if (shape == 0) {
+      roles(1 + below(2), 2, 1 + below(2));
+    } else if (shape == 1) {
+      chain(2 + below(3), 2 + below(2));
+    } else if (shape == 2) {
+      tree(2 + below(2));
+    } else {
+      atoms(1 + below(8));
+      for (std::uint32_t i = below(4); i > 0; --i) sample_.any_of(some(false), weight());
+    }
+    for (std::uint32_t i = below(shape < 3 ? 4 : 14); i > 0; --i) add_any_factor();
+    sample_.scores.constant = weight();
+    return sample_;
+  }
+
+  // Labels of predicate-argument pairs, with atoms that sum them up.
+  Sample roles(std::size_t predicates, std::size_t arguments, std::size_t labels) {
+    std::vector<Literals> slots(predicates * labels);
+    for (std::size_t a = 0; a < arguments; ++a) {
+      Literals links;
+      Literals earlier;
+      for (std::size_t p = 0; p < predicates; ++p) {
+        const Literals own = atoms(labels, -1);
+        if (below(4) > 0) sample_.at_most_one(own);
+        links.push_back(sample_.any_of(own, weight()));
+        for (std::size_t r = 0; r < labels; ++r) {
+          slots[p * labels + r].push_back(own[r]);
+          sample_.pair(links.back() ^ below(2), own[r] ^ below(2), weight() / 2);
+          for (const Literal other : earlier) sample_.pair(own[r], other, weight() / 4);
+        }
+        earlier.insert(earlier.end(), own.begin(), own.end());
+      }
+      sample_.any_of(links, weight());
+    }
+    for (const Literals& slot : slots) sample_.at_most_one(slot);
+    return sample_;
+  }
+
+  Sample chain(std::size_t length, std::size_t tags) {
+    Literals before;
+    for (std::size_t i = 0; i < length; ++i) {
+      const Literals own = atoms(tags);
+      below(4) > 0 ? sample_.exactly_one(own) : sample_.at_most_one(own);
+      for (const Literal first : before) {
+        for (const Literal second : own) sample_.pair(first, second, weight() / 2);
+      }
+      before = own;
+    }
+    return sample_;
+  }
+
+  // Each word has one head, which may be the root.
+  Sample tree(std::uint32_t words) {
+    AcyclicGraph graph{.node_count = words + 1};
+    const bool points_up = below(2) == 0;
+    for (std::uint32_t word = 1; word <= words; ++word) {
+      const Literals heads = atoms(words + 1);
+      sample_.exactly_one(heads);
+      for (std::uint32_t head = 0; head <= words; ++head) {
+        graph.edges.push_back(
+            {points_up ? word : head, points_up ? head : word, variable_of(heads[head])});
+      }
+    }
+    sample_.network.graphs.push_back(graph);
+    return sample_;
+  }
+
+  // Links between mentions, which must be transitive.
+  Sample clusters(std::size_t mentions, double shift) {
+    std::vector<Literals> links;
+    for (std::size_t c = 0; c < mentions; ++c) {
+      links.push_back(atoms(c, shift));
+      for (std::size_t b = 0; b < c; ++b) {
+        for (std::size_t a = 0; a < b; ++a) {
+          const Literals sides{links[b][a] ^ 1, links[c][a] ^ 1, links[c][b] ^ 1};
+          for (std::size_t implied = 0; implied < 3; ++implied) {
+            Literals clause = sides;
+            clause[implied] ^= 1;
+            sample_.at_least(clause, 1);
+          }
+        }
+      }
+    }
+    return sample_;
+  }
+
+ private:
+  std::uint32_t variable() { return 1 + below(sample_.network.variable_count() - 1); }
+  Literal literal() { return positive(variable()) ^ below(2); }
+  Literals some(bool of_both_signs) {
+    Literals made(1 + below(4));
+    for (Literal& each : made) each = of_both_signs ? literal() : positive(variable());
+    if (below(4) == 0) return made;
+    std::ranges::sort(made);
+    made.erase(std::unique(made.begin(), made.end()), made.end());
+    return made;
+  }
+
+  void add_any_factor() {
+    const Literals literals = some(true);
+    const std::uint32_t kind = below(14);
+    if (kind < 3) return sample_.pair(literal(), literal(), weight());
+    if (kind < 6) return sample_.count(literals, 1 + below(literals.size()), weight());
+    if (kind < 7) return sample_.at_least(literals, 1 + below(literals.size()));
+    if (kind < 8) return sample_.at_least({literal(), literal(), literal()}, 1);
+    if (kind < 9) return sample_.imply(literal(), literal());
+    if (kind < 11) return sample_.at_most_one(some(false));
+    if (kind < 12) return sample_.exactly_one(some(false));
+    if (kind < 13) {
+      sample_.network.fixed[variable()] = below(2) == 0 ? Fixed::as_false : Fixed::as_true;
+      return;
+    }
+    AcyclicGraph graph{.node_count = 4};
+    for (std::uint32_t i = below(8); i > 0; --i) {
+      graph.edges.push_back({below(4), below(4), variable()});
+    }
+    sample_.network.graphs.push_back(graph);
+  }
+
+  std::mt19937 random_;
+  bool has_ties_;
+  Sample sample_;
+};
+
+// Between them these reach each method with and without each reduction.
+std::vector<Solver> exact_solvers() {
+  std::vector<Solver> solvers;
+  solvers.emplace_back(SolverOptions{});
+  solvers.emplace_back(SolverOptions{.choice = SolverChoice::glpk});
+  solvers.emplace_back(SolverOptions{.substitution = false, .reuse = false});
+  solvers.emplace_back(SolverOptions{.dominance = false, .elimination_cost = 0});
+  solvers.emplace_back(SolverOptions{.substitution = false, .dominance = false, .search_nodes = 0});
+  solvers.emplace_back(SolverOptions{.search_nodes = 3, .elimination_cost = 0});
+  return solvers;
+}
+
+// The reported score must be the answer's own, with all that was held back.
+Solution solve_and_check(Solver& solver, const Sample& sample, std::size_t step) {
+  Holder holder(sample, std::max<std::size_t>(step, 1));
+  Solution solution = step == 0 ? solver.solve(sample.network, sample.scores)
+                                : solver.solve(holder.known.network, holder.known.scores, &holder);
+  if (has_answer(solution.status)) {
+    EXPECT_NEAR(sample.score(solution.values).value_or(NAN), solution.score, 1e-6);
+    EXPECT_GE(solution.bound, solution.score);
+  }
+  return solution;
+}
+
+void expect_optimum(std::vector<Solver>& solvers, const Sample& sample, std::size_t step,
+                    std::optional<double> best) {
+  for (std::size_t s = 0; s < solvers.size(); ++s) {
+    const Solution solution = solve_and_check(solvers[s], sample, step);
+    ASSERT_EQ(solution.status, best ? Status::optimal : Status::infeasible) << "solver " << s;
+    EXPECT_NEAR(best.value_or(solution.score), solution.score, 1e-6) << "solver " << s;
+  }
+}
+
+std::uint32_t sample_count(std::uint32_t usual) {
+  const char* const factor = std::getenv("KUMIKO_TEST_SCALE");
+  return factor == nullptr ? usual : usual * std::stoul(factor);
+}
+
+TEST(Solver, MatchesEnumeration) {
+  std::vector<Solver> solvers = exact_solvers();
+  for (std::uint32_t seed = 0; seed < sample_count(600) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Sample sample = Generator(seed).small();
+    expect_optimum(solvers, sample, seed % 3, sample.best_score());
+  }
+}
+
+TEST(Solver, MethodsAgreeOnLargerNetworks) {
+  std::vector<Solver> solvers = exact_solvers();
+  for (std::uint32_t seed = 0; seed < sample_count(6) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    for (const Sample& sample : {Generator(seed).roles(4, 5, 3), Generator(seed).chain(20, 5),
+                                 Generator(seed).tree(12), Generator(seed).clusters(10, -0.5)}) {
+      expect_optimum(solvers, sample, seed % 2, solve_and_check(solvers[0], sample, 0).score);
+    }
+  }
+}
+
+TEST(Solver, WithoutBudgetGivesLawfulAnswersAndTrueBounds) {
+  Solver solver({.choice = SolverChoice::glpk, .work_limit = 0});
+  for (std::uint32_t seed = 0; seed < sample_count(200) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Sample sample = Generator(seed).small();
+    const std::optional<double> best = sample.best_score();
+    const Solution solution = solve_and_check(solver, sample, seed % 3);
+    ASSERT_EQ(has_answer(solution.status), best.has_value());
+    EXPECT_GE(solution.bound + 1e-9, best.value_or(solution.bound));
+  }
+}
+
+TEST(Solver, EndsAHopelessWorldTheSameWayEachTime) {
+  const Sample sample = Generator(1).clusters(30, 0);
+  Solver solver({.work_limit = 3e7});
+  const Solution first = solve_and_check(solver, sample, 1);
+  EXPECT_EQ(first.status, Status::limit_reached);
+  EXPECT_GT(first.score, 0);
+  EXPECT_GT(first.bound, first.score);
+  EXPECT_EQ(solve_and_check(solver, sample, 1).values, first.values);
+}
+
+TEST(Solver, StopsAtTheTimeLimit) {
+  Solver solver({.time_limit = 0.01});
+  EXPECT_EQ(solve_and_check(solver, Generator(1).clusters(40, 0), 1).status, Status::limit_reached);
+}
+
+TEST(Solver, KeepsACostlyAtomThatABetterOneNeeds) {
+  Sample sample;
+  const Literal premise = sample.atom(5);
+  sample.imply(premise, sample.atom(-1));
+  EXPECT_EQ(Solver().solve(sample.network, sample.scores).values, (Assignment{0, 1, 1}));
+}
+
+TEST(Solver, SolvesAnEmptyNetworkUnlessItIsContradictory) {
+  Sample sample;
+  Solver solver;
+  EXPECT_EQ(solver.solve(sample.network, sample.scores).status, Status::optimal);
+  sample.network.contradictory = true;
+  EXPECT_EQ(solver.solve(sample.network, sample.scores).status, Status::infeasible);
+}
+
+TEST(Solver, ClaimsNoWrongOptimumAtAnyScale) {
+  std::vector<Solver> solvers = exact_solvers();
+  for (std::uint32_t seed = 0; seed < sample_count(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Sample sample = Generator(seed).clusters(5, 0);
+    const double scale = seed % 2 == 0 ? 1e-9 : 1;
+    for (double& score : sample.scores.variables) score *= scale;
+    sample.scores.variables[1] = scale * std::pow(10, seed % 11);
+    const double best = sample.best_score().value_or(NAN);
+    for (Solver& solver : solvers) {
+      const Solution solution = solve_and_check(solver, sample, 0);
+      ASSERT_TRUE(has_answer(solution.status));
+      EXPECT_GE(solution.bound, best - 1e-5 * scale);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace kumiko
