@@ -1,7 +1,5 @@
 #include "formulas/commands.h"
 
-#include <unordered_map>
-
 namespace kumiko {
 namespace {
 
@@ -45,10 +43,12 @@ bool sets_collector(const Command& command) {
 
 }  // namespace
 
-void read_commands(const Reading& reading, Program& program, Diagnostics& errors) {
-  std::unordered_map<std::string_view, Weight*> weights;
-  for (Weight& weight : program.weights) weights[weight.name] = &weight;
+void read_commands(const Reading& reading, Draft& draft) {
+  Program& program = draft.program;
+  Diagnostics& errors = draft.errors;
+  draft.signature.rewind();
   for (const Node& statement : reading.statements) {
+    if (statement.text == "weight") draft.signature.reach(statement);
     if (statement.kind != Node::Kind::command) continue;
     Command command = read_command(statement);
     if (!sets_collector(command)) {
@@ -59,8 +59,8 @@ void read_commands(const Reading& reading, Program& program, Diagnostics& errors
     if (command.words.size() != 2 || command.values.size() != 1 ||
         command.values[0].kind != ArgumentKind::boolean) {
       errors.add(command.location, "this setting is either '= true' or '= false'");
-    } else if (const auto found = weights.find(name); found != weights.end()) {
-      found->second->collect_all = command.values[0].text == "true";
+    } else if (const std::optional<WeightId> weight = draft.signature.find_weight(name)) {
+      program.weights[*weight].collect_all = command.values[0].text == "true";
     } else if (!reading.is_incomplete && !reading.removed.contains(name)) {
       errors.add(command.location, "there is no weight '{}'{}", name,
                  errors.suggest(name, names_of(program.weights), "; remove this setting"));

@@ -3,6 +3,8 @@
 
 #include "formulas/compile.h"
 
+#include <utility>
+
 #include "formulas/commands.h"
 #include "formulas/expressions.h"
 #include "formulas/safety.h"
@@ -33,17 +35,20 @@ class Compiler {
       : program_(program),
         reading_(reading),
         errors_(errors),
-        draft_(program, reading, options, errors) {}
+        draft_(program, reading, options, errors),
+        has_unknown_(std::ranges::any_of(program.predicates, &Predicate::is_unknown)) {}
 
   void run() {
     for (const Node& statement : reading_.statements) read(statement);
-    read_commands(reading_, program_, errors_);
+    read_commands(reading_, draft_);
+    program_.removed.assign(reading_.removed.begin(), reading_.removed.end());
+    std::ranges::sort(program_.removed);
     draft_.solver.solve(program_.types);
     draft_.signature.finish();
     check_all(program_.factors);
-    check_all(program_.domains);
-    check_all(program_.stages);
-    check_all(defines_);
+    check_all(program_.domains, /*is_stage=*/false);
+    check_all(program_.stages, /*is_stage=*/true);
+    check_all(defines_, /*is_stage=*/false);
     arrange_defines(program_, std::move(defines_), errors_);
   }
 
@@ -68,6 +73,8 @@ class Compiler {
     } else if (keyword == "domain" || keyword == "stage") {
       add(statement, read_rule, keyword == "domain" ? program_.domains : program_.stages);
       if (keyword == "domain") draft_.has_domain.insert(statement.part(Node::Kind::call)->text);
+    } else if (keyword == "weight") {
+      draft_.signature.reach(statement);
     } else if (keyword == "world") {
       program_.world_unit =
           statement.children[0].text == "document" ? WorldUnit::document : WorldUnit::sentence;
@@ -90,19 +97,23 @@ class Compiler {
         advice);
   }
 
-  void check_shape(const Factor& factor, const Node& /*statement*/) {
+  void report_no_unknown_atom(const Factor& factor) {
+    // With nothing hidden at all, every factor has this one fault.
+    if (!has_unknown_ && (std::exchange(lacks_unknown_, true) || reading_.is_incomplete)) return;
     std::string suggestion;
-    if (!reads_unknown(program_, factor.formula)) {
-      for_each_predicate_use(factor.formula, [&](const Formula& atom) {
-        const Predicate& predicate = program_.predicates[atom.predicate];
-        if (suggestion.empty() && !predicate.declared && !predicate.supplied) {
-          suggestion = suggest_unknown(predicate.name, "");
-        }
-      });
-      errors_.add(
-          factor.formula.location, "this formula has no hidden or latent atom{}",
-          suggestion.empty() ? "; list what inference should decide after 'hidden:'" : suggestion);
-    }
+    for_each_predicate_use(factor.formula, [&](const Formula& atom) {
+      const Predicate& predicate = program_.predicates[atom.predicate];
+      if (suggestion.empty() && !predicate.declared && !predicate.supplied) {
+        suggestion = suggest_unknown(predicate.name, "");
+      }
+    });
+    errors_.add(
+        factor.formula.location, "this formula has no hidden or latent atom{}",
+        suggestion.empty() ? "; list what inference should decide after 'hidden:'" : suggestion);
+  }
+
+  void check_shape(const Factor& factor, const Node& /*statement*/) {
+    if (!reads_unknown(program_, factor.formula)) report_no_unknown_atom(factor);
     const bool stands_alone = factor.kind == Factor::Kind::hard && factor.variables.empty() &&
                               factor.condition.kind == Formula::Kind::conjunction &&
                               factor.condition.operands.empty();
@@ -134,10 +145,12 @@ class Compiler {
     });
   }
 
-  template <class Drafted>
-  void check_all(std::vector<Drafted>& all) {
+  template <class Drafted, class... Flags>
+  void check_all(std::vector<Drafted>& all, Flags... flags) {
     for (Drafted& drafted : all) {
-      if (passes([&] { assign_types(drafted, draft_); })) check_safety(drafted, draft_);
+      if (passes([&] { assign_types(drafted, draft_); }) && !lacks_unknown_) {
+        check_safety(drafted, draft_, flags...);
+      }
     }
   }
 
@@ -145,6 +158,8 @@ class Compiler {
   const Reading& reading_;
   Diagnostics& errors_;
   Draft draft_;
+  bool has_unknown_;
+  bool lacks_unknown_ = false;  // A factor has shown that nothing is hidden.
   std::vector<Rule> defines_;
 };
 

@@ -58,11 +58,8 @@ bool is_script_keyword(const Token* token, const Builder& /*unused*/) {
 }
 
 // A command that lacks its `;` must not swallow the next statement.
-bool is_command_word(const Token* token, const Builder& builder) {
-  if (token->kind != Token::Kind::name) return false;
-  const bool keyword =
-      is_script_keyword(token, builder) || std::ranges::count(kModelKeywords, token->text) > 0;
-  return !(keyword && token->starts_line);
+bool is_command_word(const Token* token, const Builder& /*unused*/) {
+  return token->kind == Token::Kind::name && !(token->starts_line && is_keyword(token->text));
 }
 
 constexpr auto name_token = match(is_name);

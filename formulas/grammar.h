@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -17,6 +18,10 @@ inline constexpr auto kModelKeywords = std::to_array<std::string_view>(
 inline constexpr auto kScriptKeywords = std::to_array<std::string_view>(
     {"set", "load", "save", "collect", "learn", "test", "print", "solve", "next", "clear", "types",
      "inspect", "greedy", "atoms", "scores", "weights"});
+
+inline bool is_keyword(std::string_view word) {
+  return std::ranges::count(kModelKeywords, word) + std::ranges::count(kScriptKeywords, word) > 0;
+}
 
 // Thrown at the first token that a statement cannot go on with.
 struct SyntaxError {

@@ -35,7 +35,7 @@ std::vector<std::string_view> keywords() {
 
 bool starts_statement(const Token* token) {
   return token->starts_line && token->kind == Token::Kind::name && token[1].text != "(" &&
-         std::ranges::count(keywords(), token->text) > 0;
+         is_keyword(token->text);
 }
 
 std::string describe(const Token& token) {
@@ -85,21 +85,26 @@ void report(const SyntaxError& error, const Token* first, Diagnostics& errors) {
 // Where the statement after a broken one starts.
 const Token* recover(const Token* first, const Token* next) {
   for (; next->kind != Token::Kind::end; ++next) {
-    if (next->text == ";") return next + 1;
+    if (next->text == ";" && next[1].text != "add" && next[1].text != "if") return next + 1;
     if (next != first && starts_statement(next)) break;
   }
   return next;
 }
 
+// Other statements can do without a broken `predicate`, `define` or factor, as types are inferred.
 void note_unsure_names(const Token* first, const Token* last, NameSet& unsure) {
-  const auto is_word = [](const Token* token) {
-    return token->kind == Token::Kind::name || token->kind == Token::Kind::capitalised;
-  };
-  constexpr auto kNameFirst = std::to_array<std::string_view>(
-      {"type", "predicate", "weight", "factor", "gold", "define", "domain", "stage"});
-  if (std::ranges::count(kNameFirst, first->text) > 0) last = std::min(last, first + 2);
+  const std::string_view keyword = first->text;
+  const bool is_misspelt = !is_keyword(keyword) && first[1].text != "(";
+  if (keyword == "type" || keyword == "weight" || keyword == "domain") {
+    const bool is_labelled = keyword == "domain" && last - first > 3 && first[2].text == ":";
+    last = std::min(last, first + (is_labelled ? 4 : 2));
+  } else if (keyword != "hidden" && keyword != "latent" && keyword != "auxiliary" && !is_misspelt) {
+    return;
+  }
   for (const Token* token = first + 1; token < last; ++token) {
-    if (is_word(token)) unsure.insert(token->text);
+    if (token->kind == Token::Kind::name || token->kind == Token::Kind::capitalised) {
+      unsure.insert(token->text);
+    }
   }
 }
 

@@ -45,6 +45,9 @@ struct Predicate {
 
 enum class Sign : std::uint8_t { any, non_negative, non_positive };
 
+// Declaring `w` again with other types starts a second weight, whose name is `w.2`.
+inline constexpr char kRedeclaredMark = '.';
+
 struct Weight {
   std::string name;
   std::vector<TypeId> types;
@@ -53,6 +56,10 @@ struct Weight {
   std::optional<bool> collect_all;    // `set collector.all.NAME`
   bool tested_for_undefined = false;  // Some condition has `undefined(NAME(...))`.
   bool declared = false;              // By a `weight` statement.
+
+  [[nodiscard]] bool admits(double value) const {
+    return value == 0 || sign != (value < 0 ? Sign::non_negative : Sign::non_positive);
+  }
 };
 
 struct Formula;
@@ -175,6 +182,9 @@ struct Rule : Statement {
   PredicateId predicate = 0;
   std::vector<Term> head;
   Term stage;  // An Int, in `stage` rules only.
+  // In `stage` rules only: the Ints that the condition does not bind. Each is a whole argument of
+  // the head, and takes its values from the atoms that exist.
+  std::vector<VariableId> free_ints;
 };
 
 // Defines that depend on each other, and otherwise only on earlier strata.
@@ -211,7 +221,8 @@ struct Program {
   std::vector<Rule> domains;
   std::vector<Rule> stages;
   WorldUnit world_unit = WorldUnit::sentence;
-  std::vector<Command> commands;  // In reading order; all but `set collector.all.NAME`.
+  std::vector<Command> commands;     // In reading order; all but `set collector.all.NAME`.
+  std::vector<std::string> removed;  // The predicates and weights that `without` took a use of.
 
   [[nodiscard]] std::optional<PredicateId> find_predicate(std::string_view name) const {
     return find(predicates, name);

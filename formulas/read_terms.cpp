@@ -10,10 +10,6 @@
 namespace kumiko {
 namespace {
 
-// A type is named after a variable or a constant only if no column has it.
-constexpr int kVariableRank = 2;
-constexpr int kConstantRank = 3;
-
 Term::Kind operator_of(std::string_view text) {
   if (text == "+") return Term::Kind::add;
   if (text == "-") return Term::Kind::subtract;
@@ -36,7 +32,7 @@ VariableId ExpressionReader::add_variable(std::string_view name, Location locati
   }
   if (!slot) {
     slot = draft_.solver.add();
-    draft_.solver.offer_name(*slot, kVariableRank, std::string(name));
+    draft_.solver.offer_name(*slot, std::string(name));
   }
   statement_.variables.push_back({.name = std::string(name), .type = *slot, .location = location});
   return statement_.variables.size() - 1;
@@ -107,7 +103,7 @@ Term ExpressionReader::variable(const Node& node) {
 Term ExpressionReader::literal(Node::Kind kind, std::string text, Location location) {
   const Slot slot = kind == Node::Kind::real ? draft_.solver.add(kDoubleType) : draft_.solver.add();
   draft_.solver.note(slot, kind == Node::Kind::string ? Use::text : Use::numeral);
-  if (kind != Node::Kind::real) draft_.solver.offer_name(slot, kConstantRank, "Symbol");
+  if (kind != Node::Kind::real) draft_.solver.offer_name(slot, "Symbol");
   draft_.literals.push_back({kind, std::move(text)});
   return {.type = slot, .value = std::ssize(draft_.literals) - 1, .location = location};
 }

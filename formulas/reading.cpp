@@ -4,10 +4,16 @@
 #include <utility>
 
 #include "formulas/functions.h"
+#include "formulas/program_limits.h"
 #include "formulas/tokens.h"
 
 namespace kumiko {
 namespace {
+
+// Only a damaged trained model can cause this.
+[[noreturn]] void refuse_damaged_sources() {
+  throw InputError("error: the model's formula files do not match their includes; train it again");
+}
 
 class Reader {
  public:
@@ -15,10 +21,12 @@ class Reader {
       : sources_(sources), errors_(errors), was_read_(sources.files.size()) {}
 
   void read(std::uint32_t file) {
-    if (was_read_.at(file)) return;
+    if (file >= was_read_.size() || was_read_.size() > kMaxSourceFiles) refuse_damaged_sources();
+    if (was_read_[file]) return;
     was_read_[file] = true;
     const SourceFile& source = sources_.files[file];
     const std::vector<Location> includes = find_includes(source.text, file);
+    if (includes.size() != source.includes.size()) refuse_damaged_sources();
     std::size_t include = 0;
     const std::size_t earlier_errors = errors_.size();
     std::vector<Node> statements = parse_file(source.text, file, errors_, reading_.unsure);
@@ -26,7 +34,7 @@ class Reader {
     for (Node& statement : statements) {
       if (statement.text == "include") {
         while (includes[include].begin < statement.location.begin) ++include;
-        read(source.includes.at(include));
+        read(source.includes[include]);
       } else if (statement.text == "without") {
         for (const Node& name : statement.children) remove(name.text, name.location);
       } else {

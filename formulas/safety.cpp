@@ -118,11 +118,13 @@ void check_safety(Factor& factor, Draft& draft) {
   }
 }
 
-void check_safety(Rule& rule, Draft& draft) {
+void check_safety(Rule& rule, Draft& draft, bool is_stage) {
   SafetyChecker checker(draft, rule);
   VariableSet variables = free_variables(rule.condition) | free_variables(rule.stage);
   for (const Term& term : rule.head) variables |= free_variables(term);
-  checker.bind(variables, {}, rule.condition, false, nullptr);
+  const Formula head{.kind = Formula::Kind::atom, .terms = rule.head};
+
+  rule.free_ints = checker.bind(variables, {}, rule.condition, false, is_stage ? &head : nullptr);
   checker.check_inside(rule.condition);
 }
 

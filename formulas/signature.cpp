@@ -52,6 +52,7 @@ Signature::Signature(Program& program, const Reading& reading, const CompileOpti
   for (const Node& statement : reading.statements) {
     if (statement.text == "define") declare_defined(*statement.part(Node::Kind::call));
   }
+  rewind();
 }
 
 TypeId Signature::type(std::string_view name) {
@@ -140,13 +141,25 @@ void Signature::declare_weight(const Node& statement) {
   if (const Node* sign = statement.part(Node::Kind::sign)) {
     weight.sign = sign->text == "+" ? Sign::non_negative : Sign::non_positive;
   }
-  const auto found = weights_.find(name.text);
-  if (found == weights_.end()) {
-    add(std::move(weight), name.text);
-  } else if (const Weight& first = program_.weights[found->second];
-             first.types != weight.types || first.sign != weight.sign) {
-    errors_.add(name.location, "the weight '{}' was declared differently at {}; rename one",
-                name.text, errors_.place(first.location));
+  if (const auto found = weights_.find(name.text); found != weights_.end()) {
+    const Weight& last = program_.weights[found->second];
+    if (last.types == weight.types && last.sign == weight.sign) {
+      declarations_[&statement] = found->second;
+      return;
+    }
+    // As in thebeast, this is another weight. No formula can spell its name.
+    weight.name += fmt::format("{}{}", kRedeclaredMark, ++redeclarations_[name.text] + 1);
+  }
+  declarations_[&statement] = add(std::move(weight), name.text);
+}
+
+void Signature::reach(const Node& weight_declaration) {
+  weights_[weight_declaration.children[0].text] = declarations_.at(&weight_declaration);
+}
+
+void Signature::rewind() {
+  for (auto it = reading_.statements.rbegin(); it != reading_.statements.rend(); ++it) {
+    if (it->text == "weight") reach(*it);
   }
 }
 
@@ -241,9 +254,14 @@ std::optional<WeightId> Signature::weight(const Node& use) {
   return found->second;
 }
 
-bool Signature::is_declared_weight(std::string_view name) const {
+std::optional<WeightId> Signature::find_weight(std::string_view name) const {
   const auto found = weights_.find(name);
-  return found != weights_.end() && program_.weights[found->second].declared;
+  return found == weights_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Signature::is_declared_weight(std::string_view name) const {
+  const std::optional<WeightId> id = find_weight(name);
+  return id && program_.weights[*id].declared;
 }
 
 bool Signature::names_unknown(const Node& expression) const {
@@ -266,19 +284,19 @@ bool Signature::check_arity(const Node& use, std::size_t arity, Location first) 
 }
 
 PredicateId Signature::add(Predicate predicate, std::string_view name) {
-  predicate_columns_.push_back(add_columns(name, 0, predicate.types, predicate.location));
+  predicate_columns_.push_back(add_columns(name, predicate.types, predicate.location));
   program_.predicates.push_back(std::move(predicate));
   return predicates_[name] = program_.predicates.size() - 1;
 }
 
 WeightId Signature::add(Weight weight, std::string_view name) {
-  weight_columns_.push_back(add_columns(name, 1, weight.types, weight.location));
+  weight_columns_.push_back(add_columns(name, weight.types, weight.location));
   program_.weights.push_back(std::move(weight));
   return weights_[name] = program_.weights.size() - 1;
 }
 
-std::vector<Slot> Signature::add_columns(std::string_view owner, int rank,
-                                         std::span<const TypeId> types, Location location) {
+std::vector<Slot> Signature::add_columns(std::string_view owner, std::span<const TypeId> types,
+                                         Location location) {
   if (types.size() > kMaxArity) {
     errors_.add(location, "'{}' has {} arguments; the limit is {}", owner, types.size(), kMaxArity);
   }
@@ -286,7 +304,7 @@ std::vector<Slot> Signature::add_columns(std::string_view owner, int rank,
   for (const TypeId type : types) {
     slots.push_back(type == kToBeInferred ? solver_.add() : solver_.add(type));
     if (type == kToBeInferred) {
-      solver_.offer_name(slots.back(), rank, fmt::format("{:.64}_{}", owner, slots.size()));
+      solver_.offer_name(slots.back(), fmt::format("{:.64}_{}", owner, slots.size()), location);
     }
   }
   return slots;

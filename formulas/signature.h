@@ -27,6 +27,7 @@ class Signature {
   // What a call or `acyclic` names. They report a wrong number of arguments, and then give nothing.
   std::optional<PredicateId> predicate(const Node& use);
   std::optional<WeightId> weight(const Node& use);
+  [[nodiscard]] std::optional<WeightId> find_weight(std::string_view name) const;
   [[nodiscard]] bool is_declared_weight(std::string_view name) const;
   // Whether a hidden or latent atom stands anywhere in the expression.
   [[nodiscard]] bool names_unknown(const Node& expression) const;
@@ -37,6 +38,10 @@ class Signature {
   [[nodiscard]] Slot weight_column(WeightId id, std::size_t column) const {
     return weight_columns_[id][column];
   }
+
+  // A weight's name means the declaration last reached, or the first one after rewind().
+  void reach(const Node& weight_declaration);
+  void rewind();
 
   // Gives the columns their types, once the solver has run.
   void finish();
@@ -55,7 +60,7 @@ class Signature {
   std::optional<PredicateId> find_or_infer(std::string_view name);
   PredicateId add(Predicate predicate, std::string_view name);
   WeightId add(Weight weight, std::string_view name);
-  std::vector<Slot> add_columns(std::string_view owner, int rank, std::span<const TypeId> types,
+  std::vector<Slot> add_columns(std::string_view owner, std::span<const TypeId> types,
                                 Location location);
   void accept_supplied(Predicate& predicate, const SuppliedPredicate& supplied);
   bool check_arity(const Node& use, std::size_t arity, Location first);
@@ -70,6 +75,8 @@ class Signature {
   ByName<const SuppliedPredicate*> supplied_;
   ByName<const Node*> first_calls_;
   ByName<const Node*> kind_listings_;
+  ByName<std::size_t> redeclarations_;
+  std::unordered_map<const Node*, WeightId> declarations_;
   std::vector<ByName<Value>> constants_;
   std::vector<std::vector<Slot>> predicate_columns_;
   std::vector<std::vector<Slot>> weight_columns_;

@@ -55,7 +55,9 @@ Slot TypeSolver::combine(Slot a, Slot b) {
   return result;
 }
 
-void TypeSolver::offer_name(Slot slot, int rank, std::string name) {
+void TypeSolver::offer_name(Slot slot, std::string name, std::optional<Location> column) {
+  const std::uint64_t rank =
+      column ? std::uint64_t{column->file} << 32 | column->begin : UINT64_MAX;
   offers_.push_back({rank, std::move(name), slot});
 }
 
@@ -105,8 +107,7 @@ void TypeSolver::assume(TypeId type, bool (*suggests)(Use)) {
 
 void TypeSolver::add_open_types(std::vector<Type>& types) {
   std::erase_if(offers_, [&](const Offer& offer) { return type(offer.slot).has_value(); });
-  std::ranges::stable_sort(offers_, {},
-                           [](const Offer& offer) { return std::tie(offer.rank, offer.name); });
+  std::ranges::stable_sort(offers_, {}, &Offer::rank);
   std::unordered_set<std::string> taken;
   for (const Type& declared : types) taken.insert(declared.name);
   for (Offer& offer : offers_) {

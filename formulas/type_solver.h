@@ -33,8 +33,9 @@ class TypeSolver {
   // The slot of an arithmetic result: a Double if either operand is.
   Slot combine(Slot a, Slot b);
 
-  // Offers a name for the open type that the slot may turn out to need. The least one is taken.
-  void offer_name(Slot slot, int rank, std::string name);
+  // Offers a name for the open type that the slot may turn out to need. The earliest column's is
+  // taken, so adding a file renames no type. Other offers serve where there is no column.
+  void offer_name(Slot slot, std::string name, std::optional<Location> column = std::nullopt);
 
   // Gives every slot a type, and appends the new open ones to `types`.
   void solve(std::vector<Type>& types);
@@ -53,7 +54,7 @@ class TypeSolver {
     std::optional<Slot> partner;
   };
   struct Offer {
-    int rank = 0;
+    std::uint64_t rank = 0;
     std::string name;
     Slot slot = 0;
   };

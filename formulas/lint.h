@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formulas/compile.h"
+
+namespace kumiko {
+
+// Warnings about what is legal but probably not meant, laid out like errors and in source order.
+// Shipped files get none. With the options given to compile(), it also notices a predicate that is
+// nearly one of the task's.
+[[nodiscard]] std::vector<std::string> lint(const Program& program,
+                                            const CompileOptions& options = {});
+
+}  // namespace kumiko
