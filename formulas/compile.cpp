@@ -20,9 +20,7 @@ bool mentions_any(const Node& statement, const NameSet& names) {
   bool found = false;
   if (!names.empty()) {
     statement.walk([&](const Node& node) {
-      const bool is_named = node.kind == Node::Kind::call || node.kind == Node::Kind::acyclic ||
-                            node.kind == Node::Kind::name;
-      found = found || (is_named && names.contains(node.text));
+      found = found || (node.may_name_a_predicate_or_weight() && names.contains(node.text));
     });
   }
   return found;

@@ -45,11 +45,13 @@ bool is_single_bar_or(const Token* token, const Builder& builder) {
 bool is_double_bar_or(const Token* token, const Builder& builder) {
   if (token->text != "|" || token[1].text != "|") return false;
   if (token->location.end != token[1].location.begin) return false;
-  if (builder.nesting < 2) return true;
+  if (builder.nesting == 0) return true;
   const Token* const after = token + 2;
   if (after->kind == Token::Kind::name) return is_name(after, builder);
-  if (after->text == "|")
-    return is_name(after + 1, builder) || after[1].kind == Token::Kind::capitalised;
+  if (after->text == "|") {  // Does it open a count?
+    return after[1].kind == Token::Kind::capitalised ||
+           (is_name(after + 1, builder) && is_one_of(after + 2, {",", ":"}));
+  }
   return after->kind != Token::Kind::symbol || is_one_of(after, {"!", "(", "-"});
 }
 

@@ -222,7 +222,7 @@ struct Program {
   std::vector<Rule> stages;
   WorldUnit world_unit = WorldUnit::sentence;
   std::vector<Command> commands;     // In reading order; all but `set collector.all.NAME`.
-  std::vector<std::string> removed;  // The predicates and weights that `without` took a use of.
+  std::vector<std::string> removed;  // Sorted: the names in statements that `without` removed.
 
   [[nodiscard]] std::optional<PredicateId> find_predicate(std::string_view name) const {
     return find(predicates, name);

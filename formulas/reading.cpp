@@ -64,9 +64,7 @@ class Reader {
         continue;
       }
       entry.statement.walk([&](const Node& node) {
-        if (node.kind == Node::Kind::call || node.kind == Node::Kind::acyclic) {
-          reading_.removed.insert(node.text);
-        }
+        if (node.may_name_a_predicate_or_weight()) reading_.removed.insert(node.text);
       });
     }
     return std::move(reading_);

@@ -12,7 +12,7 @@ namespace kumiko {
 struct Reading {
   std::vector<Node> statements;
   NameSet unsure;              // Names that a statement with a syntax error may have introduced.
-  NameSet removed;             // Predicates and weights that `without` took a use of.
+  NameSet removed;             // The names in statements that `without` removed.
   bool is_incomplete = false;  // Some statement could not be parsed.
 };
 

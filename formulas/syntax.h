@@ -65,6 +65,10 @@ struct Node {
     return nullptr;
   }
 
+  [[nodiscard]] bool may_name_a_predicate_or_weight() const {
+    return kind == Kind::call || kind == Kind::acyclic || kind == Kind::name;
+  }
+
   // The place of `text` alone, in a node that starts with it.
   [[nodiscard]] Location first_token() const {
     return {location.file, location.begin,
