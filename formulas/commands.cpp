@@ -1,9 +1,9 @@
 #include "formulas/commands.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
-using ArgumentKind = Command::Argument::Kind;
+using ArgumentKind = ScriptCommand::Argument::Kind;
 
 constexpr std::string_view kCollectAll = "collector.all.";
 
@@ -17,9 +17,9 @@ std::optional<ArgumentKind> argument_kind(const Node& leaf) {
   return std::nullopt;
 }
 
-Command read_command(const Node& statement) {
+ScriptCommand read_command(const Node& statement) {
   const std::vector<Node>& leaves = statement.children;
-  Command command{.words = {std::string(statement.text)}, .location = statement.location};
+  ScriptCommand command{.words = {std::string(statement.text)}, .location = statement.location};
   for (std::size_t i = 1; i < leaves.size(); ++i) {
     const Node& leaf = leaves[i];
     const std::string text(constant_text(leaf));
@@ -36,7 +36,7 @@ Command read_command(const Node& statement) {
   return command;
 }
 
-bool sets_collector(const Command& command) {
+bool sets_collector(const ScriptCommand& command) {
   return command.words.size() > 1 && command.words[0] == "set" &&
          command.words[1].starts_with(kCollectAll);
 }
@@ -50,7 +50,7 @@ void read_commands(const Reading& reading, Draft& draft) {
   for (const Node& statement : reading.statements) {
     if (statement.text == "weight") draft.signature.reach(statement);
     if (statement.kind != Node::Kind::command) continue;
-    Command command = read_command(statement);
+    ScriptCommand command = read_command(statement);
     if (!sets_collector(command)) {
       program.commands.push_back(std::move(command));
       continue;
@@ -68,4 +68,4 @@ void read_commands(const Reading& reading, Draft& draft) {
   }
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -16,6 +16,8 @@
 namespace kumiko {
 namespace {
 
+using namespace pml;
+
 bool mentions_any(const Node& statement, const NameSet& names) {
   bool found = false;
   if (!names.empty()) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <unordered_map>
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 // A comparison is the set of orders in which it holds.
@@ -109,4 +109,4 @@ std::optional<Location> find_contradiction(const Formula& formula) {
   return Conjuncts().add(formula, false);
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -5,12 +5,15 @@
 #include "formulas/program_limits.h"
 #include "formulas/spelling.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
-bool Diagnostics::is_full() const { return entries_.size() >= kMaxReportedErrors; }
+bool Diagnostics::may_search() const {
+  constexpr std::size_t kMaxSearches = 10 * kMaxReportedErrors;
+  return entries_.size() < kMaxReportedErrors && ++searches_ <= kMaxSearches;
+}
 
 std::string Diagnostics::place(Location location) const {
-  if (is_full()) return "another line";
+  if (!may_search()) return "another line";
   Position position = sources_.position(location);
   position.column = 0;
   return to_string(position);
@@ -48,4 +51,4 @@ void Diagnostics::throw_if_any() const {
   if (!all.empty()) throw InputError(all);
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

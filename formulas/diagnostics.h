@@ -7,7 +7,7 @@
 
 #include "formulas/sources.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // Collects a program's mistakes, so that the user sees them all at once.
 class Diagnostics {
@@ -22,7 +22,7 @@ class Diagnostics {
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
   // These two take time in proportion to a file or a list of names, and so give nothing once there
-  // are more mistakes than will be shown.
+  // have been many such searches, or more mistakes than will be shown.
 
   // "file:line", for a message that names a second place.
   [[nodiscard]] std::string place(Location location) const;
@@ -30,7 +30,7 @@ class Diagnostics {
   template <class Names>
   [[nodiscard]] std::string suggest(std::string_view name, const Names& names,
                                     std::string_view otherwise = "") const {
-    return suggest_among(name, is_full() ? std::vector<std::string_view>() : names(), otherwise);
+    return suggest_among(name, may_search() ? names() : std::vector<std::string_view>(), otherwise);
   }
 
   // One report a place, in source order.
@@ -44,13 +44,14 @@ class Diagnostics {
     std::string message;
   };
 
-  [[nodiscard]] bool is_full() const;
+  [[nodiscard]] bool may_search() const;
   static std::string suggest_among(std::string_view name,
                                    const std::vector<std::string_view>& names,
                                    std::string_view otherwise);
 
   const Sources& sources_;
   std::vector<Entry> entries_;
+  mutable std::size_t searches_ = 0;
 };
 
 // For a mistake that is in no file.
@@ -73,4 +74,4 @@ auto names_of(const std::vector<Named>& all) {
   return names_of(all, [](const Named& /*unused*/) { return true; });
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

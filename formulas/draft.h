@@ -5,7 +5,7 @@
 
 #include "formulas/signature.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // A program while it is being compiled. Until assign_types() has seen a statement, the `type` of
 // its terms and variables is a Slot, and a constant's `value` is an index into `literals`.
@@ -27,4 +27,4 @@ struct Draft {
   NameSet has_domain;  // Even if the rule has a mistake.
 };
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

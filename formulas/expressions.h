@@ -7,7 +7,7 @@
 
 #include "formulas/draft.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // Turns the expressions of one statement into formulas and terms: resolves names, and tells the
 // solver how types are used. After reporting a mistake it goes on with a placeholder.
@@ -74,4 +74,4 @@ class ExpressionReader {
 // Thrown after the report that a statement has too many variables.
 struct TooManyVariables {};
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -5,7 +5,7 @@
 
 #include "formulas/program.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // A built-in function. Its name is not reserved: a predicate or a declared weight may have it too.
 struct Function {
@@ -39,4 +39,4 @@ constexpr bool works_on_reals(Term::Kind kind) {
          kind == Term::Kind::pow;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

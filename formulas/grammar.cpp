@@ -5,7 +5,7 @@
 
 #include "formulas/tree_building.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 using namespace tree_building;
@@ -212,4 +212,4 @@ std::optional<Node> parse_statement(const Token*& next, const Token* end) {
   return std::move(builder.stack.back());
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

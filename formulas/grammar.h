@@ -9,7 +9,7 @@
 #include "formulas/syntax.h"
 #include "formulas/tokens.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 inline constexpr auto kModelKeywords = std::to_array<std::string_view>(
     {"factor", "weight", "predicate", "type", "hidden", "observed", "global", "latent", "auxiliary",
@@ -34,4 +34,4 @@ struct SyntaxError {
 // there. `end` is the file's `end` token. Throws SyntaxError.
 [[nodiscard]] std::optional<Node> parse_statement(const Token*& next, const Token* end);
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

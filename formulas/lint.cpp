@@ -10,6 +10,8 @@
 namespace kumiko {
 namespace {
 
+using namespace pml;
+
 // p1 and p2 are two variables on purpose.
 std::string_view without_number(std::string_view name) {
   return name.substr(0, name.find_last_not_of("0123456789_") + 1);

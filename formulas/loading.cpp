@@ -67,7 +67,7 @@ class Loader {
     }
     file.includes.clear();
     sources_.files.push_back(std::move(file));
-    for (const Location name : find_includes(sources_.files[id].text, id)) {
+    for (const Location name : pml::find_includes(sources_.files[id].text, id)) {
       const std::uint32_t included = add(read_included(name));
       sources_.files[id].includes.push_back(included);
     }
@@ -75,7 +75,7 @@ class Loader {
   }
 
   [[nodiscard]] SourceFile read_included(Location location) const {
-    const std::string name(unquoted(sources_.text(location)));
+    const std::string name(pml::unquoted(sources_.text(location)));
     const fs::path path = fs::path(sources_.files[location.file].name).parent_path() / name;
     std::error_code ignored;
     if (path.native().starts_with(kShippedPrefix)) {

@@ -6,7 +6,7 @@
 
 #include "formulas/grammar.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 constexpr std::size_t kMaxQuotedBytes = 40;
@@ -139,4 +139,4 @@ std::vector<Node> parse_file(std::string_view text, std::uint32_t file, Diagnost
   return statements;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -7,7 +7,7 @@
 #include "formulas/diagnostics.h"
 #include "formulas/syntax.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 using NameSet = std::unordered_set<std::string_view>;
 
@@ -16,4 +16,4 @@ using NameSet = std::unordered_set<std::string_view>;
 [[nodiscard]] std::vector<Node> parse_file(std::string_view text, std::uint32_t file,
                                            Diagnostics& errors, NameSet& unsure);
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -195,7 +195,7 @@ struct Stratum {
 
 // A statement of a script, which the engine ignores. `save corpus (0-9) to dump "x";` has the words
 // save, corpus, to, dump and the values 0, 9, x. A dotted name is one word.
-struct Command {
+struct ScriptCommand {
   struct Argument {
     // `any` is `*`, and a parameter is `$1`.
     enum class Kind : std::uint8_t { integer, real, string, boolean, any, parameter };
@@ -221,8 +221,8 @@ struct Program {
   std::vector<Rule> domains;
   std::vector<Rule> stages;
   WorldUnit world_unit = WorldUnit::sentence;
-  std::vector<Command> commands;     // In reading order; all but `set collector.all.NAME`.
-  std::vector<std::string> removed;  // Sorted: the names in statements that `without` removed.
+  std::vector<ScriptCommand> commands;  // In reading order; all but `set collector.all.NAME`.
+  std::vector<std::string> removed;     // Sorted: the names in statements that `without` removed.
 
   [[nodiscard]] std::optional<PredicateId> find_predicate(std::string_view name) const {
     return find(predicates, name);

@@ -7,7 +7,7 @@
 
 #include "formulas/expressions.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 // In the order of Relation.
@@ -199,4 +199,4 @@ Formula ExpressionReader::count(const Node& node, std::size_t side) {
   return result;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

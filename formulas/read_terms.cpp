@@ -7,7 +7,7 @@
 #include "formulas/expressions.h"
 #include "formulas/functions.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 Term::Kind operator_of(std::string_view text) {
@@ -313,4 +313,4 @@ std::vector<VariableId> ExpressionReader::finish() {
   return variables;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

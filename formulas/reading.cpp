@@ -7,7 +7,7 @@
 #include "formulas/program_limits.h"
 #include "formulas/tokens.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 // Only a damaged trained model can cause this.
@@ -123,4 +123,4 @@ Reading read_statements(const Sources& sources, std::span<const std::string> wit
   return std::move(reader).finish();
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

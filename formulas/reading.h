@@ -6,7 +6,7 @@
 
 #include "formulas/parse.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // A program's statements in reading order, with `include` and `without` carried out.
 struct Reading {
@@ -20,4 +20,4 @@ struct Reading {
 [[nodiscard]] Reading read_statements(const Sources& sources, std::span<const std::string> without,
                                       Diagnostics& errors);
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -3,7 +3,7 @@
 #include "formulas/binding.h"
 #include "formulas/walk.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 constexpr std::string_view kBindIt =
@@ -128,4 +128,4 @@ void check_safety(Rule& rule, Draft& draft, bool is_stage) {
   checker.check_inside(rule.condition);
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

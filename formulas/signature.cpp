@@ -5,7 +5,7 @@
 
 #include "formulas/program_limits.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 constexpr TypeId kToBeInferred = std::numeric_limits<TypeId>::max();
@@ -321,4 +321,4 @@ void Signature::finish() {
   resolve(program_.weights, weight_columns_);
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

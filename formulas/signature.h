@@ -10,7 +10,7 @@
 #include "formulas/reading.h"
 #include "formulas/type_solver.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // Fills in a program's types, predicates and weights: from the declarations, wherever they stand,
 // and then from first uses.
@@ -82,4 +82,4 @@ class Signature {
   std::vector<std::vector<Slot>> weight_columns_;
 };
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -3,7 +3,7 @@
 #include "formulas/expressions.h"
 #include "formulas/functions.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 using Use = TypeSolver::Use;
@@ -152,4 +152,4 @@ Rule read_rule(const Node& statement, Draft& draft) {
   return rule;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -2,7 +2,7 @@
 
 #include "formulas/draft.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // Drafts a `factor` or `gold` statement. The result is of no use if a mistake was reported.
 [[nodiscard]] Factor read_factor(const Node& statement, Draft& draft);
@@ -10,4 +10,4 @@ namespace kumiko {
 // The same for `define`, `domain` and `stage`.
 [[nodiscard]] Rule read_rule(const Node& statement, Draft& draft);
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

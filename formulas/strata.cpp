@@ -5,7 +5,7 @@
 
 #include "formulas/walk.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 // Visits the atoms that must be complete before the formula can be evaluated.
@@ -123,4 +123,4 @@ void arrange_defines(Program& program, std::vector<Rule> defines, Diagnostics& e
   arranger.keep_used();
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

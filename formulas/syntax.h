@@ -6,7 +6,7 @@
 
 #include "formulas/tokens.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // The syntax tree has one type of node, and does not yet tell formulas from terms.
 struct Node {
@@ -88,4 +88,4 @@ inline std::string_view constant_text(const Node& leaf) {
   return leaf.kind == Node::Kind::string ? unquoted(leaf.text) : leaf.text;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

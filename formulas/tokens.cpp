@@ -5,7 +5,7 @@
 #include <boost/spirit/home/x3/operator.hpp>
 #include <boost/spirit/home/x3/string.hpp>
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 namespace x3 = boost::spirit::x3;
@@ -75,4 +75,4 @@ std::vector<Location> find_includes(std::string_view text, std::uint32_t file) {
   return names;
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -6,7 +6,7 @@
 
 #include "formulas/sources.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 struct Token {
   enum class Kind : std::uint8_t {
@@ -35,4 +35,4 @@ struct Token {
 
 inline std::string_view unquoted(std::string_view text) { return text.substr(1, text.size() - 2); }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -11,7 +11,7 @@
 #include "formulas/grammar.h"
 #include "formulas/program_limits.h"
 
-namespace kumiko::tree_building {
+namespace kumiko::pml::tree_building {
 
 namespace x3 = boost::spirit::x3;
 
@@ -185,4 +185,4 @@ constexpr Nested<Subject> nested(const Subject& subject) {
   return {{}, subject};
 }
 
-}  // namespace kumiko::tree_building
+}  // namespace kumiko::pml::tree_building

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <unordered_set>
 
-namespace kumiko {
+namespace kumiko::pml {
 
 Slot TypeSolver::add(std::optional<TypeId> type) {
   const auto slot = static_cast<Slot>(classes_.size());
@@ -120,4 +120,4 @@ void TypeSolver::add_open_types(std::vector<Type>& types) {
   }
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -6,7 +6,7 @@
 
 #include "formulas/program.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 
 // Stands for the type of a column, a variable or a term until the whole program has been read.
 using Slot = std::uint32_t;
@@ -70,4 +70,4 @@ class TypeSolver {
   std::vector<Offer> offers_;
 };
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -5,7 +5,7 @@
 
 #include "formulas/functions.h"
 
-namespace kumiko {
+namespace kumiko::pml {
 namespace {
 
 class Typer {
@@ -171,4 +171,4 @@ void assign_types(Rule& rule, Draft& draft) {
   typer.expect(rule.stage, kIntType);
 }
 
-}  // namespace kumiko
+}  // namespace kumiko::pml

@@ -150,14 +150,15 @@ TEST(Commands, KeepTheirWordsAndValuesInOrder) {
   ASSERT_EQ(program.commands.size(), 4);
   const auto values = [&](std::size_t command) {
     std::string all;
-    for (const Command::Argument& value : program.commands[command].values) all += value.text + ' ';
+    for (const ScriptCommand::Argument& value : program.commands[command].values)
+      all += value.text + ' ';
     return all;
   };
   EXPECT_THAT(program.commands[0].words, ElementsAre("save", "corpus", "to", "dump"));
   EXPECT_EQ(values(0), "0 10 f ");
   EXPECT_THAT(program.commands[1].words, ElementsAre("set", "a.b"));
   EXPECT_EQ(values(1), "* $1 -0.5 ");
-  EXPECT_EQ(program.commands[3].values[0].kind, Command::Argument::Kind::boolean);
+  EXPECT_EQ(program.commands[3].values[0].kind, ScriptCommand::Argument::Kind::boolean);
 }
 
 TEST(Types, ComeFromUseWhenNothingIsDeclared) {

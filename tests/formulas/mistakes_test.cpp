@@ -236,16 +236,16 @@ TEST(Damage, GivesAProgramOrAPlacedError) {
       "gold: right(a) <=> forall x: n(x) => !h(x) * 2; factor: role acyclic; without f;"
       "set collector.all.b = true; save corpus (0-1) to ram;";
   ASSERT_EQ(report_of(text), "no error");
-  const std::vector<Token> tokens = tokenize(text, 0);
+  const std::vector<pml::Token> tokens = pml::tokenize(text, 0);
   std::mt19937 random(1);
   for (int round = 0; round < 2000; ++round) {
-    std::vector<Token> damaged = tokens;
+    std::vector<pml::Token> damaged = tokens;
     for (int edit = 0; edit <= round % 3; ++edit) {
-      const Token other = random() % 3 == 0 ? Token() : tokens[random() % tokens.size()];
+      const pml::Token other = random() % 3 == 0 ? pml::Token() : tokens[random() % tokens.size()];
       damaged[random() % damaged.size()] = other;
     }
     std::string source;
-    for (const Token& token : damaged) source.append(token.text).append(" ");
+    for (const pml::Token& token : damaged) source.append(token.text).append(" ");
     const std::string report = error_of([&] { return lint(compiled(source, kTask)); });
     ASSERT_TRUE(report == "no error" || report.starts_with("m.pml:1:")) << source << report;
   }
