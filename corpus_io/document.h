@@ -46,10 +46,11 @@ struct Phrase {
   int bunsetsu = kNoIndex;      // None in CoNLL.
   int head = kNoIndex;          // The phrase that this one depends on; none for a root.
   std::string_view dependency;  // "D", "P", "I" or "A"; CoNLL's DEPREL.
-  // KNP: all of the line's tags. They hold the gold analysis too, so ask find_tag() for one.
+  // KNP: all of the line's tags; ask find_tag() for one. CoNLL: the whole line. Beware that both
+  // hold the gold analysis too, as do a NAIST token's attributes.
   std::string_view tags;
   // Part of the analysis. Not empty if the file marks a predicate here: NAIST's `type`, or
-  // CoNLL's sense. KNP has no such mark.
+  // CoNLL's sense ("_" if only flagged). KNP has no such mark.
   std::string_view sense;
 };
 

@@ -10,6 +10,7 @@
 namespace kumiko {
 
 constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
+constexpr bool is_line_mark(char byte) { return byte == '\t' || byte == '\n' || byte == '\r'; }
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 constexpr std::string_view trim_start(std::string_view text) {
@@ -63,6 +64,12 @@ constexpr std::string_view take_last(std::string_view& text, char separator) {
   const std::string_view field = text.substr(at + 1);
   text = text.substr(0, at == std::string_view::npos ? 0 : at);
   return field;
+}
+
+// What comes before `part`, a view into `text`, on its line.
+constexpr std::string_view line_before(std::string_view part, std::string_view text) {
+  std::string_view before(text.begin(), part.begin());
+  return take_last(before, '\n');
 }
 
 // Nothing unless the whole of `text` is a number that fits.

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpus_io/conll.h"
 #include "corpus_io/fields.h"
 #include "corpus_io/knp.h"
 #include "corpus_io/kyoto_lines.h"
+#include "corpus_io/naist.h"
 
 namespace kumiko {
 namespace {
@@ -13,6 +15,32 @@ namespace {
 std::string_view file_name(std::string_view path) {
   if (path.ends_with(".gz")) path.remove_suffix(3);
   return take_last(path, '/');
+}
+
+template <NaistDialect dialect>
+DocumentFormat naist_format(std::string_view name, std::vector<std::string_view> extensions) {
+  return {name,
+          std::move(extensions),
+          Language::japanese,
+          false,
+          kyoto_line_role,
+          [](Document& document) { parse_naist(document, dialect); },
+          [](const Document& document, const Analysis& analysis, std::string& out) {
+            write_naist(document, analysis, dialect, out);
+          }};
+}
+
+template <ConllDialect dialect>
+DocumentFormat conll_format(std::string_view name, std::vector<std::string_view> extensions) {
+  return {name,
+          std::move(extensions),
+          Language::any,
+          true,
+          conll_line_role,
+          [](Document& document) { parse_conll(document, dialect); },
+          [](const Document& document, const Analysis& analysis, std::string& out) {
+            write_conll(document, analysis, dialect, out);
+          }};
 }
 
 }  // namespace
@@ -26,6 +54,14 @@ std::span<const DocumentFormat> document_formats() {
        kyoto_line_role,
        parse_knp,
        write_knp},
+      naist_format<NaistDialect::corpus>("naist", {".ntc", ".naist"}),
+      naist_format<NaistDialect::cabocha>("cabocha", {".cabocha", ".cab"}),
+      conll_format<ConllDialect::conllu>("conllu", {".conllu"}),
+      conll_format<ConllDialect::conll2009>("conll2009", {".conll2009", ".conll09", ".conll"}),
+      // An extension picks the first format that has it, so these two must be asked for by name.
+      conll_format<ConllDialect::conll2009_predicted>("conll2009-predicted",
+                                                      {".conll2009", ".conll09", ".conll"}),
+      conll_format<ConllDialect::up_german>("up-german", {".conllu"}),
   };
   return formats;
 }

@@ -60,12 +60,6 @@ class KnpReader : public KyotoLineReader {
   }
 };
 
-// What comes before the tags on their line.
-std::string_view line_before(std::string_view tags, std::string_view text) {
-  std::string_view before(text.begin(), tags.begin());
-  return take_last(before, '\n');
-}
-
 void append_kept_tags(std::string_view tags, const Analysis& analysis, std::string& out) {
   bool kept = true;
   while (!tags.empty()) {

@@ -139,7 +139,7 @@ void append_attribute(std::string_view name, std::string_view value, std::string
     if (byte == '"') {
       out += "”";
     } else {
-      out += byte == '\n' || byte == '\r' ? ' ' : byte;
+      out += is_line_mark(byte) ? ' ' : byte;
     }
   }
   out += '"';

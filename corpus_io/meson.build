@@ -1,9 +1,13 @@
 corpus_io_lib = library(
   'kumiko_corpus_io',
   files(
+    'cabocha.cpp',
+    'conll.cpp',
+    'conll_writer.cpp',
     'document.cpp',
     'document_builder.cpp',
     'formats.cpp',
+    'ipadic.cpp',
     'juman.cpp',
     'knp.cpp',
     'knp_names.cpp',
@@ -11,6 +15,9 @@ corpus_io_lib = library(
     'knp_results.cpp',
     'knp_tags.cpp',
     'kyoto_lines.cpp',
+    'naist.cpp',
+    'naist_attributes.cpp',
+    'naist_writer.cpp',
   ),
   dependencies: base,
 )

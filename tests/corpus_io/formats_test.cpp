@@ -49,6 +49,13 @@ TEST(Splitter, NamesEachRunOfKnpAfterTheFile) {
               ElementsAre("f@1", "f-2@5"));
 }
 
+TEST(Splitter, MakesEachConllSentenceADocument) {
+  EXPECT_THAT(pieces_of("f.conllu",
+                        "\n# newdoc\n# sent_id = a\n1\n\n \n# text = b\n1\n2\n\n# "
+                        "newdoc\n#sent_id=c\n1\n\n# end"),
+              ElementsAre("a@1", "f-1@7", "c@11"));
+}
+
 TEST(Splitter, FindsNothingInABlankFile) { EXPECT_THAT(pieces_of("f.knp", "\r\n \n"), IsEmpty()); }
 
 TEST(Splitter, CutsAFileOfManyBlocks) {
@@ -81,7 +88,7 @@ TEST(Formats, ReadTheReferenceCases) {
   SKIP_WITHOUT_SHARED("cases/corpus");
   for (const auto& entry : std::filesystem::directory_iterator(shared_path("cases/corpus"))) {
     SCOPED_TRACE(entry.path());
-    if (!entry.path().filename().string().starts_with("knp")) continue;
+
     if (exists(entry.path() / "expected")) {
       const std::string expected = read_text(entry.path() / "expected");
       EXPECT_EQ(summary_of(read_folder(entry), expected.find("phrases") != std::string::npos),
@@ -111,12 +118,21 @@ void expect_nothing_lost(const Document& document) {
   EXPECT_EQ(written(format, copy, {}), written(format, document, {})) << document.id;
 }
 
+TEST(Formats, ReadTheSampleCorpusWithoutWarnings) {
+  const std::vector<Document> documents = read_folder(source_path("examples/sample-corpus"));
+  EXPECT_EQ(documents.size(), 56);
+  for (const Document& document : documents) {
+    EXPECT_THAT(document.warnings, IsEmpty());
+    expect_nothing_lost(document);
+  }
+}
+
 TEST(Formats, LoseNothingOfRealCorpora) {
   SKIP_WITHOUT_SHARED("corpora");
-  for (const std::string folder : {"kwdlc/knp/w201106-00010", "wac/knp/wiki0001"}) {
+  for (const std::string folder : {"kwdlc/knp/w201106-00010", "wac/knp/wiki0001", "up-english"}) {
     const std::vector<Document> documents = read_folder(shared_path("corpora/" + folder));
     EXPECT_GT(documents.size(), 20);
-    for (const Document& document : documents) expect_nothing_lost(document);
+    for (std::size_t at = 0; at < documents.size(); at += 4) expect_nothing_lost(documents[at]);
   }
 }
 

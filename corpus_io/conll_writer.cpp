@@ -1,0 +1,109 @@
+#include <map>
+#include <string>
+#include <vector>
+
+#include "corpus_io/conll.h"
+#include "corpus_io/conll_columns.h"
+
+namespace kumiko {
+namespace {
+
+using namespace conll;
+
+struct PredicateColumn {
+  std::string sense;
+  std::map<int, std::string> roles;  // By phrase.
+};
+using Columns = std::map<int, PredicateColumn>;  // By predicate.
+
+std::string as_cell(std::string_view text) {
+  std::string cell(text);
+  std::ranges::replace_if(cell, is_line_mark, ' ');
+  return cell;
+}
+
+void add_role(const Relation& relation, IndexRange sentence, Columns& columns) {
+  if (!sentence.contains(relation.target)) return;
+  std::string& cell = columns[relation.source].roles[relation.target];
+  cell += (cell.empty() ? "" : "|") + as_cell(relation.type);
+}
+
+// Gathers the sentence's columns, and says whether they differ from those in the file.
+bool gather_columns(const Document& document, IndexRange sentence, const Analysis& analysis,
+                    const std::map<int, std::string_view>& senses, Columns& columns) {
+  bool changed = false;
+  for (int at = sentence.begin; at < sentence.end; ++at) {
+    for (const Relation& relation : relations_of(document.relations, at)) {
+      if (analysis.keeps(relation.type)) {
+        add_role(relation, sentence, columns);
+      } else {
+        changed = true;
+      }
+    }
+    if (const std::string_view sense = document.phrases[at].sense; !sense.empty()) {
+      if (columns.contains(at) || analysis.keeps("V")) {
+        columns[at].sense = sense;
+      } else {
+        changed = true;
+      }
+    }
+    if (const auto sense = senses.find(at); sense != senses.end()) {
+      std::string& cell = columns[at].sense;
+      if (!sense->second.empty()) cell = as_cell(sense->second);
+      changed = true;
+    }
+    for (const Relation& relation : relations_of(analysis.relations, at)) {
+      add_role(relation, sentence, columns);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+void append_analysis(const Document& document, int phrase, const Layout& layout,
+                     const Columns& columns, std::string& out) {
+  const auto own = columns.find(phrase);
+  if (layout.has_flag) out += own == columns.end() ? "\t_" : "\tY";
+  out += '\t';
+  if (own != columns.end() && !is_empty(own->second.sense)) {
+    out += own->second.sense;
+  } else if (own != columns.end() && !layout.has_flag) {
+    out.append(document.head_token_of(phrase).lemma).append(".XX");  // PropBank's unknown sense.
+  } else {
+    out += '_';
+  }
+  for (const auto& [predicate, column] : columns) {
+    const auto role = column.roles.find(phrase);
+    out += '\t';
+    if (role != column.roles.end()) {
+      out += role->second;
+    } else {
+      out += predicate == phrase && !layout.has_flag ? 'V' : '_';
+    }
+  }
+  if (columns.empty() && !layout.has_flag) out += '\t';  // As Universal Propositions has it.
+}
+
+}  // namespace
+
+void write_conll(const Document& document, const Analysis& analysis, ConllDialect dialect,
+                 std::string& out) {
+  std::map<int, std::string_view> senses;
+  for (const Analysis::Predicate& predicate : analysis.predicates)
+    senses[predicate.phrase] = predicate.sense;
+  const char* copied = document.text.begin();
+  for (const Sentence& sentence : document.sentences) {
+    Columns columns;
+    if (!gather_columns(document, sentence.phrases, analysis, senses, columns)) continue;
+    const Layout layout = layout_of(document, sentence, dialect);
+    for (int at = sentence.phrases.begin; at < sentence.phrases.end; ++at) {
+      const std::string_view line = document.phrases[at].tags;
+      out.append(copied, first_columns(line, layout.analysis()).end());
+      append_analysis(document, at, layout, columns, out);
+      copied = line.end();
+    }
+  }
+  out.append(copied, document.text.end());
+}
+
+}  // namespace kumiko
