@@ -105,7 +105,7 @@ class ConllReader {
     const auto first = std::ssize(document_.relations);
     read_roles(sentence.phrases, layout, predicates);
     std::ranges::stable_sort(document_.relations.begin() + first, document_.relations.end(), {},
-                             &Relation::source);
+                             &Arc::source);
     builder_.end_sentence();
   }
 

@@ -22,7 +22,7 @@ std::string as_cell(std::string_view text) {
   return cell;
 }
 
-void add_role(const Relation& relation, IndexRange sentence, Columns& columns) {
+void add_role(const Arc& relation, IndexRange sentence, Columns& columns) {
   if (!sentence.contains(relation.target)) return;
   std::string& cell = columns[relation.source].roles[relation.target];
   cell += (cell.empty() ? "" : "|") + as_cell(relation.type);
@@ -33,7 +33,7 @@ bool gather_columns(const Document& document, IndexRange sentence, const Analysi
                     const std::map<int, std::string_view>& senses, Columns& columns) {
   bool changed = false;
   for (int at = sentence.begin; at < sentence.end; ++at) {
-    for (const Relation& relation : relations_of(document.relations, at)) {
+    for (const Arc& relation : relations_of(document.relations, at)) {
       if (analysis.keeps(relation.type)) {
         add_role(relation, sentence, columns);
       } else {
@@ -52,7 +52,7 @@ bool gather_columns(const Document& document, IndexRange sentence, const Analysi
       if (!sense->second.empty()) cell = as_cell(sense->second);
       changed = true;
     }
-    for (const Relation& relation : relations_of(analysis.relations, at)) {
+    for (const Arc& relation : relations_of(analysis.relations, at)) {
       add_role(relation, sentence, columns);
       changed = true;
     }

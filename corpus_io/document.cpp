@@ -7,8 +7,8 @@
 
 namespace kumiko {
 
-std::span<const Relation> relations_of(std::span<const Relation> relations, int phrase) {
-  const auto found = std::ranges::equal_range(relations, phrase, {}, &Relation::source);
+std::span<const Arc> relations_of(std::span<const Arc> relations, int phrase) {
+  const auto found = std::ranges::equal_range(relations, phrase, {}, &Arc::source);
   return {found.begin(), found.end()};
 }
 

@@ -78,9 +78,9 @@ struct NamedEntity {
 // How a further argument of one type stands to the earlier ones.
 enum class RelationMode : std::uint8_t { none, conjunction, disjunction, either_reading };
 
-// An argument of a predicate, or a coreference link. Types and referents are spelt as in the
-// Kyoto corpora ("ガ", "ガ２", "ヲ≒", "=", "著者", "不特定:人１") for all Japanese formats.
-struct Relation {
+// A relation: an argument of a predicate, or a coreference link. Types and referents are spelt as
+// in the Kyoto corpora ("ガ", "ガ２", "ヲ≒", "=", "著者", "不特定:人１") for all Japanese formats.
+struct Arc {
   int source = kNoIndex;  // The phrase of the predicate or anaphor.
   std::string_view type;
   int target = kNoIndex;      // A phrase; none for exophora.
@@ -94,8 +94,7 @@ struct Relation {
 };
 
 // The relations whose source is `phrase`, out of a list in order of source.
-[[nodiscard]] std::span<const Relation> relations_of(std::span<const Relation> relations,
-                                                     int phrase);
+[[nodiscard]] std::span<const Arc> relations_of(std::span<const Arc> relations, int phrase);
 
 class Document {
  public:
@@ -113,7 +112,7 @@ class Document {
   std::vector<Phrase> phrases;
   std::vector<Token> tokens;
   std::vector<NamedEntity> named_entities;
-  std::vector<Relation> relations;    // The file's own analysis, in order of source.
+  std::vector<Arc> relations;         // The file's own analysis, in order of source.
   std::vector<std::string> warnings;  // Each is "file:line: warning: message".
 
   [[nodiscard]] std::span<const Token> tokens_in(IndexRange range) const {

@@ -139,7 +139,7 @@ Document parse_document(const DocumentFormat& format, DocumentPiece piece) {
 void write_document(const DocumentFormat& format, const Document& document,
                     const Analysis& analysis, std::string& out) {
   Analysis ordered = analysis;
-  std::ranges::stable_sort(ordered.relations, {}, &Relation::source);
+  std::ranges::stable_sort(ordered.relations, {}, &Arc::source);
   if (!ordered.keeps) ordered.keeps = [](std::string_view) { return false; };
   format.write(document, ordered, out);
 }

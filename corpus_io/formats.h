@@ -28,7 +28,7 @@ struct Analysis {
     std::string_view sense;
   };
 
-  std::vector<Relation> relations;  // In any order of source.
+  std::vector<Arc> relations;  // In any order of source.
   // For formats that mark predicates. The source of a relation is one even if it is not listed.
   std::vector<Predicate> predicates;
   // Says which types of the input's relations stay. If unset, none does.

@@ -83,7 +83,7 @@ void write_knp(const Document& document, const Analysis& analysis, std::string& 
   std::string tags;
   for (int at = 0; at < std::ssize(document.phrases); ++at) {
     const std::string_view old_tags = document.phrases[at].tags;
-    const std::span<const Relation> relations = relations_of(analysis.relations, at);
+    const std::span<const Arc> relations = relations_of(analysis.relations, at);
     if (old_tags.empty() && relations.empty()) continue;
     const std::string_view opening = line_before(old_tags, document.text);
     tags.clear();

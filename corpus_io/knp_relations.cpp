@@ -82,12 +82,12 @@ class RelTagReader {
           builder_.line_of_phrase(phrase),
           R"(a <rel> tag is malformed; expected <rel type="T" target="X" sid="S" id="N"/>, with no sid and id for exophora)");
     }
-    Relation relation{.source = phrase, .type = rel->type, .mode = rel->mode};
+    Arc relation{.source = phrase, .type = rel->type, .mode = rel->mode};
     if (rel->index) {
       relation.target = target_of(phrase, *rel);
       if (relation.target == kNoIndex) return false;
     } else if (rel->target == kNoArgument) {
-      for (Relation& earlier : std::span(document_.relations).subspan(first)) {
+      for (Arc& earlier : std::span(document_.relations).subspan(first)) {
         if (earlier.type == rel->type) earlier.optional = true;
       }
       return false;
@@ -145,7 +145,7 @@ void append_attribute(std::string_view name, std::string_view value, std::string
   out += '"';
 }
 
-void append_rel_tag(const Document& document, const Relation& relation, bool older_layout,
+void append_rel_tag(const Document& document, const Arc& relation, bool older_layout,
                     std::string& out) {
   out += "<rel";
   append_attribute("type", relation.type, out);
@@ -176,12 +176,12 @@ void read_rel_tags(Document& document, const DocumentBuilder& builder) {
   for (int phrase = 0; phrase < std::ssize(document.phrases); ++phrase) reader.read(phrase);
 }
 
-void append_rel_tags(const Document& document, std::span<const Relation> relations,
-                     bool older_layout, std::string& out) {
-  for (const Relation& relation : relations) {
+void append_rel_tags(const Document& document, std::span<const Arc> relations, bool older_layout,
+                     std::string& out) {
+  for (const Arc& relation : relations) {
     append_rel_tag(document, relation, older_layout, out);
     if (!relation.optional) continue;
-    const Relation mark{
+    const Arc mark{
         .type = relation.type, .referent = kNoArgument, .mode = RelationMode::either_reading};
     append_rel_tag(document, mark, older_layout, out);
   }

@@ -16,8 +16,8 @@ namespace kumiko {
 void read_rel_tags(Document& document, const DocumentBuilder& builder);
 
 // `older_layout` writes tag="0" for id="0".
-void append_rel_tags(const Document& document, std::span<const Relation> relations,
-                     bool older_layout, std::string& out);
+void append_rel_tags(const Document& document, std::span<const Arc> relations, bool older_layout,
+                     std::string& out);
 
 // Nothing if `tag` is no <rel>.
 [[nodiscard]] std::optional<std::string_view> rel_tag_type(std::string_view tag);

@@ -54,14 +54,13 @@ class ResultReader {
   void read() {
     for (int phrase = 0; phrase < std::ssize(document_.phrases); ++phrase) read_entity(phrase);
     for (int phrase = 0; phrase < std::ssize(document_.phrases); ++phrase) read_predicate(phrase);
-    std::erase_if(found_, [&](const Relation& relation) {
-      return std::ranges::any_of(relations_of(document_.relations, relation.source),
-                                 [&](const Relation& other) {
-                                   return other.is_coreference() == relation.is_coreference();
-                                 });
+    std::erase_if(found_, [&](const Arc& relation) {
+      return std::ranges::any_of(
+          relations_of(document_.relations, relation.source),
+          [&](const Arc& other) { return other.is_coreference() == relation.is_coreference(); });
     });
     document_.relations.insert(document_.relations.end(), found_.begin(), found_.end());
-    std::ranges::stable_sort(document_.relations, {}, &Relation::source);
+    std::ranges::stable_sort(document_.relations, {}, &Arc::source);
   }
 
  private:
@@ -89,7 +88,7 @@ class ResultReader {
   }
 
   void read_slot(int phrase, std::string_view slot, const SlotLayout& layout) {
-    Relation relation{.source = phrase, .type = normal_relation_type(take_until(slot, '/'))};
+    Arc relation{.source = phrase, .type = normal_relation_type(take_until(slot, '/'))};
     const std::string_view flag = take_until(slot, '/');
     if (is_one_of(flag, "U", "-")) return;
     std::array<std::string_view, 3> fields;
@@ -121,7 +120,7 @@ class ResultReader {
   Document& document_;
   const DocumentBuilder& builder_;
   std::map<std::string_view, std::vector<int>> mentions_;
-  std::vector<Relation> found_;
+  std::vector<Arc> found_;
 };
 
 }  // namespace

@@ -104,7 +104,7 @@ class NaistReader : public KyotoLineReader {
 
   bool add_argument(int phrase, std::string_view type, const Attribute& attribute,
                     const PhrasesByValue& ids) {
-    Relation relation{
+    Arc relation{
         .source = phrase, .type = type, .referent = kyoto_name(kNaistReferents, attribute.value)};
     if (relation.referent.empty()) {
       const auto mentions = ids.find(attribute.value);
@@ -132,8 +132,8 @@ class NaistReader : public KyotoLineReader {
 
   // An id and an eq often say the same.
   void order_relations() {
-    std::ranges::stable_sort(document_.relations, {}, &Relation::source);
-    const auto repeats = std::ranges::unique(document_.relations, {}, [](const Relation& relation) {
+    std::ranges::stable_sort(document_.relations, {}, &Arc::source);
+    const auto repeats = std::ranges::unique(document_.relations, {}, [](const Arc& relation) {
       return std::tuple(relation.source, relation.type, relation.target, relation.referent);
     });
     document_.relations.erase(repeats.begin(), repeats.end());

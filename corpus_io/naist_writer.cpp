@@ -31,7 +31,7 @@ class NaistWriter {
 
   void write(std::string& out) {
     if (keeps("id")) adopt_ids();
-    for (const Relation& relation : analysis_.relations) add_argument(relation);
+    for (const Arc& relation : analysis_.relations) add_argument(relation);
     add_predicate_marks();
     add_coreference();
     const char* copied = document_.text.begin();
@@ -81,7 +81,7 @@ class NaistWriter {
                : document_.phrases[phrase].tokens.begin + static_cast<int>(verb - tokens.begin());
   }
 
-  void add_argument(const Relation& relation) {
+  void add_argument(const Arc& relation) {
     const std::string key(naist_name(kNaistCases, relation.type));
     if (key.empty()) return;
     const int token = predicate_token(relation.source);
@@ -101,7 +101,7 @@ class NaistWriter {
 
   void add_predicate_marks() {
     std::map<int, std::string_view> senses;
-    for (const Relation& relation : analysis_.relations) {
+    for (const Arc& relation : analysis_.relations) {
       if (!naist_name(kNaistCases, relation.type).empty()) senses[relation.source];
     }
     for (const Analysis::Predicate& predicate : analysis_.predicates)
@@ -127,7 +127,7 @@ class NaistWriter {
       return phrase;
     };
     std::vector<bool> linked(parent.size());
-    for (const Relation& relation : analysis_.relations) {
+    for (const Arc& relation : analysis_.relations) {
       if (relation.type != "=" || relation.is_exophoric()) continue;
       const int root = root_of(relation.target);
       parent[root_of(relation.source)] = root;

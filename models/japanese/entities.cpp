@@ -43,9 +43,9 @@ std::string_view referent_kind(std::string_view referent) {
   return referent;
 }
 
-Entities::Entities(std::size_t phrase_count, std::span<const Relation> relations)
+Entities::Entities(std::size_t phrase_count, std::span<const Arc> relations)
     : memberships_(phrase_count) {
-  for (const Relation& relation : relations) {
+  for (const Arc& relation : relations) {
     if (relation.is_coreference()) {
       link(relation);
     } else if (!relation.is_exophoric()) {
@@ -59,7 +59,7 @@ int Entities::of_referent(std::string_view referent) const {
   return found == of_referent_.end() ? kNoIndex : found->second;
 }
 
-void Entities::link(const Relation& relation) {
+void Entities::link(const Arc& relation) {
   if (relation.mode == RelationMode::disjunction || relation.mode == RelationMode::either_reading ||
       relation.source == relation.target) {
     return;

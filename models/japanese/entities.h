@@ -27,7 +27,7 @@ class Entities {
   };
 
   // Case relations matter too: each gives its target an entity of its own.
-  Entities(std::size_t phrase_count, std::span<const Relation> relations);
+  Entities(std::size_t phrase_count, std::span<const Arc> relations);
 
   [[nodiscard]] std::span<const Member> of_phrase(int phrase) const { return memberships_[phrase]; }
   // The entity of a referent that is one thing throughout the document, or kNoIndex.
@@ -36,7 +36,7 @@ class Entities {
   [[nodiscard]] int size() const { return static_cast<int>(entities_.size()); }
 
  private:
-  void link(const Relation& relation);
+  void link(const Arc& relation);
   void join(int source, int target, int source_entity, int target_entity, bool near);
   void merge(int into, int from);
   void add(int entity, int phrase, bool near);

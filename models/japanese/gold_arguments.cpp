@@ -39,7 +39,7 @@ ArgumentCategory category_of(const Document& document, int predicate, std::strin
                                                                    : ArgumentCategory::zero_across;
 }
 
-Filler filler_of(const Relation& relation) {
+Filler filler_of(const Arc& relation) {
   return {relation.target, referent_kind(relation.referent)};
 }
 
@@ -50,7 +50,7 @@ GoldArguments::GoldArguments(const Document& document, std::span<const std::stri
 
 std::vector<GoldArgument> GoldArguments::strict(int predicate, std::string_view case_name) const {
   std::vector<GoldArgument> list;
-  for (const Relation& relation : relations_of(document_.relations, predicate)) {
+  for (const Arc& relation : relations_of(document_.relations, predicate)) {
     if (relation.type == case_name && !relation.optional)
       add(predicate, case_name, filler_of(relation), list);
   }
@@ -73,9 +73,9 @@ bool GoldArguments::is_scored(int predicate, const Filler& filler) const {
 
 void GoldArguments::add_accepted(int predicate, std::string_view case_name,
                                  std::vector<GoldArgument>& list) const {
-  std::vector<const Relation*> annotated;
+  std::vector<const Arc*> annotated;
   for (const bool near : {false, true}) {
-    for (const Relation& relation : relations_of(document_.relations, predicate)) {
+    for (const Arc& relation : relations_of(document_.relations, predicate)) {
       if (relation.optional) continue;
       if (near ? !is_near_type(relation.type, case_name) : relation.type != case_name) continue;
       annotated.push_back(&relation);
@@ -88,7 +88,7 @@ void GoldArguments::add_accepted(int predicate, std::string_view case_name,
       if (!member.near) add(predicate, case_name, {.phrase = member.index}, list);
     }
   };
-  for (const Relation* relation : annotated) {
+  for (const Arc* relation : annotated) {
     if (!relation->is_exophoric()) {
       for (const Entities::Member& entity : entities_.of_phrase(relation->target))
         add_entity(entity.index);

@@ -66,6 +66,6 @@ class GoldArguments {
   Entities entities_;
 };
 
-[[nodiscard]] Filler filler_of(const Relation& relation);
+[[nodiscard]] Filler filler_of(const Arc& relation);
 
 }  // namespace kumiko

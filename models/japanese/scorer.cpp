@@ -22,12 +22,11 @@ std::string joined(std::span<const std::string> words) {
 }
 
 void count_slot(const Document& document, const GoldArguments& gold, int predicate,
-                std::string_view case_name, std::span<const Relation> system,
-                CategoryCounts& counts) {
+                std::string_view case_name, std::span<const Arc> system, CategoryCounts& counts) {
   const auto of = [&](ArgumentCategory category) -> SlotCounts& {
     return counts[static_cast<int>(category)];
   };
-  const auto answer = std::ranges::find_if(system, [&](const Relation& relation) {
+  const auto answer = std::ranges::find_if(system, [&](const Arc& relation) {
     return relation.type == case_name && !relation.optional &&
            gold.is_scored(predicate, filler_of(relation));
   });
@@ -81,7 +80,7 @@ bool is_scored_predicate(const Document& gold, int phrase, const ScoreSettings& 
   if (settings.predicates == PredicateChoice::all) return true;
   if (settings.predicates == PredicateChoice::inflected) return is_inflected(gold, phrase);
   return !gold.phrases[phrase].sense.empty() ||
-         std::ranges::any_of(relations_of(gold.relations, phrase), [&](const Relation& relation) {
+         std::ranges::any_of(relations_of(gold.relations, phrase), [&](const Arc& relation) {
            return std::ranges::find(settings.cases, relation.type) != settings.cases.end();
          });
 }
@@ -120,10 +119,10 @@ SlotCounts ArgumentScore::total(const CategoryGroup& group,
   return sum;
 }
 
-ArgumentScore score_arguments(const Document& gold, std::span<const Relation> system,
+ArgumentScore score_arguments(const Document& gold, std::span<const Arc> system,
                               const ScoreSettings& settings) {
-  std::vector<Relation> answers(system.begin(), system.end());
-  std::ranges::stable_sort(answers, {}, &Relation::source);
+  std::vector<Arc> answers(system.begin(), system.end());
+  std::ranges::stable_sort(answers, {}, &Arc::source);
   const GoldArguments arguments(gold, settings.referents);
   ArgumentScore score{std::vector<CategoryCounts>(settings.cases.size()), 1};
   for (int predicate = 0; predicate < std::ssize(gold.phrases); ++predicate) {

@@ -83,7 +83,7 @@ struct ArgumentScore {
 };
 
 // `system` is in any order and numbers phrases as `gold` does. A slot's first argument counts.
-[[nodiscard]] ArgumentScore score_arguments(const Document& gold, std::span<const Relation> system,
+[[nodiscard]] ArgumentScore score_arguments(const Document& gold, std::span<const Arc> system,
                                             const ScoreSettings& settings);
 
 // Throws InputError if the two documents' phrases differ.

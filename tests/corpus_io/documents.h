@@ -40,7 +40,7 @@ inline Strings surfaces_of(const Document& document) {
 // Each as "source type target", with "?" after an optional one.
 inline Strings relations_in(const Document& document) {
   Strings relations;
-  for (const Relation& relation : document.relations) {
+  for (const Arc& relation : document.relations) {
     relations.push_back(std::to_string(relation.source) + " " + std::string(relation.type) + " " +
                         (relation.is_exophoric() ? std::string(relation.referent)
                                                  : std::to_string(relation.target)) +

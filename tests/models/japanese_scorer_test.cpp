@@ -44,13 +44,13 @@ EOS
 EOS
 )";
 
-Document gold_with(std::vector<Relation> relations) {
+Document gold_with(std::vector<Arc> relations) {
   Document document = parse_as("knp", kText);
   document.relations = std::move(relations);
   return document;
 }
 
-SlotCounts counts(std::vector<Relation> gold, const std::vector<Relation>& system,
+SlotCounts counts(std::vector<Arc> gold, const std::vector<Arc>& system,
                   const CategoryGroup& group = kAll) {
   return score_arguments(gold_with(std::move(gold)), system, {}).total(group);
 }
@@ -89,7 +89,7 @@ TEST(JapaneseScorer, NearAndCopulaArgumentsAreAcceptedButNotRequired) {
 }
 
 TEST(JapaneseScorer, FiltersBothSides) {
-  const std::vector<Relation> outside = {
+  const std::vector<Arc> outside = {
       {1, "ガ", 2}, {1, "ヲ", 1}, {1, "ニ", kNoIndex, "不特定:物"}, {1, "デ", 0}, {3, "ガ", 2}};
   EXPECT_EQ(counts(outside, outside), kNothing);
   EXPECT_EQ(counts({{.source = 1, .type = "ガ", .target = 0, .optional = true}}, {{1, "ガ", 0}}),
@@ -114,14 +114,14 @@ TEST(JapaneseScorer, AcceptsWhatCorefers) {
 }
 
 TEST(JapaneseScorer, AcceptsOnlyFullMembers) {
-  const std::vector<Relation> gold = {{2, "=≒", 0}, {3, "=≒", 2}, {5, "ガ", 0}};
+  const std::vector<Arc> gold = {{2, "=≒", 0}, {3, "=≒", 2}, {5, "ガ", 0}};
   EXPECT_EQ(counts(gold, {{5, "ガ", 2}}), kRight);
   EXPECT_EQ(counts(gold, {{5, "ガ", 3}}), kWrong);
 }
 
 TEST(JapaneseScorer, SettingsChooseThePredicates) {
   const Document gold = gold_with({{3, "ガ", 2}});
-  const std::vector<Relation> system = {{1, "ガ", 0}};
+  const std::vector<Arc> system = {{1, "ガ", 0}};
   EXPECT_EQ(score_arguments(gold, system, {}).total(kAll), kSpurious);
   EXPECT_EQ(score_arguments(gold, system, {.predicates = PredicateChoice::all}).total(kAll),
             kWrong);
@@ -148,7 +148,7 @@ ArgumentScore score_split(const std::string& corpus, const std::string& ids,
   for (std::string id; list >> id;) {
     const Document gold =
         read(root / corpus / "knp" / id.substr(0, folder_letters) / (id + ".knp"));
-    score += system.empty() ? score_arguments(gold, std::span<const Relation>(), settings)
+    score += system.empty() ? score_arguments(gold, std::span<const Arc>(), settings)
                             : score_arguments(gold, read(root / system / (id + ".knp")), settings);
   }
   return score;
