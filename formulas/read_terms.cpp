@@ -157,7 +157,6 @@ Term ExpressionReader::applied(Term::Kind kind, const Node& node, Use use) {
   if (kind == Term::Kind::to_double || kind == Term::Kind::bins) use = Use::number;
   if (works_on_reals(kind)) use = Use::real;
   std::vector<Term> operands;
-  operands.reserve(node.children.size());
   for (const Node& child : node.children) {
     operands.push_back(term(child, std::max(use, Use::number)));
   }
@@ -195,7 +194,6 @@ Term ExpressionReader::function(const Node& node, Use use) {
   } else if (function == nullptr) {
     const auto names = [] {
       std::vector<std::string_view> all;
-      all.reserve(kFunctions.size());
       for (const Function& one : kFunctions) all.push_back(one.name);
       return all;
     };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 
 #include "formulas/program_limits.h"
 
@@ -159,8 +158,8 @@ void Signature::reach(const Node& weight_declaration) {
 }
 
 void Signature::rewind() {
-  for (const Node& statement : std::views::reverse(reading_.statements)) {
-    if (statement.text == "weight") reach(statement);
+  for (auto it = reading_.statements.rbegin(); it != reading_.statements.rend(); ++it) {
+    if (it->text == "weight") reach(*it);
   }
 }
 

@@ -10,6 +10,10 @@ shipped_paths = [
   'pas/candidates.pml',
   'pas/global.pml',
   'pas/local.pml',
+  'pas/one-each.pml',
+  'pas/one-filler.pml',
+  'pas/one-label.pml',
+  'pas/paper.pml',
   'pas/signature.pml',
 ]
 shipped_entries = ''
@@ -23,7 +27,24 @@ configure_file(
 )
 
 models_sources = files(
+  'folded_counts.cpp',
+  'japanese/facts.cpp',
+  'japanese/facts_discourse.cpp',
+  'japanese/facts_endings.cpp',
+  'japanese/facts_labels.cpp',
+  'japanese/facts_preference.cpp',
+  'japanese/facts_syntax.cpp',
+  'japanese/facts_words.cpp',
+  'japanese/labels.cpp',
+  'japanese/lexicon_fillers.cpp',
+  'japanese/lexicon_words.cpp',
+  'japanese/mapping.cpp',
+  'japanese/measure.cpp',
+  'japanese/task.cpp',
+  'japanese/text.cpp',
+  'lexicon.cpp',
   'shipped.cpp',
+  'task.cpp',
 )
-models_lib = library('kumiko_models', models_sources, dependencies: [engine_world])
-models = declare_dependency(link_with: models_lib, dependencies: [engine_world])
+models_lib = library('kumiko_models', models_sources, dependencies: [engine_world, japanese_scorer])
+models = declare_dependency(link_with: models_lib, dependencies: [engine_world, japanese_scorer])

@@ -1,1 +1,4 @@
-include "local.pml";
+// The variant of the paper's global model that does best on development data.
+// paper.pml has table 3, and includes the local formulas.
+
+include "one-each.pml";

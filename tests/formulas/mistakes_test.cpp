@@ -208,7 +208,7 @@ TEST(Limits, BoundNestingOfEveryKind) {
        {repeated("(", kDeep), repeated("!", kDeep), "h(" + repeated("-", kDeep),
         repeated("h(", kDeep), repeated("exists x: ", kDeep), repeated("|x: ", kDeep),
         "h(1" + repeated("+1", kDeep) + ")", "h(1)" + repeated("=>h(1)", kDeep)}) {
-    const std::string report = report_of("factor: " + formula);
+    const std::string report = report_of(kSignature + "factor: " + formula + ";");
     EXPECT_THAT(report, HasSubstr("more than 200 deep"));
     EXPECT_LT(report.size(), 1000);
   }

@@ -7,3 +7,13 @@ test(
     override_options: test_options,
   ),
 )
+test(
+  'japanese_task',
+  executable(
+    'japanese_task_test',
+    'japanese_facts_test.cpp',
+    'japanese_task_test.cpp',
+    dependencies: [test_support, models],
+    override_options: test_options,
+  ),
+)

@@ -1,0 +1,67 @@
+#pragma once
+
+// Counts made from gold labels. A training document must not see its own labels in them, or the
+// learner would trust them far more than new text allows. So every count keeps its fold, and a
+// training document reads only the other folds.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus_io/document.h"
+#include "engine/world/symbols.h"
+
+namespace kumiko {
+
+inline constexpr int kFolds = 10;
+inline constexpr int kNoFold = -1;
+
+// It depends on the words alone, so copies of a document share their fold.
+[[nodiscard]] int fold_of(const Document& document);
+
+// How often each (key, label) occurred. Neither may hold a line feed, nor a label a tab.
+class FoldedCounts {
+ public:
+  class Builder {
+   public:
+    void add(std::string_view key, std::string_view label, int fold);
+    // The same for any order of add().
+    [[nodiscard]] std::string bytes() const;
+
+   private:
+    Symbols cells_;  // Each a line of the file, up to its count.
+    std::vector<std::uint32_t> counts_;
+  };
+
+  // The counts of one key. Cheap to copy.
+  class Row {
+   public:
+    [[nodiscard]] double operator[](std::uint32_t label) const;
+
+   private:
+    friend FoldedCounts;
+    struct Cell {
+      std::uint32_t label;
+      int fold;
+      std::uint32_t count;
+    };
+    std::span<const Cell> cells_;
+    int hidden_fold_ = kNoFold;
+  };
+
+  // Nothing if the bytes are not a Builder's.
+  [[nodiscard]] static std::optional<FoldedCounts> load(std::string_view bytes);
+
+  [[nodiscard]] Row find(std::string_view key, int hidden_fold) const;
+  // A label's number here is what a Row takes.
+  [[nodiscard]] const Symbols& labels() const { return labels_; }
+
+ private:
+  Symbols keys_;
+  Symbols labels_;
+  std::vector<Row::Cell> cells_;
+  std::vector<std::size_t> starts_;  // By key, and one more.
+};
+
+}  // namespace kumiko

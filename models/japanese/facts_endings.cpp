@@ -1,0 +1,132 @@
+// Facts about the function words that follow a content word.
+
+#include "models/japanese/facts.h"
+
+namespace kumiko::japanese {
+namespace {
+
+bool is_function_word(const Token& token) { return token.pos != "特殊" && token.lemma != "する"; }
+
+std::string ending(const PhraseForm& form) {
+  std::string text;
+  for (const Token& token : form.rest) {
+    if (is_function_word(token)) text.append(text.empty() ? "" : "+").append(token.lemma);
+  }
+  return text.empty() ? std::string(kNone) : text;
+}
+
+void function_words(const Scene& scene, int i, AtomWriter& out) {
+  for (const Token& token : scene.forms[i].rest) {
+    if (is_function_word(token)) out.add(At{i}, token.lemma);
+  }
+}
+
+// A value, and the words and forms that show it. Each list is separated by spaces.
+struct Cue {
+  std::string_view value;
+  std::string_view function_words;
+  std::string_view form_endings;
+  std::string_view content_words;
+};
+
+constexpr auto kModalities = std::to_array<Cue>({
+    {"Request", "くださる 下さる ほしい 欲しい 願う なさる", "命令形"},
+    {"Question", "か ？ ?"},
+    {"Volition", "つもりだ まい", "意志形"},
+    {"Desire", "たい"},
+    {"Conjecture", "だろう かも らしい そうだ ようだ みたいだ はずだ", "推量形"},
+    {"Obligation", "べきだ べし"},
+    {"Explanation", "のだ んだ わけだ"},
+    {"Appeal", "ね ねえ よ な なあ ぞ わ"},
+    {"Negation", "ない ぬ まい", "", "ない 無い"},
+    {"Past", "", "タ形"},
+    {"Progressive", "いる おる る"},
+    {"Giving", "あげる やる 差し上げる"},
+    {"Receiving", "くれる もらう 貰う もらえる いただく 頂く いただける 頂ける"},
+});
+
+constexpr auto kHonorifics = std::to_array<Cue>({
+    {"Respectful", "くださる 下さる なさる いらっしゃる", "",
+     "くださる 下さる なさる いらっしゃる おっしゃる 仰る 召し上がる ご覧 御覧"},
+    {"Humble", "いたす 致す おる いただく 頂く まいる 参る 申し上げる ございます", "",
+     "いたす 致す おる いただく 頂く まいる 参る 申す 申し上げる 伺う 承る 存じる 拝見 差し上げる "
+     "ございます"},
+    {"Polite", "ます です ございます"},
+});
+
+template <class Test>
+bool any_listed(std::string_view list, Test test) {
+  bool found = false;
+  for_each_piece(list, " ", [&](std::string_view word) { found = found || test(word); });
+  return found;
+}
+
+bool lists(std::string_view list, std::string_view lemma) {
+  // The plain search is much the quicker, and nearly always fails.
+  return list.find(lemma) != std::string_view::npos &&
+         any_listed(list, [&](std::string_view word) { return word == lemma; });
+}
+
+bool shows(const PhraseForm& form, const Cue& cue) {
+  const auto has_form = [&](const Token& token) {
+    return any_listed(cue.form_endings,
+                      [&](std::string_view end) { return token.conjugation_form.ends_with(end); });
+  };
+  return lists(cue.content_words, form.content->lemma) || has_form(*form.content) ||
+         std::ranges::any_of(form.rest, [&](const Token& token) {
+           return lists(cue.function_words, token.lemma) || has_form(token);
+         });
+}
+
+void modalities(const Scene& scene, int i, AtomWriter& out) {
+  for (const Cue& cue : kModalities) {
+    if (shows(scene.forms[i], cue)) out.add(At{i}, cue.value);
+  }
+}
+
+void honorifics(const Scene& scene, int i, AtomWriter& out) {
+  const PhraseForm& form = scene.forms[i];
+  for (const Cue& cue : kHonorifics) {
+    if (shows(form, cue)) out.add(At{i}, cue.value);
+  }
+  const auto has = [](std::span<const Token> tokens, auto... any) {
+    return std::ranges::any_of(tokens,
+                               [&](const Token& token) { return is_one_of(token.lemma, any...); });
+  };
+  for (const Token& token : form.rest) {
+    if (token.conjugation_form.starts_with("デス列")) out.add(At{i}, "Polite");
+  }
+  if (is_one_of(form.noun_suffix, "様", "さま", "さん")) out.add(At{i}, "Title");
+  if (!has(form.prefixes, "お", "ご", "御")) return;
+  out.add(At{i}, "Prefix");
+  if (has(form.rest, "する")) out.add(At{i}, "Humble");
+  if (has(form.rest, "なる")) out.add(At{i}, "Respectful");
+}
+
+}  // namespace
+
+std::vector<Fact> ending_facts() {
+  return {
+      {"ending", "Int Ending", "The base forms of its function words, joined by +, or None",
+       R"(ending(3, "れる+いる+ます"))", form_value(ending)},
+      {"functionWord", "Int FunctionWord", "Each of those", R"(functionWord(3, "ます"))",
+       each_phrase(function_words)},
+      {"voice", "Int Voice",
+       "Active, Passive, Causative, CausativePassive, Potential, Receptive (てもらう), Tough "
+       "(やすい) or Resultative (てある)",
+       R"(voice(3, "Passive"))", form_value(&PhraseForm::voice)},
+      {"modality", "Int Modality",
+       "Each of Request, Question, Volition, Desire, Conjecture, Obligation, Explanation, Appeal, "
+       "Negation, Past, Progressive, Giving and Receiving that it shows",
+       R"(modality(3, "Request"))", each_phrase(modalities)},
+      {"honorific", "Int Honorific",
+       "Each of Respectful, Humble, Polite, Prefix (お, ご) and Title (様) that it shows",
+       R"(honorific(3, "Humble"))", each_phrase(honorifics)},
+      {"comma", "Int", "A comma follows it", "comma(0)",
+       form_test([](const PhraseForm& form) { return form.has_mark("読点"); })},
+      {"closesBracket", "Int", "A bracket or quotation closes in it", "closesBracket(2)",
+       form_test([](const PhraseForm& form) { return form.has_mark("括弧終"); })},
+  };
+}
+
+}  // namespace kumiko::japanese

@@ -1,0 +1,76 @@
+// The gold annotation: as the true atoms of the hidden predicates, and as label predicates for
+// `gold` formulas.
+
+#include "models/japanese/facts.h"
+
+namespace kumiko::japanese {
+namespace {
+
+// Fills a hidden predicate with add(out, p, filler, case) for each slot of each predicate.
+template <class Add>
+FactFunction each_answer(Add add) {
+  return [add](const Scene& scene, AtomWriter& out) {
+    for (const int p : scene.predicates) {
+      for (const std::string& case_name : scene.labels.cases) {
+        const auto filler = best_filler(*scene.gold, p, case_name, scene.phrases);
+        if (filler) add(out, At{p}, *filler, case_name);
+      }
+    }
+  };
+}
+
+bool is_in_world(const Scene& scene, const GoldArgument& argument) {
+  return argument.filler.phrase == kNoIndex || scene.phrases.contains(argument.filler.phrase);
+}
+
+FactFunction listed_by(decltype(&GoldArguments::strict) list) {
+  return each_phrase([list](const Scene& scene, int p, AtomWriter& out) {
+    for (const std::string& case_name : scene.labels.cases) {
+      for (const GoldArgument& argument : (scene.gold->*list)(p, case_name)) {
+        if (is_in_world(scene, argument)) out.add(At{p}, argument.filler, case_name);
+      }
+    }
+  });
+}
+
+void required(const Scene& scene, int p, AtomWriter& out) {
+  for (const std::string& case_name : scene.labels.cases) {
+    if (best_filler(*scene.gold, p, case_name, scene.phrases)) out.add(At{p}, case_name);
+  }
+}
+
+Fact of_kind(PredicateKind kind, Fact fact) {
+  fact.kind = kind;
+  return fact;
+}
+
+}  // namespace
+
+std::vector<Fact> label_facts() {
+  using enum PredicateKind;
+  return {
+      of_kind(hidden,
+              {"role", "Int Int Role", "a fills case r of the predicate p", R"(role(3, 0, "ガ"))",
+               each_answer([](AtomWriter& out, At p, const Filler& a, std::string_view r) {
+                 out.add(p, a, r);
+               })}),
+      of_kind(hidden, {"hasRole", "Int Int", "a fills some case of p", "hasRole(3, 0)",
+                       each_answer([](AtomWriter& out, At p, const Filler& a, std::string_view) {
+                         out.add(p, a);
+                       })}),
+      of_kind(hidden, {"isArg", "Int", "It fills some case of some predicate", "isArg(0)",
+                       each_answer([](AtomWriter& out, At, const Filler& a, std::string_view) {
+                         out.add(a);
+                       })}),
+      of_kind(label, {"annotated", "Int Int Role", "The corpus lists a under case r of p",
+                      R"(annotated(3, 0, "ガ"))", listed_by(&GoldArguments::strict)}),
+      of_kind(label,
+              {"accepted", "Int Int Role", "The standard measure takes a as right for case r of p",
+               R"(accepted(3, 0, "ガ"))", listed_by(&GoldArguments::accepted)}),
+      of_kind(label, {"required", "Int Role",
+                      "Leaving case r of p empty is wrong, and the world has a right answer",
+                      R"(required(3, "ガ"))", each_phrase(required)}),
+  };
+}
+
+}  // namespace kumiko::japanese

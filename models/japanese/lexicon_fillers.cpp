@@ -1,0 +1,100 @@
+#include "models/japanese/lexicon_fillers.h"
+
+#include "models/japanese/labels.h"
+#include "models/japanese/lexicon_words.h"
+#include "models/japanese/scorer.h"
+
+namespace kumiko::japanese {
+namespace {
+
+using By = FillerCounts::By;
+
+class Counter {
+ public:
+  explicit Counter(const ResourceInput& input)
+      : classes_(input.lexicon.get<WordClasses>()), labels_(input.program) {}
+
+  void count(const Document& document) {
+    fold_ = fold_of(document);
+    const std::vector<PhraseForm> forms = phrase_forms(document);
+    const GoldArguments gold(document, labels_.referents);
+    const IndexRange all{0, static_cast<int>(forms.size())};
+    for (int p = all.begin; p < all.end; ++p) {
+      if (!is_scored_predicate(document, p, standard_)) continue;
+      predicate_ = FillerCounts::name_of(forms[p]);
+      add(By::anything, {}, FillerCounts::kUses);
+      for (const std::string& case_name : labels_.cases) {
+        if (const auto filler = best_filler(gold, p, case_name, all)) {
+          add_filler(*filler, forms, case_name);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] std::string bytes() const { return builder_.bytes(); }
+
+ private:
+  void add_filler(const Filler& filler, const std::vector<PhraseForm>& forms,
+                  std::string_view case_name) {
+    add(By::anything, {}, case_name);
+    if (filler.phrase == kNoIndex) return add(By::referent, filler.referent, case_name);
+    add(By::phrase, {}, case_name);
+    add(By::stem, forms[filler.phrase].stem, case_name);
+    for_each_piece(classes_.categories(forms[filler.phrase]), ";",
+                   [&](std::string_view category) { add(By::category, category, case_name); });
+  }
+
+  void add(By by, std::string_view value, std::string_view label) {
+    builder_.add(FillerCounts::write_key(key_, predicate_, by, value), label, fold_);
+    if (by == By::stem) return;
+    builder_.add(FillerCounts::write_key(key_, FillerCounts::kAnyPredicate, by, value), label,
+                 fold_);
+  }
+
+  const WordClasses& classes_;
+  const LabelSet labels_;
+  const ScoreSettings standard_;
+  FoldedCounts::Builder builder_;
+  int fold_ = kNoFold;
+  std::string predicate_;
+  std::string key_;
+};
+
+std::string make(const ResourceInput& input) {
+  Counter counter(input);
+  for (const Document& document : input.training) counter.count(document);
+  return counter.bytes();
+}
+
+std::unique_ptr<Resource> load(std::string_view bytes) {
+  std::optional<FoldedCounts> counts = FoldedCounts::load(bytes);
+  if (!counts) return nullptr;
+  auto fillers = std::make_unique<FillerCounts>();
+  fillers->counts = std::move(*counts);
+  return fillers;
+}
+
+}  // namespace
+
+const ResourceKind& FillerCounts::kind() {
+  static const ResourceKind kind{.name = "filler counts",
+                                 .version = 1,
+                                 .counted = true,
+                                 .needs = {&WordClasses::kind()},
+                                 .make = make,
+                                 .load = load};
+  return kind;
+}
+
+std::string FillerCounts::name_of(const PhraseForm& predicate) {
+  if (predicate.voice == "Active") return predicate.stem;
+  return (predicate.stem + ':').append(predicate.voice);
+}
+
+const std::string& FillerCounts::write_key(std::string& key, std::string_view predicate, By by,
+                                           std::string_view value) {
+  key.assign(predicate) += '\t';
+  return (key += static_cast<char>(by)).append(value);
+}
+
+}  // namespace kumiko::japanese

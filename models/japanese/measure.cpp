@@ -1,0 +1,120 @@
+#include "models/japanese/measure.h"
+
+#include "models/japanese/scorer.h"
+#include "models/japanese/text.h"
+
+namespace kumiko::japanese {
+namespace {
+
+constexpr auto kPredicateChoices = std::to_array<std::pair<std::string_view, PredicateChoice>>({
+    {"inflected", PredicateChoice::inflected},
+    {"annotated", PredicateChoice::annotated},
+    {"all", PredicateChoice::all},
+});
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::vector<std::string> items;
+  for_each_piece(text, ", ", [&](std::string_view item) {
+    if (item == "ガ2") item = "ガ２";
+    if (std::ranges::find(items, item) == items.end()) items.emplace_back(item);
+  });
+  return items;
+}
+
+std::string join_list(const std::vector<std::string>& items) {
+  std::string text;
+  for (const std::string& item : items) text.append(text.empty() ? "" : ",").append(item);
+  return text;
+}
+
+PredicateChoice predicate_choice(std::string_view name) {
+  for (const auto& [known, choice] : kPredicateChoices) {
+    if (known == name) return choice;
+  }
+  throw UsageError("--predicates takes inflected, annotated or all");
+}
+
+ScoreSettings settings_from(const NamedValues& options) {
+  ScoreSettings settings;
+  for (const auto& [name, value] : options) {
+    if (name == "cases") {
+      settings.cases = split_list(value);
+    } else if (name == "referents") {
+      settings.referents = split_list(value);
+    } else if (name == "predicates") {
+      settings.predicates = predicate_choice(value);
+    } else {
+      throw UsageError("the measure for Japanese has no option --" + name);
+    }
+  }
+  if (settings.cases.empty()) throw UsageError("--cases needs a case, as in --cases ガ,ヲ");
+  return settings;
+}
+
+class StandardScorer : public Scorer {
+ public:
+  explicit StandardScorer(ScoreSettings settings) : settings_(std::move(settings)) {
+    for (std::size_t row = 0; row <= settings_.cases.size(); ++row) {
+      for (const CategoryGroup& group : category_groups::kReported) {
+        if (!case_of(row) && group.name == category_groups::kAll.name) headline_ = measures_.size();
+        measures_.push_back({case_of(row) ? settings_.cases[row] : "all", std::string(group.name)});
+      }
+    }
+  }
+
+  [[nodiscard]] NamedValues settings() const override {
+    NamedValues values = {{"cases", join_list(settings_.cases)},
+                          {"referents", join_list(settings_.referents)}};
+    for (const auto& [name, choice] : kPredicateChoices) {
+      if (choice == settings_.predicates) values["predicates"] = name;
+    }
+    return values;
+  }
+  [[nodiscard]] const std::vector<Measure>& measures() const override { return measures_; }
+  [[nodiscard]] std::size_t headline() const override { return headline_; }
+
+  [[nodiscard]] std::vector<Tally> score(const Document& gold,
+                                         const Analysis& system) const override {
+    return tallies(score_arguments(gold, system.relations, settings_));
+  }
+  [[nodiscard]] std::vector<Tally> score(const Document& gold,
+                                         const Document& system) const override {
+    return tallies(score_arguments(gold, system, settings_));
+  }
+
+ private:
+  // The row after the cases is their total.
+  [[nodiscard]] std::optional<std::size_t> case_of(std::size_t row) const {
+    return row < settings_.cases.size() ? std::optional(row) : std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<Tally> tallies(const ArgumentScore& score) const {
+    std::vector<Tally> cells;
+    cells.reserve(measures_.size());
+    for (std::size_t row = 0; row <= settings_.cases.size(); ++row) {
+      for (const CategoryGroup& group : category_groups::kReported) {
+        const auto counts = score.total(group, case_of(row));
+        cells.push_back({counts.correct, counts.system, counts.gold});
+      }
+    }
+    return cells;
+  }
+
+  ScoreSettings settings_;
+  std::vector<Measure> measures_;
+  std::size_t headline_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Scorer> make_scorer(const NamedValues& options) {
+  return std::make_unique<StandardScorer>(settings_from(options));
+}
+
+std::vector<TaskOption> measure_options() {
+  return {{"cases", "The cases to score (default: ガ,ヲ,ニ,ガ２)"},
+          {"referents", "The exophoric referents to score (default: 著者,読者,不特定:人)"},
+          {"predicates", "The phrases to score: inflected (the default), annotated or all"}};
+}
+
+}  // namespace kumiko::japanese

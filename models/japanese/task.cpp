@@ -1,0 +1,71 @@
+#include "models/japanese/task.h"
+
+#include "models/japanese/facts.h"
+#include "models/japanese/mapping.h"
+#include "models/japanese/measure.h"
+
+namespace kumiko::japanese {
+namespace {
+
+class JapaneseTask : public Task {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "japanese"; }
+
+  [[nodiscard]] std::vector<SuppliedPredicate> supplied() const override {
+    std::vector<SuppliedPredicate> predicates;
+    for (const Fact& fact : all_facts()) {
+      if (fact.kind == PredicateKind::hidden) continue;
+      SuppliedPredicate predicate{.name = std::string(fact.name),
+                                  .kind = fact.kind,
+                                  .description = std::string(fact.description),
+                                  .example = std::string(fact.example)};
+      for_each_piece(fact.types, " ",
+                     [&](std::string_view type) { predicate.types.emplace_back(type); });
+      predicates.push_back(std::move(predicate));
+    }
+    return predicates;
+  }
+
+  [[nodiscard]] std::vector<TaskOption> options() const override {
+    std::vector<const ResourceKind*> kinds;
+    for (const Fact& fact : all_facts()) {
+      if (fact.needs != nullptr) kinds.push_back(fact.needs);
+    }
+    std::vector<TaskOption> options;
+    for (const ResourceKind* kind : with_needs(kinds)) {
+      options.insert(options.end(), kind->options.begin(), kind->options.end());
+    }
+    return options;
+  }
+
+  [[nodiscard]] std::vector<TaskOption> scorer_options() const override {
+    return measure_options();
+  }
+
+  [[nodiscard]] std::vector<TaskSection> prepare(const Program& program,
+                                                 std::span<const Document> training,
+                                                 const TaskSettings& settings) const override {
+    std::vector<TaskSection> sections;
+    const Lexicon made(needed_resources(program), sections, program, settings.options, &training);
+    return sections;
+  }
+
+  [[nodiscard]] std::unique_ptr<Mapping> map(const Program& program,
+                                             std::span<const TaskSection> sections,
+                                             const TaskSettings& settings) const override {
+    return make_mapping(program, {sections.begin(), sections.end()}, settings);
+  }
+
+  [[nodiscard]] std::unique_ptr<Scorer> scorer(const NamedValues& options) const override {
+    return make_scorer(options);
+  }
+};
+
+}  // namespace
+
+const Task& task() {
+  static const JapaneseTask instance;
+  return instance;
+}
+
+}  // namespace kumiko::japanese

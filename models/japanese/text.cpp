@@ -1,0 +1,106 @@
+#include "models/japanese/text.h"
+
+#include "corpus_io/juman.h"
+
+namespace kumiko::japanese {
+namespace {
+
+bool is_noun(const Token& token) {
+  return is_one_of(token.pos, "名詞", "未定義語") || token.sub_pos == "名詞形態指示詞";
+}
+
+bool is_noun_suffix(const Token& token) {
+  return token.pos == "接尾辞" && token.sub_pos.starts_with("名詞性");
+}
+
+bool is_light_verb(const Token& token) {
+  return token.pos == "動詞" &&
+         is_one_of(token.lemma, "する", "できる", "出来る", "いたす", "致す", "なさる", "くださる",
+                   "下さる", "いただく", "頂く", "いただける", "頂ける");
+}
+
+// The first independent word, or the last of a run of nouns. Phrase::head_token follows a parser's
+// marks where a file has them, and a model must read parsed text as it read the corpus.
+std::size_t content_position(std::span<const Token> tokens) {
+  auto word = std::ranges::find_if(tokens, is_content_word, &Token::pos);
+  if (word == tokens.end()) word = std::ranges::find(tokens, "記号", &Token::sub_pos);
+  if (word == tokens.end()) return 0;
+  while (is_noun(*word) && word + 1 != tokens.end() && is_noun(word[1]) &&
+         word[1].sub_pos != "形式名詞") {
+    ++word;
+  }
+  return word - tokens.begin();
+}
+
+std::string last_particles(std::span<const Token> rest) {
+  std::string particles;
+  for (const Token& token : rest) {
+    if (token.pos == "助詞") {
+      particles += token.lemma;
+    } else if (token.pos != "特殊") {
+      particles.clear();
+    }
+  }
+  return particles.empty() ? std::string(kNone) : particles;
+}
+
+// The corpora label cases as they surface, so every ending that moves them counts as a voice.
+std::string_view voice_of(std::span<const Token> rest) {
+  const auto has = [&](auto... lemmas) {
+    return std::ranges::any_of(rest, [&](const Token& token) {
+      return token.pos != "助詞" && is_one_of(token.lemma, lemmas...);
+    });
+  };
+  if (has("もらう", "貰う", "もらえる", "いただく", "頂く", "いただける", "頂ける")) {
+    return has("せる", "させる") ? "Active" : "Receptive";  // させていただく is only humble.
+  }
+  if (has("せる", "させる")) return has("られる") ? "CausativePassive" : "Causative";
+  if (has("れる", "られる")) return "Passive";
+  if (has("できる", "出来る", "得る", "うる", "える")) return "Potential";
+  if (has("やすい", "易い", "にくい", "づらい", "難い", "がたい")) return "Tough";
+  if (has("ほしい", "欲しい")) return "Receptive";
+  return has("ある") ? "Resultative" : "Active";
+}
+
+PhraseForm form_of(std::span<const Token> tokens) {
+  const std::size_t content = content_position(tokens);
+  PhraseForm form{.content = &tokens[content], .prefixes = tokens.first(content)};
+  form.stem = form.content->sub_pos == "数詞" ? "0" : form.content->lemma;
+  form.rest = tokens.subspan(content + 1);
+  while (!form.rest.empty() && is_noun_suffix(form.rest.front())) {
+    form.noun_suffix = form.rest.front().lemma;
+    form.rest = form.rest.subspan(1);
+  }
+  form.stem += form.noun_suffix;
+  form.takes_light_verb = form.has_noun() && !form.rest.empty() && is_light_verb(form.rest.front());
+  if (form.takes_light_verb) form.stem += "する";
+  form.particle = last_particles(form.rest);
+  form.voice = voice_of(form.rest);
+  return form;
+}
+
+}  // namespace
+
+bool PhraseForm::has_noun() const {
+  return is_noun(*content) || content->sub_pos == "記号" || !noun_suffix.empty();
+}
+
+bool PhraseForm::has_mark(std::string_view sub_pos) const {
+  return std::ranges::find(rest, sub_pos, &Token::sub_pos) != rest.end();
+}
+
+std::vector<PhraseForm> phrase_forms(const Document& document) {
+  std::vector<PhraseForm> forms;
+  forms.reserve(document.phrases.size());
+  for (const Phrase& phrase : document.phrases) {
+    forms.push_back(form_of(document.tokens_in(phrase.tokens)));
+  }
+  for (const NamedEntity& entity : document.named_entities) {
+    for (const Token& token : document.tokens_in(entity.tokens)) {
+      forms[token.phrase].named_entity = entity.category;
+    }
+  }
+  return forms;
+}
+
+}  // namespace kumiko::japanese

@@ -1,0 +1,45 @@
+#pragma once
+
+// A paper's experiments, run again on a corpus that can be had.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus_io/document.h"
+#include "models/scorer.h"
+#include "workbench/listener.h"
+#include "workbench/report/table.h"
+
+namespace kumiko {
+
+struct ReproduceRequest {
+  std::string corpus;   // A folder laid out as KWDLC or the Wikipedia Annotated Corpus is.
+  bool on_dev = false;  // Report on the development split, and leave the test split unread.
+  int epochs = 0;       // 0 for the experiment's own number.
+  std::uint64_t seed = 1;
+  NamedValues task_options;
+};
+
+struct Experiment {
+  std::string_view name;
+  std::string_view description;
+  // Throws InputError and UsageError.
+  std::vector<ReportTable> (*run)(const ReproduceRequest& request, const Listener& listener);
+};
+
+[[nodiscard]] std::span<const Experiment> experiments();
+
+// What the experiments share.
+struct CorpusSplits {
+  std::vector<Document> train;
+  std::vector<Document> dev;
+  std::vector<Document> test;  // The development split again, if the request is `on_dev`.
+};
+
+// Reads knp/ by the lists in id/split_for_pas/, or else id/. Throws InputError.
+[[nodiscard]] CorpusSplits load_splits(const ReproduceRequest& request, const Listener& listener);
+
+}  // namespace kumiko
