@@ -1,6 +1,7 @@
 #include "corpus_io/formats.h"
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "corpus_io/conll.h"
@@ -12,8 +13,15 @@
 namespace kumiko {
 namespace {
 
+// In either case: the Kyoto corpus's files end in .KNP.
+bool has_extension(std::string_view path, std::string_view extension) {
+  const auto lower = [](unsigned char byte) { return std::tolower(byte); };
+  return path.size() >= extension.size() &&
+         std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
+}
+
 std::string_view file_name(std::string_view path) {
-  if (path.ends_with(".gz")) path.remove_suffix(3);
+  if (has_extension(path, ".gz")) path.remove_suffix(3);
   return take_last(path, '/');
 }
 
@@ -47,13 +55,7 @@ DocumentFormat conll_format(std::string_view name, std::vector<std::string_view>
 
 std::span<const DocumentFormat> document_formats() {
   static const std::vector<DocumentFormat> formats = {
-      {"knp",
-       {".knp", ".KNP", ".kwja"},
-       Language::japanese,
-       false,
-       kyoto_line_role,
-       parse_knp,
-       write_knp},
+      {"knp", {".knp", ".kwja"}, Language::japanese, false, kyoto_line_role, parse_knp, write_knp},
       naist_format<NaistDialect::corpus>("naist", {".ntc", ".naist"}),
       naist_format<NaistDialect::cabocha>("cabocha", {".cabocha", ".cab"}),
       conll_format<ConllDialect::conllu>("conllu", {".conllu"}),
@@ -76,7 +78,7 @@ const DocumentFormat* find_document_format(std::string_view name) {
 const DocumentFormat* document_format_of_path(std::string_view path) {
   for (const DocumentFormat& format : document_formats()) {
     for (const std::string_view extension : format.extensions) {
-      if (file_name(path).ends_with(extension)) return &format;
+      if (has_extension(file_name(path), extension)) return &format;
     }
   }
   return nullptr;

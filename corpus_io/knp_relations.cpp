@@ -13,6 +13,7 @@ namespace kumiko {
 namespace {
 
 constexpr std::string_view kConfidenceMark = "<確信度-";
+constexpr std::size_t kMaxRelationsOfPhrase = 1000;
 constexpr std::string_view kNoArgument = "なし";
 constexpr std::array<std::string_view, 4> kModeNames = {"", "AND", "OR", "？"};  // By RelationMode.
 
@@ -81,6 +82,10 @@ class RelTagReader {
       document_.refuse(
           builder_.line_of_phrase(phrase),
           R"(a <rel> tag is malformed; expected <rel type="T" target="X" sid="S" id="N"/>, with no sid and id for exophora)");
+    }
+    if (document_.relations.size() - first == kMaxRelationsOfPhrase) {
+      document_.refuse(builder_.line_of_phrase(phrase),
+                       fmt::format("this line has more than {} <rel> tags", kMaxRelationsOfPhrase));
     }
     Arc relation{.source = phrase, .type = rel->type, .mode = rel->mode};
     if (rel->index) {

@@ -67,47 +67,61 @@ void Entities::link(const Arc& relation) {
   ensure_full_member(relation.source);
   if (!relation.is_exophoric()) ensure_full_member(relation.target);
   // Copies, since joining changes both lists.
-  const std::vector<Member> sources = memberships_[relation.source];
-  const std::vector<Member> targets =
-      relation.is_exophoric() ? std::vector<Member>{{entity_for(relation.referent), false}}
-                              : memberships_[relation.target];
-  const auto is_merged = [&](int entity) {
-    return entities_[entity].members.empty() && entities_[entity].referent.empty();
-  };
+  std::vector<Member> sources = memberships_[relation.source];
+  std::vector<Member> targets = relation.is_exophoric()
+                                    ? std::vector<Member>{{entity_for(relation.referent), false}}
+                                    : memberships_[relation.target];
   for (const Member& source : sources) {
     for (const Member& target : targets) {
-      if (is_merged(source.index) || is_merged(target.index)) continue;
-      join(relation.source, relation.target, source.index, target.index,
-           relation.type.ends_with("≒"));
+      const int into = source.index;
+      const int from = target.index;
+      if (into == kNoIndex || from == kNoIndex || !join(relation, into, from)) continue;
+      // The target's entity takes no further part, whichever number the merged one has.
+      const int merged = merge(into, from);
+      for (std::vector<Member>* list : {&sources, &targets}) {
+        for (Member& member : *list) {
+          if (member.index == into) {
+            member.index = merged;
+          } else if (member.index == from) {
+            member.index = kNoIndex;
+          }
+        }
+      }
     }
   }
 }
 
-void Entities::join(int source, int target, int source_entity, int target_entity, bool near) {
+bool Entities::join(const Arc& relation, int source_entity, int target_entity) {
+  const int source = relation.source;
+  const int target = relation.target;
+  const bool near = relation.type.ends_with("≒");
   const bool source_near = is_near(source, source_entity);
   const bool target_near = target != kNoIndex && is_near(target, target_entity);
   if (source_entity == target_entity) {
     if (!near && source_near != target_near)
       add(source_entity, source_near ? source : target, false);
-    return;
+    return false;
   }
   if (target != kNoIndex) add(source_entity, target, near || source_near);
   add(target_entity, source, near || target_near);
-  if (near || source_near || target_near) return;
+  if (near || source_near || target_near) return false;
   const std::string_view first = entities_[source_entity].referent;
   const std::string_view second = entities_[target_entity].referent;
-  if (first.empty() || second.empty() || first == second) merge(source_entity, target_entity);
+  return first.empty() || second.empty() || first == second;
 }
 
-void Entities::merge(int into, int from) {
+int Entities::merge(int into, int from) {
+  // Moving the smaller keeps a long chain of links from taking quadratic time.
+  if (entities_[into].members.size() < entities_[from].members.size()) std::swap(into, from);
   const Entity merged = std::exchange(entities_[from], {});
   for (const Member& member : merged.members) {
     memberships_[member.index].erase(find_member(memberships_[member.index], from));
     add(into, member.index, member.near);
   }
-  if (merged.referent.empty()) return;
+  if (merged.referent.empty()) return into;
   entities_[into].referent = merged.referent;
   if (of_referent(merged.referent) == from) of_referent_[unique_name(merged.referent)] = into;
+  return into;
 }
 
 void Entities::add(int entity, int phrase, bool near) {

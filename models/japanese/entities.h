@@ -37,8 +37,10 @@ class Entities {
 
  private:
   void link(const Arc& relation);
-  void join(int source, int target, int source_entity, int target_entity, bool near);
-  void merge(int into, int from);
+  // Adds each end of the link to the other's entity; true if the two entities are then one.
+  bool join(const Arc& relation, int source_entity, int target_entity);
+  // Returns the one that is left.
+  int merge(int into, int from);
   void add(int entity, int phrase, bool near);
   void ensure_full_member(int phrase);
   int entity_for(std::string_view referent);

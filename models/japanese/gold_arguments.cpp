@@ -1,6 +1,8 @@
 #include "models/japanese/gold_arguments.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace kumiko {
 namespace {
@@ -21,6 +23,15 @@ bool is_katakana_of(std::string_view hiragana, std::string_view katakana) {
 
 bool is_near_type(std::string_view type, std::string_view case_name) {
   return type.starts_with(case_name) && type.substr(case_name.size()) == "≒";
+}
+
+std::vector<GoldArgument> without_repeats(std::vector<GoldArgument> list) {
+  if (list.size() < 2) return list;
+  std::set<std::pair<int, std::string_view>> seen;
+  std::erase_if(list, [&](const GoldArgument& argument) {
+    return !seen.emplace(argument.filler.phrase, argument.filler.referent).second;
+  });
+  return list;
 }
 
 }  // namespace
@@ -54,14 +65,14 @@ std::vector<GoldArgument> GoldArguments::strict(int predicate, std::string_view 
     if (relation.type == case_name && !relation.optional)
       add(predicate, case_name, filler_of(relation), list);
   }
-  return list;
+  return without_repeats(std::move(list));
 }
 
 std::vector<GoldArgument> GoldArguments::accepted(int predicate, std::string_view case_name) const {
   std::vector<GoldArgument> list;
   add_accepted(predicate, case_name, list);
   if (case_name == "ガ") add_accepted(predicate, "判ガ", list);
-  return list;
+  return without_repeats(std::move(list));
 }
 
 bool GoldArguments::is_scored(int predicate, const Filler& filler) const {
@@ -100,9 +111,7 @@ void GoldArguments::add_accepted(int predicate, std::string_view case_name,
 
 void GoldArguments::add(int predicate, std::string_view case_name, const Filler& filler,
                         std::vector<GoldArgument>& list) const {
-  if (!is_scored(predicate, filler) ||
-      std::ranges::find(list, filler, &GoldArgument::filler) != list.end())
-    return;
+  if (!is_scored(predicate, filler)) return;
   list.push_back({filler, category_of(document_, predicate, case_name, filler)});
 }
 

@@ -32,6 +32,7 @@ std::string knp_sentences(const Strings& headers) {
 
 TEST(Formats, AreFoundByNameAndExtension) {
   EXPECT_EQ(document_format_of_path("a.b/c.knp.gz"), find_document_format("knp"));
+  EXPECT_EQ(document_format_of_path("C.NTC"), find_document_format("naist"));
   EXPECT_EQ(document_format_of_path("a.knp/c.atoms"), nullptr);
   EXPECT_EQ(find_document_format("atoms"), nullptr);
 }

@@ -205,6 +205,13 @@ TEST(Knp, RefusesBrokenFilesAtTheLine) {
     EXPECT_THAT(refusal_of("knp", text), StartsWith(message));
 }
 
+TEST(Knp, LimitsTheRelationsOfAPhrase) {
+  std::string tags;
+  for (int count = 0; count < 1000; ++count) tags += kTownAsSubject;
+  EXPECT_EQ(relations_from(tags).size(), 1000);
+  EXPECT_THAT(refusal_of("knp", story(tags + kTownAsSubject)), HasSubstr("more than 1000"));
+}
+
 TEST(Knp, WritingReplacesOnlyTheAnalysis) {
   const std::string link = R"(<rel type="=" target="x" sid="s-1" id="0"/>)";
   const Document document =

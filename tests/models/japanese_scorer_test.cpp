@@ -119,6 +119,16 @@ TEST(JapaneseScorer, AcceptsOnlyFullMembers) {
   EXPECT_EQ(counts(gold, {{5, "ガ", 3}}), kWrong);
 }
 
+TEST(JapaneseScorer, ALongChainOfLinksIsOneEntity) {
+  constexpr int kMentions = 100'000;
+  std::vector<Arc> links;
+  links.reserve(kMentions);
+  for (int at = 1; at < kMentions; ++at) links.push_back({at, "=", at - 1});
+  const Entities entities(kMentions, links);
+  ASSERT_EQ(entities.of_phrase(0).size(), 1);
+  EXPECT_EQ(entities[entities.of_phrase(0)[0].index].members.size(), kMentions);
+}
+
 TEST(JapaneseScorer, SettingsChooseThePredicates) {
   const Document gold = gold_with({{3, "ガ", 2}});
   const std::vector<Arc> system = {{1, "ガ", 0}};
