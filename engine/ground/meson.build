@@ -1,0 +1,25 @@
+engine_ground_lib = library(
+  'kumiko_engine_ground',
+  files(
+    'arithmetic.cpp',
+    'atom_space.cpp',
+    'circuit.cpp',
+    'compiled_model.cpp',
+    'derivation.cpp',
+    'evaluator_columns.cpp',
+    'evaluator_steps.cpp',
+    'factor_plan.cpp',
+    'feature_rows.cpp',
+    'grounder.cpp',
+    'index.cpp',
+    'join_order.cpp',
+    'logic.cpp',
+    'network_writer.cpp',
+    'planner_columns.cpp',
+    'planner_steps.cpp',
+    'rule_plan.cpp',
+    'weigher.cpp',
+  ),
+  dependencies: engine_world,
+)
+engine_ground = declare_dependency(link_with: engine_ground_lib, dependencies: engine_world)

@@ -91,6 +91,21 @@ struct Network {
   CountList counts;                // Earns its score if it is met.
 
   [[nodiscard]] std::size_t variable_count() const { return fixed.size(); }
+  void clear_factors() {
+    contradictory = false;
+    clauses.clear();
+    constraints.clear();
+    graphs.clear();
+    pairs.clear();
+    counts.clear();
+  }
+  // Whether the values meet every clause and constraint. Graphs are not looked at.
+  [[nodiscard]] bool allows(std::span<const std::uint8_t> values) const {
+    bool allowed = !contradictory;
+    for (const auto [a, b] : clauses) allowed &= holds(a, values) || holds(b, values);
+    for (std::size_t i = 0; i < constraints.size(); ++i) allowed &= constraints.is_met(i, values);
+    return allowed;
+  }
 };
 
 // Finite numbers of either sign, parallel to a network's variables, pairs and counts.

@@ -10,6 +10,13 @@ namespace kumiko {
 
 using Tuple = std::span<const Value>;
 
+// Whether `cells` start with the tuple. For so few values, not branching is quickest.
+inline bool equal(const Value* cells, Tuple tuple) {
+  Value difference = 0;
+  for (std::size_t i = 0; i < tuple.size(); ++i) difference |= cells[i] ^ tuple[i];
+  return difference == 0;
+}
+
 // Atoms of one predicate, row after row. clear() keeps the memory for the next world.
 class Table {
  public:
@@ -78,10 +85,7 @@ class TupleSet {
 
  private:
   [[nodiscard]] bool is_row(std::uint32_t id, Tuple tuple) const {
-    const Tuple row = rows_[id];
-    Value difference = 0;
-    for (std::size_t i = 0; i < tuple.size(); ++i) difference |= row[i] ^ tuple[i];
-    return difference == 0;
+    return equal(rows_.cells().data() + id * tuple.size(), tuple);
   }
 
   Table rows_;

@@ -22,8 +22,8 @@ Weights::Weights(const Program& program) : values(kMaxBlockWidth), listed(kMaxBl
 std::uint32_t Weights::add_block(WeightId weight, Tuple key) {
   Family& family = families_[weight];
   const std::size_t fresh = family.entries.size() / family.stride();
-  const auto key_value = [&](std::size_t i) { return key[i]; };
-  const std::uint32_t id = family.index.insert(hash_of(key), fresh, family.matcher(key_value));
+  const std::uint32_t id = family.index.insert(
+      hash_of(key), fresh, [&](std::uint32_t old) { return family.has_key(old, key); });
   if (id == fresh) {
     family.entries.push_back(static_cast<Value>(values.size()));
     family.entries.insert(family.entries.end(), key.begin(), key.end());
@@ -31,6 +31,12 @@ std::uint32_t Weights::add_block(WeightId weight, Tuple key) {
     listed.resize(values.size());
   }
   return family.entries[id * family.stride()];
+}
+
+void Weights::find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const {
+  const Family& family = families_[weight];
+  for_each_tuple(keys, slots.size(),
+                 [&](std::size_t row, const auto& key) { slots[row] = family.find(key); });
 }
 
 void Weights::reserve(WeightId weight, std::size_t keys) {
@@ -47,9 +53,7 @@ void Weights::set(WeightId weight, Tuple arguments, double value) {
 
 std::optional<double> Weights::get(WeightId weight, Tuple arguments) const {
   const BlockShape& block = shape(weight);
-  const std::size_t slot = find_block(weight, hash_of(block.key(arguments)),
-                                      [&](std::size_t i) { return arguments[i]; }) +
-                           block.place(arguments);
+  const std::size_t slot = families_[weight].find(block.key(arguments)) + block.place(arguments);
   if (listed[slot] == 0) return std::nullopt;
   return values[slot];
 }
@@ -65,6 +69,14 @@ void Weights::for_each(WeightId weight, const std::function<void(Tuple, double)>
       if (family.shape.has_tail) arguments.push_back(static_cast<Value>(place));
       visit(arguments, values[*entry + place]);
     }
+  }
+}
+
+void Weights::for_each_slot(WeightId weight, const std::function<void(std::size_t)>& visit) const {
+  const Family& family = families_[weight];
+  for (std::size_t entry = 0; entry < family.entries.size(); entry += family.stride()) {
+    for (std::size_t place = 0; place < family.shape.width; ++place)
+      visit(family.entries[entry] + place);
   }
 }
 

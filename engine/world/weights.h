@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/world/table.h"
+#include "engine/world/rows.h"
 #include "formulas/program.h"
 
 namespace kumiko {
@@ -39,16 +39,13 @@ class Weights {
   [[nodiscard]] std::optional<double> get(WeightId weight, Tuple arguments) const;
   // Visits the listed weights of one name, in the order that their keys were added.
   void for_each(WeightId weight, const std::function<void(Tuple, double)>& visit) const;
+  // Visits each slot of one name, listed or not.
+  void for_each_slot(WeightId weight, const std::function<void(std::size_t)>& visit) const;
   void reserve(WeightId weight, std::size_t keys);
 
   [[nodiscard]] const BlockShape& shape(WeightId weight) const { return families_[weight].shape; }
-  // The slot at which a key's block starts. `hash` is hash_of(key), and `key(i)` its i-th value.
-  template <class Key>
-  [[nodiscard]] std::uint32_t find_block(WeightId weight, std::uint64_t hash, Key&& key) const {
-    const Family& family = families_[weight];
-    const std::uint32_t id = family.index.find(hash, family.matcher(key));
-    return id == kNoId ? kAbsent : family.entries[id * family.stride()];
-  }
+  // For each row of `keys`, the slot at which its block starts.
+  void find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const;
   std::uint32_t add_block(WeightId weight, Tuple key);
 
   // By slot. A slot that is not listed holds zero.
@@ -62,14 +59,13 @@ class Weights {
     std::vector<Value> entries;  // For each key: its block's slot, then the key.
 
     [[nodiscard]] std::size_t stride() const { return shape.key_size + 1; }
-    template <class Key>
-    [[nodiscard]] auto matcher(Key& key) const {
-      return [this, &key](std::uint32_t id) {
-        const Value* stored = &entries[id * stride()] + 1;
-        Value difference = 0;
-        for (std::size_t i = 0; i < shape.key_size; ++i) difference |= stored[i] ^ key(i);
-        return difference == 0;
-      };
+    [[nodiscard]] bool has_key(std::uint32_t id, Tuple key) const {
+      return equal(&entries[id * (key.size() + 1)] + 1, key);
+    }
+    [[nodiscard]] std::uint32_t find(Tuple key) const {
+      const std::uint32_t id =
+          index.find(hash_of(key), [&](auto old) { return has_key(old, key); });
+      return id == kNoId ? kAbsent : entries[id * (key.size() + 1)];
     }
   };
 

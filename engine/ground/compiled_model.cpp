@@ -1,0 +1,41 @@
+#include "engine/ground/compiled_model.h"
+
+namespace kumiko {
+
+CompiledModel::CompiledModel(const Model& source, const GroundingOptions& chosen)
+    : model(source), program(source.program), options(chosen) {
+  Planner main(model, main_plan, indexes);
+  Planner loop(model, loop_plan, indexes);
+  Planner for_answers(model, answer_plan, indexes);
+  for (const Stratum& stratum : program.defines)
+    strata.push_back(plan_stratum(stratum, main, loop));
+  for (const Rule& domain : program.domains) plan_domain(domain, main, existence);
+  for (const Rule& stage : program.stages) stages.push_back(plan_stage(stage, main));
+
+  // A ground formula's stage has to be known before any stage is solved.
+  const FactorPlanner factor_planner{.model = model,
+                                     .main = main,
+                                     .for_answers = for_answers,
+                                     .ground_all = options.ground_all || !stages.empty(),
+                                     .weights_are_final = !options.training};
+  for (const Factor& factor : program.factors) {
+    FactorPlan& plan = factors.emplace_back();
+    if (factor.kind == Factor::Kind::gold && !options.training) continue;
+    if (factor.formula.kind == Formula::Kind::acyclic) {
+      Scope scope(factor);
+      main.bind(scope, normal_form(factor.condition), variable_set(factor.binding));
+      plan.all.step = scope.step;
+      continue;
+    }
+    plan = factor_planner.plan(factor);
+    if (factor.kind != Factor::Kind::gold) {
+      plan_named_atoms(factor, plan.violated.has_value(), main, loop, existence);
+    }
+  }
+
+  is_read.resize(2 * program.predicates.size());
+  for (IndexId id = 0; id < indexes.size(); ++id) is_read[indexes[id].table] = true;
+  globals.emplace(program, indexes, nullptr).index_globals(model.globals);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,169 @@
+#include "engine/ground/derivation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace kumiko {
+namespace {
+
+// A head with arithmetic can recurse for ever, a fact at a time.
+constexpr std::size_t kMaxRecursionRounds = 1'000'000;
+
+}  // namespace
+
+void refuse(const Statement& statement, const Program& program, const World& world,
+            const GroundingFault& fault) {
+  std::string where = world.name.empty() ? "the world" : "the world " + world.name;
+  if (!world.position.file.empty()) where += " at " + to_string(world.position);
+  throw InputError(program.sources.report(statement.location, "error",
+                                          fmt::format("in {}, {}", where, fault.what())));
+}
+
+Derivation::Derivation(const CompiledModel& compiled, GroundingContext& context, Evaluator& main)
+    : compiled_(compiled),
+      program_(compiled.program),
+      context_(context),
+      main_(main),
+      loop_(compiled.loop_plan, context) {
+  for (const Predicate& predicate : program_.predicates) {
+    defined_.emplace_back(predicate.types.size());
+    listed_.emplace_back(predicate.types.size());
+  }
+  derived_ = defined_;
+}
+
+void Derivation::run() {
+  for (PredicateId id = 0; id < program_.predicates.size(); ++id) {
+    context_.database.set_table(id, (*context_.world)[id].atoms);
+  }
+  for (const StratumPlan& stratum : compiled_.strata) derive(stratum);
+  find_atoms();
+}
+
+// Semi-naive: each round joins only what the last one added.
+void Derivation::derive(const StratumPlan& stratum) {
+  for (const PredicateId id : stratum.predicates) defined_[id].clear();
+  for (const RulePlan& rule : stratum.once) add_facts(rule, main_, defined_[rule.predicate]);
+  for (const PredicateId id : stratum.predicates) {
+    context_.database.set_table(id, defined_[id].rows());
+    context_.database.set_table(second_table(program_, id), defined_[id].rows());
+  }
+  bool grew = !stratum.repeated.empty();
+  for (std::size_t round = 0; grew; ++round) {
+    loop_.reset();
+    for (const PredicateId id : stratum.predicates) derived_[id].clear();
+    for (const RulePlan& rule : stratum.repeated) add_facts(rule, loop_, derived_[rule.predicate]);
+    grew = false;
+    for (const PredicateId id : stratum.predicates) {
+      listed_[id].clear();
+      for (std::size_t row = 0; row < derived_[id].size(); ++row) {
+        const Tuple fact = derived_[id].rows()[row];
+        const std::size_t fresh = defined_[id].size();
+        if (defined_[id].insert(fact) == fresh) listed_[id].add(fact);
+      }
+      grew |= !listed_[id].empty();
+      context_.database.set_table(id, defined_[id].rows());
+      context_.database.set_table(second_table(program_, id), listed_[id]);
+      if (defined_[id].size() > kMaxGroundings || round == kMaxRecursionRounds) {
+        refuse(*stratum.repeated.front().statement, program_, *context_.world,
+               GroundingFault(fmt::format(
+                   "this recursion does not end within the limits of {} facts and {} rounds",
+                   kMaxGroundings, kMaxRecursionRounds)));
+      }
+    }
+  }
+}
+
+void Derivation::add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts) {
+  blaming(*rule.statement, program_, *context_.world, [&] {
+    const std::size_t rows = evaluator.rows(rule.step);
+    if (rows == 0) return;
+    const std::vector<TypeId>& types = program_.predicates[rule.predicate].types;
+    const bool has_reals = std::ranges::count(types, kDoubleType) > 0;
+    for_each_tuple(evaluator.columns(rule.step, rule.head), rows,
+                   [&](std::size_t, const auto& fact) {
+                     for (std::size_t i = 0; has_reals && i < fact.size(); ++i) {
+                       if (types[i] != kDoubleType || std::isfinite(to_real(fact[i]))) continue;
+                       throw GroundingFault(context_.world->spell_atom(rule.predicate, fact) +
+                                            " has a value that is not finite");
+                     }
+                     facts.insert(fact);
+                   });
+  });
+}
+
+void Derivation::find_atoms() {
+  AtomSpace& atoms = context_.atoms;
+  atoms.clear();
+  filled_blocks_.clear();
+  for (const RulePlan& rule : compiled_.existence.once) add_atoms(rule, main_);
+  for (const PredicateId id : atoms.unknown_predicates()) {
+    const Table& known = (*context_.world)[id].known_true;
+    for (std::size_t row = 0; row < known.size(); ++row) atoms.create(id, known[row]);
+  }
+  for (std::size_t before = SIZE_MAX; before != atoms.atom_count();) {
+    before = atoms.atom_count();
+    publish_atoms();
+    if (compiled_.existence.repeated.empty()) return;
+    loop_.reset();
+    for (const RulePlan& rule : compiled_.existence.repeated) add_atoms(rule, loop_);
+  }
+}
+
+void Derivation::add_atoms(const RulePlan& rule, Evaluator& evaluator) {
+  blaming(*rule.statement, program_, *context_.world, [&] {
+    const std::size_t rows = evaluator.rows(rule.step);
+    if (rows == 0) return;
+    // Most local formulas of a model name the same atoms, by walks that turn out to be the same.
+    if (&evaluator == &main_ && rule.place == kNoId) {
+      const std::pair walk(rule.block, evaluator.same_as(rule.step));
+      if (std::ranges::find(filled_blocks_, walk) != filled_blocks_.end()) return;
+      filled_blocks_.push_back(walk);
+    }
+    AtomSpace& atoms = context_.atoms;
+    const Value* blocks = evaluator.add_atom_blocks(rule.step, rule.block);
+    if (rule.place == kNoId) {
+      const std::size_t width = atoms.shape(rule.predicate).width;
+      for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t place = 0; place < width; ++place) atoms.create(blocks[row] + place);
+      }
+    } else {
+      const Value* places = evaluator.column(rule.step, rule.place);
+      for (std::size_t row = 0; row < rows; ++row) atoms.create(blocks[row] + places[row]);
+    }
+    if (atoms.exists().size() > kMaxGroundings) {
+      throw GroundingFault(
+          fmt::format("this brings the hidden atoms past the limit of {}", kMaxGroundings));
+    }
+  });
+}
+
+void Derivation::publish_atoms() {
+  for (const PredicateId id : context_.atoms.unknown_predicates()) {
+    if (!compiled_.is_read[id]) continue;
+    context_.atoms.list(id, context_.atoms.exists(), listed_[id]);
+    context_.database.set_table(id, listed_[id]);
+  }
+}
+
+void Derivation::find_stages(std::vector<Value>& stages) {
+  stages.clear();
+  if (compiled_.stages.empty()) return;
+  stages.resize(context_.atoms.exists().size(), INT64_MIN);
+  for (const RulePlan& rule : compiled_.stages) {
+    blaming(*rule.statement, program_, *context_.world, [&] {
+      const std::size_t rows = main_.rows(rule.step);
+      const Columns columns =
+          main_.columns(rule.step, std::array{rule.block, rule.place, rule.stage});
+      for (std::size_t row = 0; row < rows; ++row) {
+        Value& stage = stages[columns[0][row] + columns[1][row]];
+        stage = std::max(stage, columns[2][row]);
+      }
+    });
+  }
+  std::ranges::replace(stages, INT64_MIN, 0);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/ground/compiled_model.h"
+#include "engine/ground/evaluator.h"
+
+namespace kumiko {
+
+// Throws an InputError that shows the statement and names the world.
+[[noreturn]] void refuse(const Statement& statement, const Program& program, const World& world,
+                         const GroundingFault& fault);
+
+template <class Action>
+void blaming(const Statement& statement, const Program& program, const World& world,
+             Action&& action) {
+  try {
+    action();
+  } catch (const GroundingFault& fault) {
+    refuse(statement, program, world, fault);
+  }
+}
+
+// Works out a world's defined facts, and which of its hidden atoms exist and in which stage.
+class Derivation {
+ public:
+  Derivation(const CompiledModel& compiled, GroundingContext& context, Evaluator& main);
+
+  // Leaves the context's database and atoms complete.
+  void run();
+  // By variable; empty if the program has no stages.
+  void find_stages(std::vector<Value>& stages);
+
+ private:
+  void derive(const StratumPlan& stratum);
+  void add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts);
+  void find_atoms();
+  void add_atoms(const RulePlan& rule, Evaluator& evaluator);
+  void publish_atoms();
+
+  const CompiledModel& compiled_;
+  const Program& program_;
+  GroundingContext& context_;
+  Evaluator& main_;
+  Evaluator loop_;
+  // By predicate.
+  std::vector<TupleSet> defined_;
+  std::vector<TupleSet> derived_;  // In this round of a recursion.
+  std::vector<Table> listed_;      // A recursion's new facts, or the hidden atoms that exist.
+  std::vector<std::pair<ColumnId, StepId>> filled_blocks_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <stdexcept>
+#include <vector>
+
+#include "engine/ground/arena.h"
+#include "engine/ground/atom_space.h"
+#include "engine/ground/database.h"
+
+namespace kumiko {
+
+inline constexpr std::size_t kMaxGroundings = 30'000'000;
+inline constexpr std::size_t kMaxJoinBytes = std::size_t{6} << 30;
+
+// Trouble in one world, to which the caller adds the statement that met it.
+class GroundingFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class TooManyGroundings : public GroundingFault {
+ public:
+  using GroundingFault::GroundingFault;
+};
+
+// All that plans read.
+struct GroundingContext {
+  Database database;
+  AtomSpace atoms;
+  const Weights& weights;
+  const std::vector<Fixed>& fixed;
+  const World* world = nullptr;
+};
+
+// Runs a plan on one world. Each step and column is computed when first asked for, and kept until
+// reset(): so what it reads must be complete by then.
+class Evaluator {
+ public:
+  Evaluator(const Plan& plan, GroundingContext& context);
+
+  void reset();
+
+  // Throws TooManyGroundings if a step on the way has more rows than the limit.
+  std::size_t rows(StepId step) {
+    if (steps_[step].same_as == kNoId) run(step);
+    return steps_[step].size;
+  }
+  void set_row_limit(std::size_t rows) { row_limit_ = rows; }
+
+  // A column's values for the rows of its own step or of one below, whose rows() were asked for.
+  const Value* column(StepId step, ColumnId id) {
+    const ColumnState& state = columns_[id];
+    if (state.values != nullptr && state.rows_of == steps_[step].same_as) return state.values;
+    return carry(step, id);
+  }
+  // The same for several. Valid until reset().
+  Columns columns(StepId step, std::span<const ColumnId> ids);
+
+  // An atom_block column, after adding the blocks that it lacks.
+  const Value* add_atom_blocks(StepId step, ColumnId id);
+
+  // The outermost step that has the very same rows.
+  [[nodiscard]] StepId same_as(StepId step) const { return steps_[step].same_as; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+
+ private:
+  struct StepState {
+    StepId same_as = kNoId;
+    std::uint32_t size = 0;
+    const std::uint32_t* parents = nullptr;  // Each row's row in the parent step.
+    const std::uint32_t* matches = nullptr;  // Its row in a table or in the branches, or its value.
+  };
+  struct ColumnState {
+    const Value* values = nullptr;
+    StepId rows_of = kNoId;
+    // The last copy that was made for a step below.
+    StepId copied_for = kNoId;
+    const Value* copy = nullptr;
+  };
+
+  void run(StepId id);
+  void join(const Step& step, StepState& state);
+  void range(const Step& step, StepState& state);
+  void filter(const Step& step, StepState& state);
+  void distinct(const Step& step, StepState& state);
+  void merge(const Step& step, StepState& state);
+  void check_size(std::size_t rows) const;
+
+  const Value* carry(StepId step, ColumnId id);
+  const Value* compute(const Column& column);
+  void read_rows(const Column& column, std::span<Value> out);
+  void look_up(const Column& column, Columns operands, std::span<Value> out);
+  void aggregate(const Column& column, std::span<Value> out);
+
+  const Plan& plan_;
+  GroundingContext& context_;
+  Arena arena_;
+  std::vector<StepState> steps_;
+  std::vector<ColumnState> columns_;
+  std::vector<TupleSet> seen_;  // By arity.
+  std::size_t row_limit_ = kMaxGroundings;
+};
+
+}  // namespace kumiko

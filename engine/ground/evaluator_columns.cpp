@@ -1,0 +1,156 @@
+// The evaluator's columns: what the rows hold.
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/ground/arithmetic.h"
+#include "engine/ground/evaluator.h"
+
+namespace kumiko {
+namespace {
+
+using Kind = Column::Kind;
+
+[[noreturn]] void refuse_overflow() { throw GroundingFault("an Int does not fit in 64 bits"); }
+
+}  // namespace
+
+Columns Evaluator::columns(StepId step, std::span<const ColumnId> ids) {
+  const auto** values = arena_.allocate<const Value*>(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) values[i] = column(step, ids[i]);
+  return {values, ids.size()};
+}
+
+const Value* Evaluator::carry(StepId step, ColumnId id) {
+  const StepId target = steps_[step].same_as;
+  const std::size_t size = steps_[step].size;
+  ColumnState& state = columns_[id];
+  if (size == 0) return arena_.allocate<Value>(0);
+  if (state.copied_for == target) return state.copy;
+  const Column& definition = plan_.columns[id];
+  if (state.values == nullptr) {
+    state.values = compute(definition);
+    state.rows_of = steps_[definition.step].same_as;
+  }
+  if (state.rows_of == target) return state.values;
+
+  auto* copy = arena_.allocate<Value>(size);
+  if (steps_[definition.step].size == 1) {
+    std::fill_n(copy, size, *state.values);
+  } else {
+    const Value* above = column(plan_.steps[target].parent, id);
+    const std::uint32_t* parents = steps_[target].parents;
+    for (std::size_t row = 0; row < size; ++row) copy[row] = above[parents[row]];
+  }
+  state.copied_for = target;
+  return state.copy = copy;
+}
+
+const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
+  const Column& definition = plan_.columns[id];
+  auto* blocks = arena_.allocate<Value>(steps_[step].size);
+  for_each_tuple(columns(step, definition.operands), steps_[step].size,
+                 [&](std::size_t row, const auto& key) {
+                   blocks[row] = context_.atoms.add_block(definition.parameter, key);
+                 });
+  if (same_as(step) == same_as(definition.step))
+    columns_[id] = {.values = blocks, .rows_of = same_as(step)};
+  return blocks;
+}
+
+const Value* Evaluator::compute(const Column& column) {
+  const std::span out(arena_.allocate<Value>(steps_[column.step].size), steps_[column.step].size);
+  if (column.kind < Kind::arithmetic) {
+    read_rows(column, out);
+  } else if (column.kind < Kind::contains) {
+    if (!calculate(column, columns(column.step, column.operands), out)) refuse_overflow();
+  } else if (column.kind < Kind::aggregate) {
+    look_up(column, columns(column.step, column.operands), out);
+  } else {
+    aggregate(column, out);
+  }
+  return out.data();
+}
+
+void Evaluator::read_rows(const Column& column, std::span<Value> out) {
+  const Step& step = plan_.steps[column.step];
+  const std::uint32_t* matches = steps_[column.step].matches;
+  if (column.kind == Kind::field && step.kind == Step::Kind::join) {
+    const Table& table = context_.database.index(step.parameter).table();
+    const Value* cells = table.cells().data() + column.parameter;
+    const std::size_t arity = table.arity();
+    for (std::size_t row = 0; row < out.size(); ++row) out[row] = cells[matches[row] * arity];
+  } else if (column.kind == Kind::field) {
+    std::copy_n(matches, out.size(), out.begin());
+  } else if (column.kind == Kind::merged) {
+    auto* const all = arena_.allocate<Value>(out.size());
+    Value* end = all;
+    for (std::size_t i = 0; i < step.branches.size(); ++i) {
+      end = std::copy_n(this->column(step.branches[i], column.operands[i]),
+                        steps_[step.branches[i]].size, end);
+    }
+    for (std::size_t row = 0; row < out.size(); ++row) out[row] = all[matches[row]];
+  } else if (column.kind == Kind::row) {
+    std::iota(out.begin(), out.end(), 0);
+  } else if (column.kind == Kind::type_size) {
+    std::ranges::fill(out, context_.world->type_size(column.parameter));
+  } else {
+    std::ranges::fill(out, column.parameter);
+  }
+}
+
+void Evaluator::look_up(const Column& column, Columns operands, std::span<Value> out) {
+  const auto id = static_cast<std::uint32_t>(column.parameter);
+  if (column.kind == Kind::weight_block) {
+    context_.weights.find_blocks(id, operands, out);
+  } else if (column.kind == Kind::atom_block) {
+    for_each_tuple(operands, out.size(), [&](std::size_t row, const auto& key) {
+      out[row] = context_.atoms.find_block(id, key);
+    });
+  } else if (column.kind == Kind::atom_literal) {
+    const Fixed* fixed = context_.fixed.data();
+    for (std::size_t row = 0; row < out.size(); ++row) {
+      const Value variable = operands[0][row] == 0 ? 0 : operands[0][row] + operands[1][row];
+      const Literal constant = fixed[variable] == Fixed::as_true ? kTrue : kFalse;
+      out[row] = fixed[variable] == Fixed::open ? positive(variable) : constant;
+    }
+  } else if (column.kind == Kind::contains) {
+    const Index& index = context_.database.index(id);
+    auto* groups = arena_.allocate<std::uint32_t>(out.size());
+    index.find(operands, out.size(), groups);
+    for (std::size_t row = 0; row < out.size(); ++row)
+      out[row] = index.size_of(groups[row]) > 0 ? 1 : 0;
+  } else {
+    for (std::size_t row = 0; row < out.size(); ++row)
+      out[row] = context_.weights.listed[operands[0][row]];
+  }
+}
+
+void Evaluator::aggregate(const Column& column, std::span<Value> out) {
+  const std::size_t size = rows(column.inner);
+  const Columns inner = columns(column.inner, column.operands);
+  const Value* owners = inner[0];
+  const auto kind = static_cast<Term::Kind>(column.parameter);
+  std::ranges::fill(out, 0);
+  if (column.kind == Kind::group_end || kind == Term::Kind::count) {
+    for (std::size_t row = 0; row < size; ++row) ++out[owners[row]];
+    if (column.kind == Kind::group_end) std::partial_sum(out.begin(), out.end(), out.begin());
+    return;
+  }
+  for (std::size_t row = 0; row < size; ++row) {
+    Value& total = out[owners[row]];
+    const Value value = inner[1][row];
+    if (row == 0 || owners[row] != owners[row - 1]) {
+      total = value;
+    } else if (kind != Term::Kind::sum) {
+      const bool is_less = column.real ? to_real(value) < to_real(total) : value < total;
+      if (is_less == (kind == Term::Kind::least)) total = value;
+    } else if (column.real) {
+      total = from_real(to_real(total) + to_real(value));
+    } else if (__builtin_add_overflow(total, value, &total)) {
+      refuse_overflow();
+    }
+  }
+}
+
+}  // namespace kumiko

@@ -1,0 +1,171 @@
+// The evaluator's steps: which rows there are.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/ground/evaluator.h"
+
+namespace kumiko {
+namespace {
+
+bool rows_rise(Columns columns, std::size_t rows) {
+  for (std::size_t row = 1; row < rows; ++row) {
+    const auto differs = std::ranges::find_if(
+        columns, [&](const Value* column) { return column[row] != column[row - 1]; });
+    if (differs == columns.end() || (*differs)[row] < (*differs)[row - 1]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Evaluator::Evaluator(const Plan& plan, GroundingContext& context)
+    : plan_(plan), context_(context), steps_(plan.steps.size()), columns_(plan.columns.size()) {}
+
+void Evaluator::reset() {
+  arena_.reset();
+  for (StepState& step : steps_) step.same_as = kNoId;
+  std::ranges::fill(columns_, ColumnState{});
+  steps_[kRootStep] = {.same_as = kRootStep, .size = 1};
+  row_limit_ = kMaxGroundings;
+}
+
+// A step that keeps each parent row once leaves `parents` null, and shares its parent's columns.
+void Evaluator::run(StepId id) {
+  const Step& step = plan_.steps[id];
+  StepState state{.size = static_cast<std::uint32_t>(rows(step.parent))};
+  if (state.size > 0) {
+    switch (step.kind) {
+      case Step::Kind::join:
+        join(step, state);
+        break;
+      case Step::Kind::range:
+        range(step, state);
+        break;
+      case Step::Kind::filter:
+        filter(step, state);
+        break;
+      case Step::Kind::distinct:
+        distinct(step, state);
+        break;
+      default:
+        merge(step, state);
+    }
+  }
+  state.same_as = state.parents == nullptr ? steps_[step.parent].same_as : id;
+  steps_[id] = state;
+}
+
+void Evaluator::check_size(std::size_t rows) const {
+  if (rows > row_limit_) {
+    throw TooManyGroundings(
+        fmt::format("this needs {} groundings, and the limit is {}", rows, row_limit_));
+  }
+  if (arena_.bytes_used() > kMaxJoinBytes) {
+    throw TooManyGroundings(fmt::format(
+        "the groundings up to this formula fill the limit of {} GiB", kMaxJoinBytes >> 30));
+  }
+}
+
+void Evaluator::join(const Step& step, StepState& state) {
+  const Index& index = context_.database.index(step.parameter);
+  const std::size_t inputs = state.size;
+  auto* groups = arena_.allocate<std::uint32_t>(inputs);
+  index.find(columns(step.parent, step.columns), inputs, groups);
+  std::size_t total = 0;
+  std::uint32_t not_one = 0;
+  for (std::size_t row = 0; row < inputs; ++row) {
+    total += index.size_of(groups[row]);
+    not_one |= index.size_of(groups[row]) ^ 1;
+  }
+  if (not_one == 0) {
+    for (std::size_t row = 0; row < inputs; ++row) groups[row] = *index.rows_of(groups[row]);
+    state.matches = groups;
+    return;
+  }
+  check_size(total);
+  auto* parents = arena_.allocate<std::uint32_t>(total);
+  auto* matches = arena_.allocate<std::uint32_t>(total);
+  state = {.size = static_cast<std::uint32_t>(total), .parents = parents, .matches = matches};
+  for (std::size_t row = 0; row < inputs; ++row) {
+    for (const std::uint32_t match :
+         std::span(index.rows_of(groups[row]), index.size_of(groups[row]))) {
+      *parents++ = row;
+      *matches++ = match;
+    }
+  }
+}
+
+void Evaluator::range(const Step& step, StepState& state) {
+  const std::size_t inputs = state.size;
+  const std::size_t width = context_.world->type_size(step.parameter);
+  check_size(inputs * width);
+  auto* parents = arena_.allocate<std::uint32_t>(inputs * width);
+  auto* values = arena_.allocate<std::uint32_t>(inputs * width);
+  state = {
+      .size = static_cast<std::uint32_t>(inputs * width), .parents = parents, .matches = values};
+  for (std::size_t row = 0; row < inputs; ++row) {
+    for (std::size_t value = 0; value < width; ++value) {
+      *parents++ = row;
+      *values++ = value;
+    }
+  }
+}
+
+void Evaluator::filter(const Step& step, StepState& state) {
+  const Value* truth = column(step.parent, step.columns[0]);
+  const std::size_t inputs = state.size;
+  auto* parents = arena_.allocate<std::uint32_t>(inputs);
+  std::uint32_t kept = 0;
+  for (std::size_t row = 0; row < inputs; ++row) {
+    parents[kept] = row;
+    kept += truth[row] != 0 ? 1 : 0;
+  }
+  if (kept < inputs) state = {.size = kept, .parents = parents};
+}
+
+void Evaluator::distinct(const Step& step, StepState& state) {
+  const Columns identity = columns(step.parent, step.columns);
+  if (rows_rise(identity, state.size)) return;
+  while (seen_.size() <= identity.size()) seen_.emplace_back(seen_.size());
+  TupleSet& seen = seen_[identity.size()];
+  seen.clear();
+  auto* parents = arena_.allocate<std::uint32_t>(state.size);
+  for_each_tuple(identity, state.size, [&](std::size_t row, const auto& tuple) {
+    parents[seen.size()] = row;
+    seen.insert(tuple);
+  });
+  if (seen.size() < state.size)
+    state = {.size = static_cast<std::uint32_t>(seen.size()), .parents = parents};
+}
+
+// A counting sort by parent row. A match numbers the rows of all branches, one after another.
+void Evaluator::merge(const Step& step, StepState& state) {
+  const std::size_t inputs = state.size;
+  auto* starts = arena_.allocate<std::uint32_t>(inputs + 1);
+  std::fill_n(starts, inputs + 1, 0);
+  const auto for_each_parent = [&](auto visit) {
+    for (std::size_t i = 0; i < step.branches.size(); ++i) {
+      const std::size_t size = rows(step.branches[i]);
+      for (const Value parent : std::span(column(step.branches[i], step.columns[i]), size))
+        visit(parent);
+    }
+  };
+  std::size_t total = 0;
+  for (const StepId branch : step.branches) total += rows(branch);
+  check_size(total);
+  for_each_parent([&](Value parent) { ++starts[parent + 1]; });
+  std::partial_sum(starts, starts + inputs + 1, starts);
+  auto* parents = arena_.allocate<std::uint32_t>(total);
+  auto* matches = arena_.allocate<std::uint32_t>(total);
+  std::uint32_t match = 0;
+  for_each_parent([&](Value parent) {
+    parents[starts[parent]] = parent;
+    matches[starts[parent]++] = match++;
+  });
+  state = {.size = static_cast<std::uint32_t>(total), .parents = parents, .matches = matches};
+}
+
+}  // namespace kumiko

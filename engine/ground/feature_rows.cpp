@@ -1,0 +1,64 @@
+#include "engine/ground/feature_rows.h"
+
+#include <algorithm>
+
+namespace kumiko {
+namespace {
+
+// Formulas over the same atoms usually stand close together.
+constexpr std::size_t kRunsToCompare = 6;
+
+}  // namespace
+
+void FeatureRows::clear() {
+  runs_.clear();
+  targets_.clear();
+  slots_.clear();
+  scales_.clear();
+  deferred_.clear();
+}
+
+void FeatureRows::open(const Run& kind) {
+  close();
+  runs_.push_back(kind);
+  runs_.back().first_target = targets_.size();
+  is_closed_ = false;
+}
+
+void FeatureRows::close() {
+  if (std::exchange(is_closed_, true) || runs_.empty()) return;
+  Run& last = runs_.back();
+  const std::span own(&targets_[last.first_target], last.size);
+  for (std::size_t back = 2; back <= std::min(runs_.size(), kRunsToCompare); ++back) {
+    const Run& earlier = runs_[runs_.size() - back];
+    if (std::ranges::equal(own, std::span(&targets_[earlier.first_target], earlier.size))) {
+      targets_.resize(std::exchange(last.first_target, earlier.first_target));
+      return;
+    }
+  }
+}
+
+void FeatureRows::defer(WeightId weight, Columns key, std::size_t row) {
+  deferred_.push_back(static_cast<Value>(slots_.size() - 1));
+  deferred_.push_back(weight);
+  for (const Value* column : key) deferred_.push_back(column[row]);
+}
+
+void FeatureRows::resolve(Weights& weights) {
+  for (std::span<const Value> rest = deferred_; !rest.empty();) {
+    const Tuple key = rest.subspan(2, weights.shape(rest[1]).key_size);
+    slots_[rest[0]] += weights.add_block(rest[1], key);
+    rest = rest.subspan(2 + key.size());
+  }
+  deferred_ = std::vector<Value>();
+}
+
+void FeatureRows::add_scores(std::span<const double> weights, Scores& scores) const {
+  double* const parts[] = {scores.variables.data(), scores.pairs.data(), scores.counts.data()};
+  for_each([&](const Run& run, std::uint32_t target, std::uint32_t slot, double scale) {
+    double* out = parts[static_cast<int>(run.part)] + target;
+    for (std::size_t i = 0; i < run.width; ++i) out[i] += scale * weights[slot + i];
+  });
+}
+
+}  // namespace kumiko

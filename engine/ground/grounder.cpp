@@ -1,0 +1,234 @@
+#include "engine/ground/grounder.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/ground/weigher.h"
+
+namespace kumiko {
+namespace {
+
+// Training keeps a whole grounding for all epochs, but must ground a world anew each time if
+// anything is held back. So it holds a formula back only past this many groundings.
+constexpr std::size_t kKeptGroundingsPerAtom = 8;
+constexpr std::size_t kKeptGroundings = 256;
+// Sums of scores up to this size cannot overflow.
+constexpr double kMaxScore = 1e100;
+
+std::size_t factor_count(const Network& network) {
+  return network.clauses.size() + network.constraints.size() + network.graphs.size() +
+         network.pairs.size() + network.counts.size();
+}
+
+// Removes nodes without a true incoming edge for as long as there are any.
+bool has_cycle(const AcyclicGraph& graph, const Assignment& values) {
+  std::vector<std::vector<std::uint32_t>> successors(graph.node_count);
+  std::vector<std::uint32_t> incoming(graph.node_count);
+  for (const AcyclicGraph::Edge& edge : graph.edges) {
+    if (values[edge.variable] == 0) continue;
+    successors[edge.from].push_back(edge.to);
+    ++incoming[edge.to];
+  }
+  std::vector<std::uint32_t> removed;
+  for (std::uint32_t node = 0; node < graph.node_count; ++node) {
+    if (incoming[node] == 0) removed.push_back(node);
+  }
+  for (std::size_t i = 0; i < removed.size(); ++i) {
+    for (const std::uint32_t next : successors[removed[i]]) {
+      if (--incoming[next] == 0) removed.push_back(next);
+    }
+  }
+  return removed.size() < graph.node_count;
+}
+
+}  // namespace
+
+Grounder::Grounder(const CompiledModel& compiled)
+    : compiled_(compiled),
+      program_(compiled.program),
+      context_{.database = Database(program_, compiled.indexes, &*compiled.globals),
+               .atoms = AtomSpace(program_),
+               .weights = compiled.model.weights,
+               .fixed = grounding_.network.fixed},
+      main_(compiled.main_plan, context_),
+      for_answers_(compiled.answer_plan, context_),
+      derivation_(compiled, context_, main_),
+      writer_(grounding_.network, grounding_.gates),
+      true_atoms_(program_.predicates.size()) {
+  for (const Factor& factor : program_.factors) added_.emplace_back(factor.binding.size());
+  profile_.factors.resize(program_.factors.size());
+}
+
+template <class Action>
+void Grounder::for_factor(FactorId id, Action&& action) {
+  if (!compiled_.options.profile)
+    return blaming(program_.factors[id], program_, *context_.world, action);
+  const Stopwatch stopwatch(true, profile_.factors[id].seconds);
+  const std::size_t before = factor_count(grounding_.network);
+  blaming(program_.factors[id], program_, *context_.world, action);
+  profile_.factors[id].rows += factor_count(grounding_.network) - before;
+}
+
+Grounding& Grounder::ground(const World& world) {
+  Network& network = grounding_.network;
+  context_.world = &world;
+  main_.reset();
+  {
+    const Stopwatch stopwatch(compiled_.options.profile, profile_.fact_seconds);
+    derivation_.run();
+    derivation_.find_stages(grounding_.stages);
+    context_.atoms.fix(world, network.fixed);
+  }
+  network.clear_factors();
+  clear(grounding_.scores);
+  clear(grounding_.losses);
+  fit(grounding_.scores, network);
+  grounding_.features.clear();
+  writer_.reset();
+  held_back_.clear();
+
+  for (FactorId id = 0; id < program_.factors.size(); ++id) {
+    if (program_.factors[id].kind == Factor::Kind::gold && !compiled_.options.training) continue;
+    for_factor(id, [&] { ground_factor(id); });
+  }
+  finish_scores();
+  return grounding_;
+}
+
+void Grounder::ground_factor(FactorId id) {
+  const Factor& factor = program_.factors[id];
+  const FactorPlan& plan = compiled_.factors[id];
+  const auto weigher_of = [&](const Walk& walk) {
+    return Weigher(compiled_, id, walk, main_, *context_.world, grounding_);
+  };
+  if (plan.constant && compiled_.options.absolute_scores && main_.rows(plan.constant->step) > 0) {
+    weigher_of(*plan.constant).add_constant();
+  }
+  if (plan.violated && should_hold_back(plan)) {
+    held_back_.push_back(id);
+    added_[id].clear();
+    return;
+  }
+  const std::size_t rows = main_.rows(plan.all.step);
+  if (rows == 0) return;
+  profile_.factors[id].groundings += rows * plan.all.width;
+  if (plan.all.atom_block != kNoId) return weigher_of(plan.all).add_blocks();
+  if (factor.formula.kind == Formula::Kind::acyclic) {
+    return grounding_.network.graphs.push_back(graph_of(factor.formula.predicate));
+  }
+  writer_.select(plan.all.circuit, main_);
+  if (factor.kind == Factor::Kind::hard) {
+    for (std::size_t row = 0; row < rows; ++row) writer_.require(row);
+    return;
+  }
+  Weigher weigher = weigher_of(plan.all);
+  for (std::size_t row = 0; row < rows; ++row) weigher.add(row, writer_);
+}
+
+bool Grounder::should_hold_back(const FactorPlan& plan) {
+  if (!compiled_.options.training) return true;
+  bool too_many = false;
+  main_.set_row_limit(kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings);
+  try {
+    main_.rows(plan.all.step);
+  } catch (const TooManyGroundings&) {
+    too_many = true;
+  }
+  main_.set_row_limit(kMaxGroundings);
+  return too_many;
+}
+
+AcyclicGraph Grounder::graph_of(PredicateId predicate) const {
+  AcyclicGraph graph;
+  TupleSet nodes(1);
+  context_.atoms.for_each(
+      predicate, context_.atoms.exists(),
+      [&](std::uint32_t variable, Tuple key, std::size_t place) {
+        const Value to = key.size() > 1 ? key[1] : static_cast<Value>(place);
+        graph.edges.push_back({nodes.insert(key.first(1)), nodes.insert({&to, 1}), variable});
+      });
+  graph.node_count = nodes.size();
+  return graph;
+}
+
+void Grounder::finish_scores() {
+  Scores& scores = grounding_.scores;
+  fit(scores, grounding_.network);
+  if (compiled_.options.training) fit(grounding_.losses, grounding_.network);
+  grounding_.features.close();
+  bool finite = std::isfinite(scores.constant);
+  for (const std::vector<double>* part : {&scores.variables, &scores.pairs, &scores.counts}) {
+    for (const double score : *part) finite &= std::abs(score) <= kMaxScore;
+  }
+  if (!finite) {
+    throw InputError(context_.world->position,
+                     "weights times scales add up to more than 1e100 in this world");
+  }
+}
+
+void Grounder::publish_answer(const Assignment& values) {
+  for (const PredicateId id : context_.atoms.unknown_predicates()) {
+    if (!compiled_.is_read[second_table(program_, id)]) continue;
+    context_.atoms.list(id, values, true_atoms_[id]);
+    context_.database.set_table(second_table(program_, id), true_atoms_[id]);
+  }
+  for_answers_.reset();
+}
+
+bool Grounder::add_violated(const Assignment& values) {
+  publish_answer(values);
+  bool added = false;
+  for (const FactorId id : held_back_) for_factor(id, [&] { added |= add_violated(id, values); });
+  if (added) finish_scores();
+  return added;
+}
+
+bool Grounder::add_violated(FactorId id, const Assignment& values) {
+  const Walk& walk = *compiled_.factors[id].violated;
+  const std::size_t rows = for_answers_.rows(walk.step);
+  if (rows == 0) return false;
+  profile_.factors[id].groundings += rows;
+  writer_.select(walk.circuit, for_answers_);
+  const bool is_hard = program_.factors[id].kind == Factor::Kind::hard;
+  std::optional<Weigher> weigher;
+  if (!is_hard) weigher.emplace(compiled_, id, walk, for_answers_, *context_.world, grounding_);
+
+  const std::size_t before = added_[id].size();
+  std::vector<Value> binding(walk.binding.size());
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (writer_.holds(row, values) == is_hard) continue;
+    for (std::size_t i = 0; i < binding.size(); ++i) {
+      binding[i] = for_answers_.column(walk.step, walk.binding[i].second)[row];
+    }
+    const std::size_t fresh = added_[id].size();
+    if (added_[id].insert(binding) != fresh) continue;
+    if (is_hard) {
+      writer_.require(row);
+    } else {
+      weigher->add(row, writer_);
+    }
+  }
+  return added_[id].size() > before;
+}
+
+bool Grounder::breaks(FactorId id, const Assignment& values) {
+  const Factor& factor = program_.factors[id];
+  const FactorPlan& plan = compiled_.factors[id];
+  if (plan.violated) publish_answer(values);
+  const Walk& walk = plan.violated ? *plan.violated : plan.all;
+  Evaluator& evaluator = plan.violated ? for_answers_ : main_;
+  bool broken = false;
+  for_factor(id, [&] {
+    const std::size_t rows = evaluator.rows(walk.step);
+    if (rows == 0) return;
+    if (factor.formula.kind == Formula::Kind::acyclic) {
+      broken = has_cycle(graph_of(factor.formula.predicate), values);
+      return;
+    }
+    writer_.select(walk.circuit, evaluator);
+    for (std::size_t row = 0; row < rows && !broken; ++row) broken = !writer_.holds(row, values);
+  });
+  return broken;
+}
+
+}  // namespace kumiko

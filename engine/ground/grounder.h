@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/ground/derivation.h"
+#include "engine/ground/grounding.h"
+#include "engine/ground/network_writer.h"
+#include "engine/ground/profile.h"
+
+namespace kumiko {
+
+// Grounds one world after another, reusing its memory. Keep one for each thread.
+// Throws InputError for a value that is not finite, or past a limit of size.
+class Grounder final : public Separator {
+ public:
+  explicit Grounder(const CompiledModel& compiled);
+  Grounder(const Grounder&) = delete;
+  Grounder& operator=(const Grounder&) = delete;
+  ~Grounder() override = default;
+
+  // Grounds all but what is held back for cutting planes. The calls below speak of this world,
+  // which must live as long.
+  Grounding& ground(const World& world);
+
+  [[nodiscard]] bool holds_back() const { return !held_back_.empty(); }
+  bool add_violated(const Assignment& values) override;
+
+  // Whether the atoms in `values` break some grounding of a hard factor, held back or not.
+  [[nodiscard]] bool breaks(FactorId id, const Assignment& values);
+
+  [[nodiscard]] const AtomSpace& atoms() const { return context_.atoms; }
+  [[nodiscard]] Profile& profile() { return profile_; }
+
+ private:
+  template <class Action>
+  void for_factor(FactorId id, Action&& action);
+  void ground_factor(FactorId id);
+  bool should_hold_back(const FactorPlan& plan);
+  bool add_violated(FactorId id, const Assignment& values);
+  void publish_answer(const Assignment& values);
+  [[nodiscard]] AcyclicGraph graph_of(PredicateId predicate) const;
+  void finish_scores();
+
+  const CompiledModel& compiled_;
+  const Program& program_;
+  Grounding grounding_;
+  GroundingContext context_;
+  Evaluator main_;
+  Evaluator for_answers_;
+  Derivation derivation_;
+  NetworkWriter writer_;
+  std::vector<FactorId> held_back_;
+  std::vector<TupleSet> added_;    // By FactorId: the bindings that cutting planes brought in.
+  std::vector<Table> true_atoms_;  // By predicate.
+  Profile profile_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,211 @@
+#include "engine/ground/logic.h"
+
+#include <algorithm>
+#include <set>
+
+namespace kumiko {
+namespace {
+
+using Kind = Formula::Kind;
+
+template <class MaybeConstFormula>
+void add_atoms(MaybeConstFormula& formula, std::vector<MaybeConstFormula*>& found) {
+  if (formula.kind == Kind::atom) found.push_back(&formula);
+  for (auto& operand : formula.operands) add_atoms(operand, found);
+}
+
+// Whether a count can hold only if its operand does somewhere.
+bool needs_a_witness(const Formula& count, bool negated) {
+  const Term& bound = count.terms[0];
+  if (bound.kind != Term::Kind::constant) return false;
+  const bool holds_at_zero = (count.relation == Relation::less && 0 < bound.value) ||
+                             (count.relation == Relation::at_most && 0 <= bound.value) ||
+                             (count.relation == Relation::equal && 0 == bound.value) ||
+                             (count.relation == Relation::unequal && 0 != bound.value) ||
+                             (count.relation == Relation::at_least && 0 >= bound.value) ||
+                             (count.relation == Relation::greater && 0 > bound.value);
+  return holds_at_zero == negated;
+}
+
+Formula witness_condition(const Program& program, const Formula& quantifier, bool among_true) {
+  Formula body = necessary_condition(program, quantifier.operands[0], among_true);
+  if (is_truth(body)) return body;
+  return {.kind = Kind::exists,
+          .operands = {all_of({std::move(body), quantifier_cover(quantifier)})},
+          .variables = quantifier.variables};
+}
+
+void choose_covers(const std::vector<VariableSet>& offers, const VariableSet& missing,
+                   const std::set<std::size_t>& chosen, std::set<std::set<std::size_t>>& found) {
+  const auto is_within_chosen = [&](const auto& cover) {
+    return std::ranges::includes(chosen, cover);
+  };
+  if (std::ranges::any_of(found, is_within_chosen)) return;
+  if (missing.none()) {
+    std::erase_if(found, [&](const auto& cover) { return std::ranges::includes(cover, chosen); });
+    found.insert(chosen);
+    return;
+  }
+  const VariableId first = members(missing).front();
+  for (std::size_t atom = 0; atom < offers.size(); ++atom) {
+    if (!offers[atom][first]) continue;
+    std::set<std::size_t> more = chosen;
+    more.insert(atom);
+    choose_covers(offers, missing & ~offers[atom], more, found);
+  }
+}
+
+}  // namespace
+
+Formula negation_of(Formula formula) {
+  Formula negation{.kind = Kind::negation};
+  negation.operands.push_back(std::move(formula));
+  return negation;
+}
+
+Formula junction(Kind kind, std::vector<Formula> operands) {
+  Formula result{.kind = kind};
+  for (Formula& operand : operands) {
+    if (operand.kind == kind) {
+      std::ranges::move(operand.operands, std::back_inserter(result.operands));
+    } else {
+      result.operands.push_back(std::move(operand));
+    }
+  }
+  if (result.operands.size() == 1) return std::move(result.operands[0]);
+  return result;
+}
+
+std::vector<Formula> conjuncts_of(Formula formula) {
+  if (formula.kind == Kind::conjunction) return std::move(formula.operands);
+  return {std::move(formula)};
+}
+
+Formula normal_form(const Formula& formula, bool negate) {
+  if (formula.kind == Kind::negation) return normal_form(formula.operands[0], !negate);
+  std::vector<Formula> operands;
+  if (formula.kind == Kind::conjunction || formula.kind == Kind::disjunction ||
+      formula.kind == Kind::implication) {
+    for (const Formula& operand : formula.operands) {
+      const bool is_premise =
+          formula.kind == Kind::implication && &operand != &formula.operands.back();
+      operands.push_back(normal_form(operand, negate != is_premise));
+    }
+    const bool is_conjunction = (formula.kind == Kind::conjunction) != negate;
+    return junction(is_conjunction ? Kind::conjunction : Kind::disjunction, std::move(operands));
+  }
+  const bool is_forall = formula.kind == Kind::forall;
+  for (const Formula& operand : formula.operands)
+    operands.push_back(normal_form(operand, is_forall));
+  Formula result = formula;
+  result.operands = std::move(operands);
+  if (is_forall) result.kind = Kind::exists;
+  return negate != is_forall ? negation_of(std::move(result)) : result;
+}
+
+VariableSet free_variables(std::span<const Term> terms) {
+  VariableSet found;
+  for (const Term& term : terms) found |= free_variables(term);
+  return found;
+}
+
+VariableSet whole_arguments(std::span<const Term> terms) {
+  VariableSet found;
+  for (const Term& term : terms) {
+    if (term.kind == Term::Kind::variable) found.set(term.value);
+  }
+  return found;
+}
+
+std::vector<VariableId> members(const VariableSet& variables) {
+  std::vector<VariableId> ids;
+  for (std::size_t id = 0, count = variables.count(); ids.size() < count; ++id) {
+    if (variables[id]) ids.push_back(id);
+  }
+  return ids;
+}
+
+VariableSet bound_by(const Formula& formula, const VariableSet& bound) {
+  return bound | (bound_variables(formula, bound) & free_variables(formula));
+}
+
+std::vector<const Formula*> atoms_of(const Formula& formula) {
+  std::vector<const Formula*> found;
+  add_atoms(formula, found);
+  return found;
+}
+
+std::vector<Formula*> atoms_of(Formula& formula) {
+  std::vector<Formula*> found;
+  add_atoms(formula, found);
+  return found;
+}
+
+bool has_unknown_atom(const Program& program, const Formula& formula) {
+  return std::ranges::any_of(atoms_of(formula), [&](const Formula* atom) {
+    return predicate_of(program, atom->predicate).is_unknown();
+  });
+}
+
+Formula necessary_condition(const Program& program, const Formula& formula, bool among_true_atoms) {
+  if (!has_unknown_atom(program, formula)) return formula;
+  const bool negated = formula.kind == Kind::negation;
+  const Formula& inner = negated ? formula.operands[0] : formula;
+  if (formula.kind == Kind::exists ||
+      (inner.kind == Kind::count && needs_a_witness(inner, negated))) {
+    return witness_condition(program, inner, among_true_atoms);
+  }
+  if (formula.kind == Kind::atom) {
+    Formula atom = formula;
+    if (among_true_atoms) atom.predicate = second_table(program, atom.predicate);
+    return atom;
+  }
+  if (formula.kind != Kind::conjunction && formula.kind != Kind::disjunction) return {};
+  std::vector<Formula> operands;
+  for (const Formula& operand : formula.operands) {
+    operands.push_back(necessary_condition(program, operand, among_true_atoms));
+    if (formula.kind == Kind::disjunction && is_truth(operands.back())) return {};
+  }
+  return junction(formula.kind, std::move(operands));
+}
+
+bool has_trigger(const Program& program, const Formula& condition) {
+  const auto triggers = [&](const Formula& operand) { return has_trigger(program, operand); };
+  if (condition.kind == Kind::atom) return condition.predicate >= program.predicates.size();
+  if (condition.kind == Kind::disjunction) return std::ranges::all_of(condition.operands, triggers);
+  return (condition.kind == Kind::conjunction || condition.kind == Kind::exists) &&
+         std::ranges::any_of(condition.operands, triggers);
+}
+
+std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints,
+                            const VariableSet& exact) {
+  std::vector<Formula> patterns;
+  std::vector<VariableSet> offers;
+  for (const Formula* atom : atoms_of(formula)) {
+    for (Term& term : patterns.emplace_back(*atom).terms) {
+      const bool is_exact = term.kind == Term::Kind::variable && exact[term.value];
+      if (term.kind != Term::Kind::constant && !is_exact) {
+        term = {.kind = Term::Kind::wildcard, .type = term.type};
+      }
+    }
+    offers.push_back(whole_arguments(patterns.back().terms));
+  }
+  std::set<std::set<std::size_t>> found;
+  choose_covers(offers, free_ints, {}, found);
+  std::vector<Formula> result;
+  for (const std::set<std::size_t>& cover : found) {
+    Formula& conjunction = result.emplace_back();
+    for (const std::size_t atom : cover) conjunction.operands.push_back(patterns[atom]);
+  }
+  return result;
+}
+
+Formula quantifier_cover(const Formula& quantifier) {
+  if (quantifier.free_ints.empty()) return {};
+  const VariableSet free_ints = variable_set(quantifier.free_ints);
+  const Formula& body = quantifier.operands[0];
+  return junction(Kind::disjunction,
+                  covers(body, free_ints, bound_by(body, free_variables(quantifier) | free_ints)));
+}
+
+}  // namespace kumiko

@@ -1,0 +1,209 @@
+#include "engine/ground/network_writer.h"
+
+#include <algorithm>
+
+namespace kumiko {
+
+void NetworkWriter::reset() {
+  gates_.clear();
+  gate_index_.clear();
+  stack_.clear();
+  first_gate_ = network_.variable_count();
+}
+
+void NetworkWriter::select(const Circuit& circuit, Evaluator& evaluator) {
+  inputs_.clear();
+  for (const Gate& gate : circuit) {
+    const bool has_rows = evaluator.rows(gate.step) > 0;
+    const auto values = [&](ColumnId id) {
+      return id == kNoId || !has_rows ? nullptr : evaluator.column(gate.step, id);
+    };
+    inputs_.push_back(
+        {gate.kind, gate.negated, values(gate.column), values(gate.need), gate.children});
+  }
+}
+
+template <class Visit>
+bool NetworkWriter::any_operand(const Input& gate, std::size_t row, Visit&& visit) const {
+  if (gate.kind == Gate::Kind::any) {
+    for (const std::uint32_t id : gate.children) {
+      if (visit(inputs_[id], row)) return true;
+    }
+    return false;
+  }
+  const Input& body = child(gate, 0);
+  for (Value inner = row == 0 ? 0 : gate.column[row - 1]; inner < gate.column[row]; ++inner) {
+    if (visit(body, inner)) return true;
+  }
+  return false;
+}
+
+inline Literal NetworkWriter::literal(const Input& gate, std::size_t row) {
+  if (gate.kind != Gate::Kind::literal) {
+    const std::size_t begin = stack_.size();
+    return as_literal(begin, push(gate, row, false));
+  }
+  const Literal found = gate.column[row] ^ (gate.negated ? 1 : 0);
+  if (values_ == nullptr) return found;
+  return kumiko::holds(found, *values_) ? kTrue : kFalse;
+}
+
+inline bool NetworkWriter::push_disjunct(const Input& gate, std::size_t row) {
+  if (gate.kind == Gate::Kind::literal) return push(literal(gate, row), 1) == 0;
+  const std::size_t begin = stack_.size();
+  const Need need = push(gate, row, false);
+  return need != 1 && push(as_literal(begin, need), 1) == 0;
+}
+
+NetworkWriter::Need NetworkWriter::push(const Input& gate, std::size_t row, bool negate) {
+  if (gate.kind == Gate::Kind::literal) return push(literal(gate, row) ^ (negate ? 1 : 0), 1);
+  const std::size_t begin = stack_.size();
+  Need need = 1;
+  if (gate.kind == Gate::Kind::at_least) {
+    need = std::clamp<Need>(gate.need[row], 0, INT32_MAX);
+    any_operand(gate, row, [&](const Input& body, std::size_t inner) {
+      need = push(literal(body, inner), need);
+      return false;
+    });
+  } else if (gate.kind == Gate::Kind::same) {
+    const Literal a = literal(child(gate, 0), row);
+    const Literal b = literal(child(gate, 1), row);
+    const Literal both = as_literal(begin, push(b, push(a, 2)));
+    const Literal neither = as_literal(begin, push(negated(b), push(negated(a), 2)));
+    need = push(neither, push(both, 1));
+  } else if (any_operand(gate, row, [&](const Input& operand, std::size_t at) {
+               return push_disjunct(operand, at);
+             })) {
+    need = 0;
+  }
+  return negate != gate.negated ? negate_top(begin, need) : need;
+}
+
+NetworkWriter::Need NetworkWriter::negate_top(std::size_t begin, Need need) {
+  for (Literal& each : std::span(stack_).subspan(begin)) each = negated(each);
+  return size_from(begin) - need + 1;
+}
+
+Literal NetworkWriter::as_literal(std::size_t begin, Need need) {
+  const Need size = size_from(begin);
+  if (need <= 0 || need > size || size == 1) {
+    const Literal result = need <= 0 ? kTrue : (need > size ? kFalse : stack_.back());
+    stack_.resize(begin);
+    return result;
+  }
+  // A gate and its negation are one variable: the one that is false when its first input is.
+  const bool flipped = is_negative(stack_[begin]);
+  if (flipped) need = negate_top(begin, need);
+  const std::span<const Literal> inputs = std::span(stack_).subspan(begin);
+  std::uint64_t hash = need;
+  for (const Literal input : inputs) hash = mix(hash, input);
+  const std::uint32_t id = gate_index_.insert(hash, gates_.size(), [&](std::uint32_t old) {
+    return gates_.need(old) == need && std::ranges::equal(gates_[old], inputs);
+  });
+  const Literal gate = positive(first_gate_ + id);
+  if (id == gates_.size()) {
+    gates_.add(inputs, need);
+    network_.fixed.push_back(Fixed::open);
+    stack_.insert(stack_.begin() + begin, negated(gate));
+    add_hard(begin, begin + 1, need);
+    stack_[begin] = gate;
+    add_hard(begin, begin + 1, negate_top(begin + 1, need));
+  }
+  stack_.resize(begin);
+  return flipped ? negated(gate) : gate;
+}
+
+bool NetworkWriter::holds(std::size_t row, const Assignment& values) {
+  values_ = &values;
+  const Literal result = literal(root(), row);
+  values_ = nullptr;
+  return result == kTrue;
+}
+
+void NetworkWriter::require(const Input& gate, std::size_t row, bool negate, std::size_t guards) {
+  const std::size_t begin = stack_.size();
+  const bool inverted = negate != gate.negated;
+  if (inverted && (gate.kind == Gate::Kind::any || gate.kind == Gate::Kind::some)) {
+    any_operand(gate, row, [&](const Input& operand, std::size_t at) {
+      require(operand, at, true, guards);
+      return false;
+    });
+  } else if (gate.kind == Gate::Kind::any) {
+    const auto last = gate.children.end() - 1;
+    if (std::none_of(gate.children.begin(), last,
+                     [&](auto id) { return push_disjunct(inputs_[id], row); })) {
+      require(inputs_[*last], row, false, guards);
+    }
+  } else if (gate.kind == Gate::Kind::same) {
+    const Literal side = literal(child(gate, 0), row) ^ (inverted ? 1 : 0);
+    stack_.push_back(negated(side));
+    const Need need = push(child(gate, 1), row, false);
+    add_hard(guards, begin + 1, need);
+    stack_[begin] = side;
+    add_hard(guards, begin + 1, negate_top(begin + 1, need));
+  } else {
+    add_hard(guards, begin, push(gate, row, negate));
+  }
+  stack_.resize(begin);
+}
+
+// The last guard may be a constant.
+void NetworkWriter::add_hard(std::size_t guards, std::size_t begin, Need need) {
+  if (need <= 0) return;
+  std::span<const Literal> unless = std::span(stack_).subspan(guards, begin - guards);
+  const std::span<const Literal> members = std::span(stack_).subspan(begin);
+  if (!unless.empty() && variable_of(unless.back()) == 0) {
+    if (unless.back() == kTrue) return;
+    unless = unless.first(unless.size() - 1);
+  } else if (need == 1) {
+    return add_clause(std::span(stack_).subspan(guards));
+  }
+  if (need > size_from(begin)) return add_clause(unless);
+  if (need == size_from(begin)) {
+    scratch_.assign(unless.begin(), unless.end());
+    scratch_.emplace_back();
+    for (const Literal member : members) {
+      scratch_.back() = member;
+      add_clause(scratch_);
+    }
+    return;
+  }
+  if (unless.empty() && members.size() > 2) return network_.constraints.add(members, need);
+  // A guard that counts `need` times meets the constraint by itself.
+  scratch_.clear();
+  for (const Literal guard : unless) scratch_.insert(scratch_.end(), need, guard);
+  scratch_.insert(scratch_.end(), members.begin(), members.end());
+  if (need == 1) return add_clause(scratch_);
+  network_.constraints.add(scratch_, need);
+}
+
+inline void NetworkWriter::add_clause(std::span<const Literal> literals) {
+  if (literals.empty()) {
+    network_.contradictory = true;
+  } else if (literals.size() <= 2) {
+    network_.clauses.push_back({literals.front(), literals.back()});
+  } else {
+    network_.constraints.add(literals, 1);
+  }
+}
+
+std::optional<Target> NetworkWriter::add_weighted(Need need) {
+  const Need size = size_from(0);
+  std::optional<Target> target;
+  if (need <= 0) {
+    target = Target{};
+  } else if (need <= size && size == 1) {
+    target = {Part::variables, variable_of(stack_[0]), is_negative(stack_[0])};
+  } else if (need <= size && size == 2) {
+    const Literal flip = need == 1 ? 1 : 0;
+    target = {Part::pairs, static_cast<std::uint32_t>(network_.pairs.size()), need == 1};
+    network_.pairs.push_back({stack_[0] ^ flip, stack_[1] ^ flip});
+  } else if (need <= size) {
+    target = {Part::counts, static_cast<std::uint32_t>(network_.counts.size())};
+    network_.counts.add(stack_, need);
+  }
+  stack_.clear();
+  return target;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/ground/circuit.h"
+#include "engine/ground/evaluator.h"
+#include "engine/ground/feature_rows.h"
+
+namespace kumiko {
+
+// Turns the rows of a circuit into factors. Constants are folded, nested clauses are flattened, and
+// only what is left gets a gate.
+//
+// A subformula on the way is "at least `need` of the literals from `begin` to the top of the
+// stack": true if need <= 0, and false if there are too few.
+class NetworkWriter {
+ public:
+  // `gates` receives the definition of each gate, in the order of their variables.
+  NetworkWriter(Network& network, CountList& gates) : network_(network), gates_(gates) {}
+
+  // Call it when the network's atoms are there and nothing else.
+  void reset();
+  // The circuit that the calls below read. Its root's step must have rows.
+  void select(const Circuit& circuit, Evaluator& evaluator);
+
+  void require(std::size_t row) { require(root(), row, false, 0); }
+  [[nodiscard]] bool holds(std::size_t row, const Assignment& values);
+  // Calls `earn(target)` so that exactly one target is earned where the row's formula is true.
+  template <class Earn>
+  void weigh(std::size_t row, Earn&& earn) {
+    const Input& gate = root();
+    if (gate.kind == Gate::Kind::same) {
+      const Literal a = literal(child(gate, 0), row);
+      const Literal b = literal(child(gate, 1), row) ^ (gate.negated ? 1 : 0);
+      if (const auto both = add_weighted(push(b, push(a, 2)))) earn(*both);
+      if (const auto neither = add_weighted(push(negated(b), push(negated(a), 2)))) earn(*neither);
+    } else if (const auto target = add_weighted(push(gate, row, false))) {
+      earn(*target);
+    }
+  }
+
+ private:
+  using Need = std::int64_t;
+
+  struct Input {
+    Gate::Kind kind;
+    bool negated;
+    const Value* column;
+    const Value* need;
+    std::span<const std::uint32_t> children;
+  };
+
+  [[nodiscard]] const Input& root() const { return inputs_.back(); }
+  [[nodiscard]] const Input& child(const Input& gate, std::size_t i) const {
+    return inputs_[gate.children[i]];
+  }
+  [[nodiscard]] Need size_from(std::size_t begin) const {
+    return static_cast<Need>(stack_.size() - begin);
+  }
+  template <class Visit>
+  bool any_operand(const Input& gate, std::size_t row, Visit&& visit) const;
+
+  Need push(Literal literal, Need need) {
+    if (variable_of(literal) == 0) return need - literal;
+    stack_.push_back(literal);
+    return need;
+  }
+  Need push(const Input& gate, std::size_t row, bool negate);
+  // Adds to the clause on top of the stack; returns whether that makes it true.
+  bool push_disjunct(const Input& gate, std::size_t row);
+  Need negate_top(std::size_t begin, Need need);
+  Literal literal(const Input& gate, std::size_t row);
+  // Pops the subformula.
+  Literal as_literal(std::size_t begin, Need need);
+
+  // Requires the gate unless one of the literals from `guards` up holds, and leaves those.
+  void require(const Input& gate, std::size_t row, bool negate, std::size_t guards);
+  void add_hard(std::size_t guards, std::size_t begin, Need need);
+  void add_clause(std::span<const Literal> literals);
+  // Pops the whole stack. Nothing if it is false.
+  std::optional<Target> add_weighted(Need need);
+
+  Network& network_;
+  CountList& gates_;
+  IdIndex gate_index_;
+  std::uint32_t first_gate_ = 0;
+  std::vector<Input> inputs_;
+  std::vector<Literal> stack_;
+  std::vector<Literal> scratch_;
+  const Assignment* values_ = nullptr;  // While set, atoms are read as these constants.
+};
+
+}  // namespace kumiko

@@ -1,0 +1,130 @@
+#include "engine/ground/rule_plan.h"
+
+#include <algorithm>
+
+#include "engine/ground/factor_plan.h"
+
+namespace kumiko {
+namespace {
+
+Formula head_atom(const Rule& rule) {
+  return {.kind = Formula::Kind::atom, .predicate = rule.predicate, .terms = rule.head};
+}
+
+RulePlan plan_define(Planner& planner, const Rule& rule, const Formula& query) {
+  Scope scope(rule);
+  // Repeats do no harm, as the table drops them.
+  planner.bind(scope, query, free_variables(rule.head) | free_variables(query));
+  return {.statement = &rule,
+          .predicate = rule.predicate,
+          .step = scope.step,
+          .head = planner.terms(scope, rule.head)};
+}
+
+// `others` are variables that must have some value, though the atom may not use them.
+RulePlan plan_creation(Planner& planner, const Statement& statement, const Formula& query,
+                       const Formula& atom, const std::vector<VariableId>& others) {
+  const auto tail = whole_block_variable(planner.program(), atom, free_variables(query));
+  VariableSet wanted = free_variables(atom);
+  if (tail) wanted.reset(*tail);
+  wanted |= free_variables(query);
+  Scope scope(statement);
+  planner.bind(scope, query, wanted);
+  for (const VariableId id : others) {
+    if (scope.columns[id] == kNoId) planner.require_values(scope, id);
+  }
+  const bool has_place =
+      !tail &&
+      BlockShape(planner.program(), planner.program().predicates[atom.predicate].types).has_tail;
+  return {.statement = &statement,
+          .predicate = atom.predicate,
+          .step = scope.step,
+          .block = planner.atom_block(scope, atom),
+          .place = has_place ? planner.atom_place(scope, atom) : kNoId};
+}
+
+void add_once(std::vector<RulePlan>& rules, RulePlan rule) {
+  const auto repeats = [&](const RulePlan& old) {
+    return old.step == rule.step && old.block == rule.block && old.place == rule.place;
+  };
+  if (std::ranges::none_of(rules, repeats)) rules.push_back(std::move(rule));
+}
+
+// Whether the cover has this very atom, which then exists already.
+bool covers_itself(const Formula& cover, const Formula& atom) {
+  const auto same_argument = [](const Term& a, const Term& b) {
+    return a.kind == b.kind && a.value == b.value && a.operands.empty();
+  };
+  return std::ranges::any_of(cover.operands, [&](const Formula& pattern) {
+    return pattern.predicate == atom.predicate &&
+           std::ranges::equal(pattern.terms, atom.terms, same_argument);
+  });
+}
+
+}  // namespace
+
+StratumPlan plan_stratum(const Stratum& stratum, Planner& main, Planner& loop) {
+  StratumPlan plan;
+  const auto is_own = [&](PredicateId id) { return std::ranges::count(plan.predicates, id) > 0; };
+  for (const Rule& rule : stratum.rules) {
+    if (!is_own(rule.predicate)) plan.predicates.push_back(rule.predicate);
+  }
+  for (const Rule& rule : stratum.rules) {
+    Formula query = normal_form(rule.condition);
+    bool recursive = false;
+    for (Formula* atom : atoms_of(query)) {
+      const PredicateId predicate = atom->predicate;
+      if (!is_own(predicate)) continue;
+      recursive = true;
+      atom->predicate = second_table(main.program(), predicate);
+      plan.repeated.push_back(plan_define(loop, rule, query));
+      atom->predicate = predicate;
+    }
+    if (!recursive) plan.once.push_back(plan_define(main, rule, query));
+  }
+  return plan;
+}
+
+void plan_domain(const Rule& domain, Planner& main, ExistencePlan& existence) {
+  existence.once.push_back(
+      plan_creation(main, domain, normal_form(domain.condition), head_atom(domain), {}));
+}
+
+void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main, Planner& loop,
+                      ExistencePlan& existence) {
+  const Program& program = main.program();
+  const auto is_quantified_number = [&](VariableId id) {
+    return !is_symbolic(factor.variables[id].type) && std::ranges::count(factor.binding, id) == 0;
+  };
+  for (const Formula* atom : atoms_of(factor.formula)) {
+    if (!program.predicates[atom->predicate].is_unknown() ||
+        std::ranges::count(program.domains, atom->predicate, &Rule::predicate) > 0 ||
+        std::ranges::any_of(members(free_variables(*atom)), is_quantified_number)) {
+      continue;
+    }
+    for (const Formula& cover : factor_covers(factor)) {
+      if (covers_itself(cover, *atom)) continue;
+      std::vector<Formula> parts{normal_form(factor.condition), cover};
+      if (many_groundings) parts.push_back(negation_of(*atom));
+      const bool repeated = many_groundings || has_unknown_atom(program, cover);
+      add_once(repeated ? existence.repeated : existence.once,
+               plan_creation(repeated ? loop : main, factor, all_of(std::move(parts)), *atom,
+                             factor.binding));
+    }
+  }
+}
+
+RulePlan plan_stage(const Rule& stage, Planner& main) {
+  const Formula atom = head_atom(stage);
+  const Formula query = all_of({normal_form(stage.condition), atom});
+  Scope scope(stage);
+  main.bind(scope, query, free_variables(query) | free_variables(stage.stage));
+  return {.statement = &stage,
+          .predicate = stage.predicate,
+          .step = scope.step,
+          .block = main.atom_block(scope, atom),
+          .place = main.atom_place(scope, atom),
+          .stage = main.term(scope, stage.stage)};
+}
+
+}  // namespace kumiko

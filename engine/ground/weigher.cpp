@@ -1,0 +1,104 @@
+#include "engine/ground/weigher.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace kumiko {
+
+Weigher::Weigher(const CompiledModel& compiled, FactorId id, const Walk& walk, Evaluator& evaluator,
+                 const World& world, Grounding& grounding)
+    : factor_(compiled.program.factors[id]),
+      walk_(walk),
+      evaluator_(evaluator),
+      grounding_(grounding),
+      scores_(factor_.kind == Factor::Kind::gold ? grounding.losses : grounding.scores),
+      rows_(evaluator.rows(walk.step)),
+      weights_(compiled.model.weights.values.data()),
+      inverted_(compiled.factors[id].inverted && factor_.kind == Factor::Kind::weighted),
+      learned_(compiled.options.training && factor_.weight) {
+  if (walk.slot != kNoId) slots_ = evaluator.column(walk.step, walk.slot);
+  if (learned_) key_ = evaluator.columns(walk.step, walk.key);
+  if (walk.scale == kNoId) {
+    scale_ = to_real(factor_.scale.value);
+  } else {
+    scales_ = evaluator.column(walk.step, walk.scale);
+  }
+  if (scales_ != nullptr || !std::isfinite(scale_)) check_scales(world);
+  if (inverted_) scale_ = -scale_;
+}
+
+void Weigher::check_scales(const World& world) const {
+  for (std::size_t row = 0; row < rows_; ++row) {
+    const double scale = scale_ * own_scale(row);
+    if (std::isfinite(scale)) continue;
+    throw GroundingFault(fmt::format("this formula's scale is {}, which is not finite, for {}",
+                                     std::isnan(scale) ? "nan" : fmt::format("{}", scale),
+                                     spell_binding(factor_, walk_, evaluator_, world, row)));
+  }
+}
+
+inline void Weigher::record(FeatureRows::Run kind, std::uint32_t target, std::size_t row) {
+  kind.has_scales = scales_ != nullptr;
+  kind.scale = kind.inverted ? -scale_ : scale_;
+  kind.inverted = kind.inverted != inverted_;
+  grounding_.features.add(kind, target, slots_[row], own_scale(row));
+  if (slots_[row] < static_cast<Value>(kMaxBlockWidth))
+    grounding_.features.defer(*factor_.weight, key_, row);
+}
+
+void Weigher::add_blocks() {
+  const Value* blocks = evaluator_.column(walk_.step, walk_.atom_block);
+  const std::size_t width = walk_.width;
+  if (learned_) {
+    for (std::size_t row = 0; row < rows_; ++row) {
+      if (blocks[row] != 0) record({.width = static_cast<std::uint8_t>(width)}, blocks[row], row);
+    }
+    grounding_.features.close();
+    return;
+  }
+  double* scores = scores_.variables.data();
+  for (std::size_t row = 0; row < rows_; ++row) {
+    if (blocks[row] == 0) continue;
+    const double scale = scale_ * own_scale(row);
+    double* out = scores + blocks[row];
+    const double* weights = weights_ + slots_[row];
+    for (std::size_t i = 0; i < width; ++i) out[i] += scale * weights[i];
+  }
+}
+
+void Weigher::add(std::size_t row, NetworkWriter& writer) {
+  if (learned_) {
+    writer.weigh(row, [&](Target target) {
+      if (target.part != Part::constant)
+        record({.part = target.part, .inverted = target.inverted}, target.index, row);
+    });
+    return;
+  }
+  const double value = score(row);
+  if (value == 0) return;
+  writer.weigh(row, [&](Target target) {
+    if (target.part == Part::constant || target.inverted) scores_.constant += value;
+    if (target.part == Part::constant) return;
+    std::vector<double>& part = part_of(scores_, target.part);
+    while (part.size() <= target.index) part.push_back(0);
+    part[target.index] += target.inverted ? -value : value;
+  });
+}
+
+void Weigher::add_constant() {
+  for (std::size_t row = 0; row < rows_; ++row) scores_.constant -= score(row);
+}
+
+std::string spell_binding(const Factor& factor, const Walk& walk, Evaluator& evaluator,
+                          const World& world, std::size_t row) {
+  std::string text;
+  for (const auto& [id, column] : walk.binding) {
+    const Variable& variable = factor.variables[id];
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", variable.name,
+                        world.spell(variable.type, evaluator.column(walk.step, column)[row]));
+  }
+  return text.empty() ? "its one grounding" : text;
+}
+
+}  // namespace kumiko
