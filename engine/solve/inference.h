@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/ground/profile.h"
 #include "engine/solve/solver_options.h"
 #include "engine/world/answer.h"
 #include "engine/world/model.h"
@@ -21,21 +22,6 @@ struct InferenceOptions {
   // world, and that can take longer to add up than the world takes to solve.
   bool absolute_scores = true;
   bool profile = false;
-};
-
-// Where the work went, summed over worlds.
-struct Profile {
-  struct FactorCost {
-    std::uint64_t groundings = 0;  // Bindings looked at.
-    std::uint64_t rows = 0;        // Factors handed to the solver.
-    double seconds = 0;            // A walk that formulas share counts for the first of them.
-  };
-  std::vector<FactorCost> factors;  // By FactorId.
-  double fact_seconds = 0;          // Defines, and finding which atoms exist.
-  double solver_seconds = 0;
-  std::uint64_t worlds = 0;
-  std::uint64_t rounds = 0;
-  std::uint32_t most_rounds = 0;
 };
 
 // A model compiled for inference. Neither its program, vocabulary, global atoms nor weights may

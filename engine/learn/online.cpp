@@ -1,0 +1,112 @@
+#include "engine/learn/online.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/solve/stages.h"
+
+namespace kumiko {
+
+OnlineLearner::OnlineLearner(TrainingSet& set, const TrainingOptions& options)
+    : set_(set),
+      options_(options),
+      weights_(set.model.weights.values),
+      grounder_(set.compiled),
+      objective_(options.inference.solver, &set.model.weights),
+      random_(options.seed),
+      order_(set.examples.size()),
+      late_updates_(weights_.size()) {
+  std::iota(order_.begin(), order_.end(), 0);
+}
+
+EpochReport OnlineLearner::run_epoch() {
+  std::ranges::shuffle(order_, random_);
+  EpochReport report;
+  for (const std::uint32_t i : order_) {
+    learn_from(set_.examples[i], report);
+    ++steps_;
+  }
+  return report;
+}
+
+bool OnlineLearner::find_difference(const Example& example) {
+  const Grounding& grounding = objective_.grounding();
+  if (example.gold_is_unique) {
+    target_ = example.gold;
+    objective_.admit(target_);
+  } else {
+    const Solution& target = objective_.solve_for_target();
+    if (!has_answer(target.status)) return false;
+    target_ = target.values;
+  }
+  std::optional<Network> separated;
+  if (!grounding.stages.empty()) separated = separate_stages(grounding, target_);
+  const Solution& best = objective_.solve({.loss_share = options_.loss_augmented ? 1.0 : 0.0},
+                                          separated ? &*separated : nullptr);
+  if (!has_answer(best.status)) return false;
+  grounding.set_gates(target_);
+  difference_.reset(grounding.network);
+  difference_.add(grounding.network, target_, 1);
+  difference_.add(separated ? *separated : grounding.network, best.values, -1);
+  return true;
+}
+
+void OnlineLearner::learn_from(Example& example, EpochReport& report) {
+  Grounding& grounding = example.world ? grounder_.ground(*example.world) : example.grounding;
+  objective_.select(example, grounding, example.world ? &grounder_ : nullptr);
+  if (example.gold.empty() || !find_difference(example)) {
+    ++report.unsolved_worlds;
+    return;
+  }
+  double loss = -difference_.times(grounding.losses);
+  for (std::size_t i = 0; i < example.labels.size(); ++i) {
+    loss -= loss_if_true(example.labels[i]) * difference_[Part::variables][i];
+  }
+  if (loss <= 0) return;
+  report.loss += loss;
+
+  collect_changes(grounding.features);
+  double margin = difference_.times(grounding.scores);
+  double squared_norm = 0;
+  for (const auto [slot, value] : changes_) {
+    margin += weights_[slot] * value;
+    squared_norm += set_.is_frozen(slot) ? 0 : value * value;
+  }
+  if (squared_norm == 0 || margin >= loss) return;
+  update(options_.learner == Learner::mira
+             ? std::min(options_.max_step, (loss - margin) / squared_norm)
+             : 1);
+  ++report.updates;
+}
+
+void OnlineLearner::collect_changes(const FeatureRows& features) {
+  changes_.clear();
+  change_index_.clear();
+  difference_.for_each_feature(features, [&](std::uint32_t slot, double value) {
+    const std::uint32_t id =
+        change_index_.insert(mix(0, slot), changes_.size(),
+                             [&](std::uint32_t old) { return changes_[old].slot == slot; });
+    if (id == changes_.size()) changes_.push_back({slot, 0});
+    changes_[id].value += value;
+  });
+}
+
+void OnlineLearner::update(double step) {
+  // Held-back formulas can bring up new weights at any time.
+  late_updates_.resize(weights_.size());
+  if (signs_.size() != weights_.size()) signs_ = slot_signs(set_.model);
+  for (const auto [slot, value] : changes_) {
+    if (set_.is_frozen(slot)) continue;
+    const double moved = within_sign(weights_[slot] + step * value, signs_[slot]);
+    late_updates_[slot] += steps_ * (moved - weights_[slot]);
+    weights_[slot] = moved;
+  }
+}
+
+void OnlineLearner::average(std::vector<double>& weights) const {
+  for (std::size_t slot = 0; slot < signs_.size(); ++slot) {
+    weights[slot] = within_sign(weights[slot] - late_updates_[slot] / steps_, signs_[slot]);
+  }
+}
+
+}  // namespace kumiko

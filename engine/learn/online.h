@@ -1,0 +1,52 @@
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "engine/learn/activity.h"
+#include "engine/learn/training_set.h"
+
+namespace kumiko {
+
+// Learns one world at a time from the difference between its target and the best answer: by the
+// perceptron's fixed step (Collins 2002), or by 1-best MIRA's least step that separates them by the
+// loss (Crammer et al. 2006). The model's weights are the running ones.
+class OnlineLearner {
+ public:
+  OnlineLearner(TrainingSet& set, const TrainingOptions& options);
+
+  EpochReport run_epoch();
+  // Turns the running weights into their average over all steps.
+  void average(std::vector<double>& weights) const;
+
+ private:
+  void learn_from(Example& example, EpochReport& report);
+  // Sets `difference_` to the target less the best answer. False if there is no answer.
+  bool find_difference(const Example& example);
+  void collect_changes(const FeatureRows& features);
+  void update(double step);
+
+  struct Change {
+    std::uint32_t slot;
+    double value;
+  };
+
+  TrainingSet& set_;
+  const TrainingOptions& options_;
+  std::vector<double>& weights_;
+  Grounder grounder_;
+  Objective objective_;
+  std::mt19937_64 random_;
+  std::vector<std::uint32_t> order_;
+  std::vector<Sign> signs_;  // By slot.
+  // Each update, times the number of steps before it. The average follows from these.
+  std::vector<double> late_updates_;
+  double steps_ = 0;
+
+  Assignment target_;
+  Activity difference_;
+  std::vector<Change> changes_;
+  IdIndex change_index_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,96 @@
+#include "engine/solve/inference.h"
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include "engine/ground/grounder.h"
+#include "engine/solve/stages.h"
+
+namespace kumiko {
+namespace {
+
+struct Worker {
+  Worker(const CompiledModel& compiled, const SolverOptions& options)
+      : grounder(compiled), solver(options) {}
+
+  const Solution& solve(const Grounding& grounding) {
+    if (!grounding.stages.empty()) return staged.solve(grounding, solver);
+    return solver.solve(grounding.network, grounding.scores,
+                        grounder.holds_back() ? &grounder : nullptr);
+  }
+
+  Grounder grounder;
+  Solver solver;
+  StagedSolver staged;
+};
+
+double grounding_seconds(const Profile& profile) {
+  double seconds = 0;
+  for (const Profile::FactorCost& factor : profile.factors) seconds += factor.seconds;
+  return seconds;
+}
+
+}  // namespace
+
+struct Inference::State {
+  State(const Model& model, const InferenceOptions& options)
+      : compiled(model, {.ground_all = options.mode == InferenceMode::ground_all,
+                         .absolute_scores = options.absolute_scores,
+                         .profile = options.profile}),
+        workers(std::cref(compiled), options.solver) {}
+
+  CompiledModel compiled;
+  tbb::enumerable_thread_specific<Worker> workers;
+};
+
+Inference::Inference(const Model& model, const InferenceOptions& options)
+    : state_(std::make_unique<State>(model, options)) {}
+
+Inference::~Inference() = default;
+
+void Inference::solve(const World& world, Answer& answer) const {
+  Worker& worker = state_->workers.local();
+  const Grounding& grounding = worker.grounder.ground(world);
+  Profile& profile = worker.grounder.profile();
+  const bool profiling = state_->compiled.options.profile;
+  // The solver's time includes the grounding between its rounds, which is counted by formula.
+  if (profiling) profile.solver_seconds += grounding_seconds(profile);
+  const Stopwatch stopwatch(profiling, profile.solver_seconds);
+  const Solution& solution = worker.solve(grounding);
+  if (profiling) profile.solver_seconds -= grounding_seconds(profile);
+  ++profile.worlds;
+  profile.rounds += solution.rounds;
+  profile.most_rounds = std::max(profile.most_rounds, solution.rounds);
+
+  answer.status = solution.status;
+  answer.score = solution.score;
+  answer.bound = solution.bound;
+  answer.rounds = solution.rounds;
+  answer.atoms.resize(state_->compiled.program.predicates.size());
+  const AtomSpace& atoms = worker.grounder.atoms();
+  for (const PredicateId id : atoms.unknown_predicates()) {
+    answer.atoms[id].clear();
+    if (!has_answer(solution.status)) continue;
+    atoms.list(id, solution.values, answer.atoms[id]);
+    answer.atoms[id].normalise();
+  }
+}
+
+Profile Inference::profile() const {
+  Profile total{.factors = std::vector<Profile::FactorCost>(state_->compiled.factors.size())};
+  for (Worker& worker : state_->workers) {
+    const Profile& own = worker.grounder.profile();
+    for (std::size_t id = 0; id < total.factors.size(); ++id) {
+      total.factors[id].groundings += own.factors[id].groundings;
+      total.factors[id].rows += own.factors[id].rows;
+      total.factors[id].seconds += own.factors[id].seconds;
+    }
+    total.fact_seconds += own.fact_seconds;
+    total.solver_seconds += own.solver_seconds;
+    total.worlds += own.worlds;
+    total.rounds += own.rounds;
+    total.most_rounds = std::max(total.most_rounds, own.most_rounds);
+  }
+  return total;
+}
+
+}  // namespace kumiko
