@@ -70,9 +70,9 @@ YoshikawaScores score(const LoadedModel& model, const std::vector<Document>& doc
                             World(model.program(), model.model->vocabulary));
     mapping->fill(document, Purpose::training, gold);
     for (std::size_t s = 0; s < gold.size(); ++s) {
-      by_document[record.index] += score_sentence(
-          model.program(), document, document.sentences[s].phrases.begin, gold[s],
-          record.answers()[s]);
+      by_document[record.index] +=
+          score_sentence(model.program(), document, document.sentences[s].phrases.begin, gold[s],
+                         record.answers()[s]);
     }
   };
   for_each_answer(model, {.data = data_in_memory(documents, "knp")}, LabelUse::inference, visit,

@@ -65,8 +65,16 @@ ReportTable setting(const YoshikawaResult& result) {
 
 ReportTable table4(const YoshikawaResult& result) {
   ReportTable table{.title = "Table 4: the local model against the global model",
-                    .columns = {{"predicate"}, {"model"}, {"P"}, {"R"}, {"F"}, {"gain"},
-                                {"paper P"}, {"paper R"}, {"paper F"}, {"paper gain"}}};
+                    .columns = {{"predicate"},
+                                {"model"},
+                                {"P"},
+                                {"R"},
+                                {"F"},
+                                {"gain"},
+                                {"paper P"},
+                                {"paper R"},
+                                {"paper F"},
+                                {"paper gain"}}};
   const auto append_with_gain = [](std::vector<Cell>& row, const Figures& figures,
                                    const Figures& local, bool is_local) {
     append(row, figures);

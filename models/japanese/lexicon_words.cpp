@@ -3,8 +3,6 @@
 
 #include "models/japanese/lexicon_words.h"
 
-#include <set>
-
 #include "base/input_file.h"
 #include "corpus_io/knp_tags.h"
 
@@ -16,25 +14,51 @@ constexpr std::string_view kDebianDictionary = "/usr/share/juman/dic";
 // Sets a suffix apart from the noun of the same spelling.
 constexpr std::string_view kSuffixMark = "〜";
 
-struct Entry {
-  bool usual = false;  // Some word is usually spelt this way, so the rare spellings are left out.
-  std::map<std::string_view, std::set<std::string>> items;
-};
-using Entries = std::map<std::string, Entry>;
+// One thing that is said of a word, such as カテゴリ:人. The views are into the file's text.
+struct Item {
+  std::string word;
+  bool rare = false;  // The word is not usually spelt this way.
+  std::string_view key;
+  std::string_view value;
 
-void add_spelling(Entry& entry, bool usual, std::string_view semantics) {
-  if (entry.usual && !usual) return;
-  if (usual && !entry.usual) entry = {.usual = true};
+  auto operator<=>(const Item&) const = default;
+};
+
+void add_items(Item item, std::string_view semantics, std::vector<Item>& items) {
+  const auto add = [&](std::string_view key, std::string_view value) {
+    item.key = key;
+    item.value = value;
+    items.push_back(item);
+  };
   for (const std::string_view key : {kCategory, std::string_view("ドメイン")}) {
     for_each_piece(find_semantic_item(semantics, key).value_or(""),
-                   ";:", [&](std::string_view value) { entry.items[key].emplace(value); });
+                   ";:", [&](std::string_view value) { add(key, value); });
   }
   // The dictionary names the verb's partner, so a verb with an intransitive one is transitive.
-  if (const auto partner = find_semantic_item(semantics, "自他動詞")) {
-    if (partner->starts_with("自")) entry.items["動詞"].emplace("Transitive");
-    if (partner->starts_with("他")) entry.items["動詞"].emplace("Intransitive");
+  const std::string_view partner = find_semantic_item(semantics, "自他動詞").value_or("");
+  if (partner.starts_with("自")) add("動詞", "Transitive");
+  if (partner.starts_with("他")) add("動詞", "Intransitive");
+  if (find_semantic_item(semantics, "可能動詞")) add("動詞", "Potential");
+}
+
+// A line for each word. Where it is some word's usual spelling, its rare uses are left out.
+std::string lines_of(std::vector<Item> items) {
+  std::sort(items.begin(), items.end());
+  std::string bytes;
+  const Item* last = nullptr;
+  for (const Item& item : items) {
+    const bool same_word = last != nullptr && last->word == item.word;
+    if (same_word && (item.rare != last->rare || item == *last)) continue;
+    if (same_word) {
+      bytes.back() = item.key == last->key ? ';' : ' ';
+    } else {
+      bytes.append(item.word) += '\t';
+    }
+    if (!same_word || item.key != last->key) bytes.append(item.key) += ':';
+    bytes.append(item.value) += '\n';
+    last = &item;
   }
-  if (find_semantic_item(semantics, "可能動詞")) entry.items["動詞"].emplace("Potential");
+  return bytes;
 }
 
 // Removes all up to the end of the list "(`name` ...)" from `text`, and returns what follows the
@@ -57,12 +81,13 @@ std::string_view take_list(std::string_view& text, std::string_view name) {
 std::string without_comments(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
-    bool quoted = false;
-    for (const char byte : take_line(text)) {
-      if (byte == '"') quoted = !quoted;
-      if (byte == ';' && !quoted) break;
-      kept += byte;
+    const std::string_view line = take_line(text);
+    std::size_t end = line.find(';');
+    // In quotes it joins values.
+    while (end != std::string_view::npos && std::ranges::count(line.substr(0, end), '"') % 2 == 1) {
+      end = line.find(';', std::min(line.find('"', end), line.size()));
     }
+    kept += line.substr(0, end);
     kept += ' ';
   }
   return kept;
@@ -70,12 +95,13 @@ std::string without_comments(std::string_view text) {
 
 // An entry has "(見出し語 手毬 (てまり 1.6))", where a number marks a rare spelling, and then
 // "(意味情報 "...")".
-void read_dictionary(const std::string& path, std::string_view mark, Entries& entries) {
+std::string read_dictionary(const std::string& path, std::string_view mark) {
   constexpr std::string_view kSpellings = "(見出し語";
   const std::string file = without_comments(read_text(path));
   if (file.find(kSpellings) == std::string::npos) {
     throw InputError({path}, "this is not a JUMAN dictionary: no entry has a 見出し語");
   }
+  std::vector<Item> items;
   for (std::string_view text = file; !text.empty();) {
     const std::string_view spellings = take_list(text, kSpellings);
     std::string_view entry = text.substr(0, text.find(kSpellings));
@@ -86,29 +112,28 @@ void read_dictionary(const std::string& path, std::string_view mark, Entries& en
       if (spelling.ends_with(')')) return;
       const bool rare = spelling.starts_with('(');
       if (rare) spelling.remove_prefix(1);
-      add_spelling(entries[std::string(mark).append(spelling)], !rare, semantics);
+      add_items({std::string(mark).append(spelling), rare}, semantics, items);
     });
   }
+  return lines_of(std::move(items));
 }
 
-Entries read_juman(const NamedValues& options) {
+std::string read_juman(const NamedValues& options) {
   const auto named = options.find("juman-dic");
   const std::string folder(named == options.end() ? kDebianDictionary : named->second);
-  Entries entries;
   try {
-    read_dictionary(folder + "/ContentW.dic", "", entries);
-    read_dictionary(folder + "/Suffix.dic", kSuffixMark, entries);
+    const std::string words = read_dictionary(folder + "/ContentW.dic", "");
+    return words + read_dictionary(folder + "/Suffix.dic", kSuffixMark);
   } catch (const InputError& error) {
     throw InputError(std::string(error.what()) +
                      "\nnote: word categories come from the package juman-dic; install it, or "
                      "give --juman-dic FOLDER or --word-list FILE");
   }
-  return entries;
 }
 
-Entries read_word_list(const std::string& path) {
+std::string read_word_list(const std::string& path) {
   const std::string file = read_text(path);
-  Entries entries;
+  std::vector<Item> items;
   std::string_view text = file;
   for (std::size_t number = 1; !text.empty(); ++number) {
     std::vector<std::string_view> fields;
@@ -122,34 +147,21 @@ Entries read_word_list(const std::string& path) {
                        "expected a word and its categories, with spaces or tabs between them and "
                        "a line feed at the end");
     }
-    std::set<std::string>& categories = entries[std::string(fields[0])].items[kCategory];
     for (const std::string_view category : std::span(fields).subspan(1)) {
-      categories.emplace(category);
+      items.push_back({std::string(fields[0]), false, kCategory, category});
     }
   }
-  if (entries.empty()) throw InputError({path}, "the word list has no words");
-  return entries;
+  if (items.empty()) throw InputError({path}, "the word list has no words");
+  return lines_of(std::move(items));
 }
 
 std::string make(const ResourceInput& input) {
   const auto list = input.options.find("word-list");
-  if (list != input.options.end() && input.options.contains("juman-dic")) {
+  if (list == input.options.end()) return "JUMAN\n" + read_juman(input.options);
+  if (input.options.contains("juman-dic")) {
     throw UsageError("give --word-list or --juman-dic, not both");
   }
-  const Entries entries =
-      list == input.options.end() ? read_juman(input.options) : read_word_list(list->second);
-  std::string bytes = list == input.options.end() ? "JUMAN\n" : "list\n";
-  for (const auto& [word, entry] : entries) {
-    if (entry.items.empty()) continue;
-    bytes.append(word).append("\t");
-    for (const auto& [key, values] : entry.items) {
-      bytes.append(key).append(":");
-      for (const std::string& value : values) bytes.append(value).append(";");
-      bytes.back() = ' ';
-    }
-    bytes.back() = '\n';
-  }
-  return bytes;
+  return "list\n" + read_word_list(list->second);
 }
 
 std::string_view category_of_name(const PhraseForm& form) {
