@@ -22,3 +22,4 @@ corpus_io_lib = library(
   dependencies: base,
 )
 corpus_io = declare_dependency(link_with: corpus_io_lib, dependencies: base)
+subdir('atoms')

@@ -7,3 +7,12 @@ test(
     override_options: test_options,
   ),
 )
+test(
+  'atoms',
+  executable(
+    'atoms_test',
+    'atoms_test.cpp',
+    dependencies: [test_support, atoms_io],
+    override_options: test_options,
+  ),
+)
