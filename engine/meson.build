@@ -13,3 +13,4 @@ engine_inference = declare_dependency(
 )
 
 subdir('learn')
+subdir('model_file')

@@ -8,3 +8,12 @@ test(
     override_options: test_options,
   ),
 )
+test(
+  'model_file',
+  executable(
+    'model_file_test',
+    'model_file_test.cpp',
+    dependencies: [test_support, engine_model_file],
+    override_options: test_options,
+  ),
+)

@@ -1,0 +1,240 @@
+#include "engine/model_file/stored_tables.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "engine/model_file/bytes.h"
+
+namespace kumiko::model_file {
+namespace {
+
+// A row leaves out the first cells that it shares with the row before, which for weights are
+// usually all but the last.
+class RowWriter {
+ public:
+  explicit RowWriter(const std::vector<TypeId>& types) : types_(types) {}
+
+  void add(Tuple row) {
+    const std::size_t shared = std::ranges::mismatch(last_, row).in1 - last_.begin();
+    rows_.number(shared);
+    for (std::size_t i = shared; i < row.size(); ++i) add_cell(types_[i], row[i]);
+    last_.assign(row.begin(), row.end());
+    ++count_;
+  }
+  void add_value(double value) { rows_.fixed(std::bit_cast<std::uint64_t>(value)); }
+
+  void finish(std::string_view name, Writer& out) const {
+    out.text(name);
+    out.number(types_.size());
+    for (const TypeId type : types_) out.number(type);
+    out.number(count_);
+    out.text(rows_.bytes);
+  }
+
+ private:
+  void add_cell(TypeId type, Value cell) {
+    const auto bits = static_cast<std::uint64_t>(cell);
+    if (type == kDoubleType) return rows_.fixed(bits);
+    rows_.number(type == kIntType ? (bits << 1) ^ static_cast<std::uint64_t>(cell >> 63) : bits);
+  }
+
+  const std::vector<TypeId>& types_;
+  std::vector<Value> last_;
+  std::size_t count_ = 0;
+  Writer rows_;
+};
+
+struct StoredTable {
+  std::string_view name;
+  std::vector<TypeId> types;
+  std::size_t count = 0;
+  std::string_view rows;
+};
+
+std::vector<StoredTable> list_tables(std::string_view section, const std::string& file) {
+  std::vector<StoredTable> tables;
+  for (Reader in(section, file); in.left() > 0;) {
+    StoredTable& table = tables.emplace_back();
+    table.name = in.text();
+    table.types.resize(in.count());
+    for (TypeId& type : table.types) type = in.number_below(kNoId);
+    table.count = in.count();
+    table.rows = in.text();
+    if (table.count > table.rows.size()) in.refuse("a table is cut short");
+  }
+  return tables;
+}
+
+double finite_real(Reader& in) {
+  const auto real = std::bit_cast<double>(in.fixed());
+  if (!std::isfinite(real)) in.refuse("a number is not finite");
+  return real;
+}
+
+class Restorer {
+ public:
+  Restorer(std::string_view constants, const std::string& file, Model& model)
+      : file_(file), model_(model), constants_(kDoubleType + 1) {
+    for (Reader in(constants, file); in.left() > 0;) {
+      const std::optional<TypeId> namesake = model.program.find_type(in.text());
+      std::vector<std::string_view>& texts = constants_.emplace_back(in.count());
+      for (std::string_view& text : texts) text = in.text();
+      // Constants that no table holds still belong to an open type.
+      if (namesake && is_symbolic(*namesake)) numbers(constants_.size() - 1, *namesake);
+    }
+  }
+
+  // Calls take(row, shared cells, reader) for each row, renumbered to `types`.
+  template <class Take>
+  void read(const StoredTable& table, const std::vector<TypeId>& types, Take&& take) {
+    const std::vector<const std::vector<Value>*> columns = fit(table, types);
+    std::vector<Value> row(types.size());
+    Reader in(table.rows, file_);
+    for (std::size_t done = 0; done < table.count; ++done) {
+      const std::size_t shared = in.number_below(done == 0 ? 1 : row.size() + 1);
+      for (std::size_t i = shared; i < row.size(); ++i) {
+        row[i] = columns[i] != nullptr ? constant(in, *columns[i], table) : number(in, types[i]);
+      }
+      take(Tuple(row), shared, in);
+    }
+  }
+
+  [[noreturn]] void refuse(const StoredTable& table, std::string_view change) const {
+    throw InputError({file_}, fmt::format("the formulas no longer fit the trained '{}': {}",
+                                          table.name, change));
+  }
+
+ private:
+  // The model's number for each constant of a stored type; -1 where a closed type lacks it.
+  const std::vector<Value>& numbers(TypeId stored, TypeId type) {
+    const auto [entry, fresh] = numbers_.try_emplace({stored, type});
+    if (!fresh) return entry->second;
+    entry->second.reserve(constants_[stored].size());
+    for (const std::string_view text : constants_[stored]) {
+      entry->second.push_back(model_.vocabulary.intern(type, text).value_or(-1));
+    }
+    return entry->second;
+  }
+
+  std::vector<const std::vector<Value>*> fit(const StoredTable& table,
+                                             const std::vector<TypeId>& types) {
+    if (table.types.size() != types.size()) refuse(table, "its number of arguments has changed");
+    std::vector<const std::vector<Value>*> columns(types.size());
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      const TypeId stored = table.types[i];
+      if (is_symbolic(stored) && stored < constants_.size() && is_symbolic(types[i])) {
+        columns[i] = &numbers(stored, types[i]);
+      } else if (stored != types[i] || is_symbolic(stored)) {
+        refuse(table, fmt::format("the type of argument {} has changed", i + 1));
+      }
+    }
+    return columns;
+  }
+
+  Value constant(Reader& in, const std::vector<Value>& column, const StoredTable& table) const {
+    const Value value = column[in.number_below(column.size())];
+    if (value < 0) refuse(table, "it has a constant that a closed type now lacks");
+    return value;
+  }
+
+  static Value number(Reader& in, TypeId type) {
+    if (type == kDoubleType) return from_real(finite_real(in));
+    const std::uint64_t folded = in.number();
+    return static_cast<Value>((folded >> 1) ^ -(folded & 1));
+  }
+
+  const std::string& file_;
+  Model& model_;
+  std::vector<std::vector<std::string_view>> constants_;  // By stored type.
+  std::map<std::pair<TypeId, TypeId>, std::vector<Value>> numbers_;
+};
+
+void restore_weights(Restorer& restorer, const StoredTable& table, WeightId id, Model& model) {
+  Weights& weights = model.weights;
+  const Weight& declared = model.program.weights[id];
+  const BlockShape& shape = weights.shape(id);
+  weights.reserve(id, table.count / shape.width);
+  std::uint32_t block = Weights::kAbsent;
+  restorer.read(table, declared.types, [&](Tuple row, std::size_t shared, Reader& in) {
+    if (shared < shape.key_size || block == Weights::kAbsent) {
+      block = weights.add_block(id, shape.key(row));
+    }
+    const double value = finite_real(in);
+    if (!declared.admits(value)) restorer.refuse(table, "a value has the wrong sign");
+    weights.values[block + shape.place(row)] = value;
+    weights.listed[block + shape.place(row)] = 1;
+  });
+}
+
+}  // namespace
+
+std::string store_constants(const Model& model) {
+  Writer out;
+  for (TypeId type = kDoubleType + 1; type < model.program.types.size(); ++type) {
+    const Symbols& symbols = model.vocabulary[type];
+    out.text(model.program.types[type].name);
+    out.number(symbols.size());
+    for (std::size_t id = 0; id < symbols.size(); ++id) out.text(symbols[id]);
+  }
+  return std::move(out.bytes);
+}
+
+std::string store_globals(const Model& model) {
+  Writer out;
+  for (PredicateId id = 0; id < model.program.predicates.size(); ++id) {
+    const Facts& facts = model.globals[id];
+    if (!facts.listed) continue;
+    RowWriter rows(model.program.predicates[id].types);
+    for (std::size_t row = 0; row < facts.atoms.size(); ++row) rows.add(facts.atoms[row]);
+    rows.finish(model.program.predicates[id].name, out);
+  }
+  return std::move(out.bytes);
+}
+
+std::string store_weights(const Model& model) {
+  Writer out;
+  for (WeightId id = 0; id < model.program.weights.size(); ++id) {
+    RowWriter rows(model.program.weights[id].types);
+    model.weights.for_each(id, [&](Tuple arguments, double value) {
+      rows.add(arguments);
+      rows.add_value(value);
+    });
+    rows.finish(model.program.weights[id].name, out);
+  }
+  return std::move(out.bytes);
+}
+
+std::vector<std::string> table_names(std::string_view section, const std::string& file) {
+  std::vector<std::string> names;
+  for (const StoredTable& table : list_tables(section, file)) names.emplace_back(table.name);
+  return names;
+}
+
+void restore(const StoredTables& stored, const std::string& file, Model& model) {
+  Restorer restorer(stored.constants, file, model);
+  for (const StoredTable& table : list_tables(stored.globals, file)) {
+    const std::optional<PredicateId> id = model.program.find_predicate(table.name);
+    if (!id) continue;
+    const Predicate& predicate = model.program.predicates[*id];
+    if (predicate.kind != PredicateKind::global) restorer.refuse(table, "it is not global now");
+    Facts& facts = model.globals[*id];
+    facts.listed = true;
+    restorer.read(table, predicate.types,
+                  [&](Tuple row, std::size_t, Reader&) { facts.atoms.add(row); });
+  }
+  model.globals.finish();
+
+  const std::vector<StoredTable> tables = list_tables(stored.weights, file);
+  std::size_t slots = model.weights.values.size();
+  for (const StoredTable& table : tables) slots += table.count;
+  model.weights.values.reserve(slots);
+  model.weights.listed.reserve(slots);
+  for (const StoredTable& table : tables) {
+    const std::optional<WeightId> id = model.program.find_weight(table.name);
+    if (id && table.count > 0) restore_weights(restorer, table, *id, model);
+  }
+}
+
+}  // namespace kumiko::model_file

@@ -1,0 +1,31 @@
+#pragma once
+
+// The sections that hold constants, global atoms and weights. Tables are stored by name, so they
+// still fit after formulas or constants have been added to the program.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/world/model.h"
+
+namespace kumiko::model_file {
+
+[[nodiscard]] std::string store_constants(const Model& model);
+[[nodiscard]] std::string store_globals(const Model& model);
+[[nodiscard]] std::string store_weights(const Model& model);
+
+struct StoredTables {
+  std::string_view constants;
+  std::string_view globals;
+  std::string_view weights;
+};
+
+[[nodiscard]] std::vector<std::string> table_names(std::string_view section,
+                                                   const std::string& file);
+
+// Tables that the model's program lacks are passed over. Throws InputError for one that is damaged
+// or whose columns no longer fit.
+void restore(const StoredTables& stored, const std::string& file, Model& model);
+
+}  // namespace kumiko::model_file

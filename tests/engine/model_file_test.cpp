@@ -1,0 +1,141 @@
+#include "engine/model_file/model_file.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "engine/model_file/sections.h"
+#include "formulas/compile.h"
+#include "tests/support.h"
+
+namespace kumiko {
+namespace {
+
+using testing::error_of;
+using ::testing::HasSubstr;
+
+constexpr const char* kFormulas = R"(
+  type Word: ...;  type Tag: Noun, Verb;
+  predicate word: Int x Word;  predicate rate: Word x Double;  predicate tag: Int x Tag;
+  hidden: tag;  global: rate;
+  weight w: Int x Word x Tag -> Double;  weight bias: Double;
+  factor: if word(i,s) & rate(s,_) add [tag(i,t)] * w(i,s,t);
+  factor: if word(i,_) add [tag(i,Noun)] * bias;
+)";
+
+const ModelRecord kRecord{.task = "some task",
+                          .given = {"a", "b"},
+                          .without = {"c"},
+                          .task_data = {{"counts", 7, std::string("\0\1", 2)}},
+                          .history = {{"epochs", "3"}}};
+
+Program compile_text(const std::string& text, Sources sources = {}) {
+  add_source_text(sources, "/some/folder/m.pml", text);
+  return compile(sources);
+}
+
+Value word(Model& model, std::string_view text) {
+  return *model.vocabulary.intern(*model.program.find_type("Word"), text);
+}
+
+std::string trained_bytes() {
+  Model model(compile_text(kFormulas));
+  word(model, "unused");
+  model.weights.set(0, std::vector<Value>{-3, word(model, "犬"), 0}, 0.25);
+  model.weights.set(0, std::vector<Value>{-3, word(model, "犬"), 1}, 0);
+  model.weights.set(0, std::vector<Value>{INT32_MAX, word(model, ""), 1}, -1e-9);
+  model.weights.set(1, {}, 2);
+  Facts& rate = model.globals[*model.program.find_predicate("rate")];
+  rate.atoms.add({word(model, "犬"), from_real(0.5)});
+  rate.listed = true;
+  return encode_model(model, kRecord);
+}
+
+std::string error_in(const std::string& bytes, const std::string& formulas = kFormulas) {
+  return error_of([&] {
+    const ModelFile file(bytes, "m.kumiko");
+    Model model(compile_text(formulas));
+    file.restore(model);
+  });
+}
+
+std::string with_section(const model_file::Section& section) {
+  const std::string bytes = trained_bytes();
+  std::vector<model_file::Section> sections = model_file::unpack(bytes, "m.kumiko");
+  sections.push_back(section);
+  return model_file::pack(sections);
+}
+
+TEST(ModelFile, RoundTripsByteForByte) {
+  const ModelFile file(trained_bytes(), "m.kumiko");
+  EXPECT_EQ(file.record(), kRecord);
+  Model model(compile(file.sources()));
+  file.restore(model);
+  EXPECT_EQ(model.weights.get(0, std::vector<Value>{-3, word(model, "犬"), 0}), 0.25);
+  EXPECT_EQ(model.weights.get(0, std::vector<Value>{-3, word(model, "犬"), 1}), 0);
+  EXPECT_EQ(model.weights.get(0, std::vector<Value>{INT32_MAX, word(model, ""), 0}), std::nullopt);
+  EXPECT_EQ(model.weights.get(1, {}), 2);
+  EXPECT_TRUE(encode_model(model, kRecord) == trained_bytes());
+}
+
+TEST(ModelFile, HoldsNoFolderNames) {
+  EXPECT_EQ(trained_bytes().find("folder"), std::string::npos);
+}
+
+TEST(ModelFile, WeightsFollowTheirNamesWhenFormulasAreAdded) {
+  const ModelFile file(trained_bytes(), "m.kumiko");
+  Model model(compile_text(R"(type Tag: Adverb;
+                              factor: if word(i,"猫") add [tag(i,Adverb)] * cat();)",
+                           file.sources()));
+  file.restore(model);
+  EXPECT_EQ(model.weights.get(0, std::vector<Value>{-3, word(model, "犬"), 0}), 0.25);
+  EXPECT_EQ(model.weights.get(0, std::vector<Value>{-3, word(model, "犬"), 2}), std::nullopt);
+  const Table& rate = model.globals[*model.program.find_predicate("rate")].atoms;
+  EXPECT_TRUE(rate.contains(std::vector<Value>{word(model, "犬"), from_real(0.5)}));
+}
+
+TEST(ModelFile, RefusesFormulasThatNoLongerFit) {
+  EXPECT_THAT(error_in(trained_bytes(), "hidden: a; factor: if b(1) add [a(1)] * w(1);"),
+              HasSubstr("no longer fit the trained 'w'"));
+}
+
+TEST(ModelFile, RefusesEveryCutAndEveryFlippedByte) {
+  const std::string bytes = trained_bytes();
+  for (std::size_t at = 1; at < bytes.size(); ++at) {
+    EXPECT_THAT(error_of([&] { ModelFile(bytes.substr(0, at), "m"); }), HasSubstr("cut short"));
+    std::string flipped = bytes;
+    flipped[at] ^= 0x10;
+    EXPECT_NE(error_of([&] { ModelFile(flipped, "m"); }), "no error");
+  }
+  EXPECT_THAT(error_in("hidden: a;"), HasSubstr("m.kumiko: error: this is not a trained model"));
+}
+
+TEST(ModelFile, RefusesWhatIsNewerUnlessItMayBeSkipped) {
+  std::string newer = trained_bytes();
+  newer[model_file::kMagic.size()] = 2;
+  EXPECT_THAT(error_in(newer), HasSubstr("from a newer kumiko: it has format 2"));
+  EXPECT_THAT(error_in(with_section({.name = "later"})), HasSubstr("the section 'later'"));
+  EXPECT_THAT(error_in(with_section({.name = "weights", .version = 2})), HasSubstr("version 2"));
+  EXPECT_EQ(error_in(with_section({.name = "later", .essential = false})), "no error");
+}
+
+TEST(ModelFile, SurvivesChangesUnderAMatchingChecksum) {
+  const std::string bytes = trained_bytes();
+  const Program program = compile_text(kFormulas);
+  std::mt19937 random(1);
+  int refused = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::vector<model_file::Section> sections = model_file::unpack(bytes, "m");
+    model_file::Section& section = sections[random() % sections.size()];
+    std::string changed(section.bytes);
+    changed[random() % changed.size()] = static_cast<char>(random());
+    section.bytes = changed;
+    Model model(program);
+    const auto load = [&] { ModelFile(model_file::pack(sections), "m").restore(model); };
+    if (error_of(load) != "no error") ++refused;
+  }
+  EXPECT_GT(refused, 300);
+}
+
+}  // namespace
+}  // namespace kumiko
