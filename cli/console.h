@@ -15,8 +15,9 @@ void print_tables(std::span<const ReportTable> tables, bool json);
 // Messages go to standard error, a line each.
 void say(std::string_view message);
 
-// Says each message, and shows progress if standard error is a terminal.
-[[nodiscard]] Listener console_listener();
+// Says each message, and shows progress if standard error is a terminal that the job's
+// streamed `output` does not go to.
+[[nodiscard]] Listener console_listener(std::string_view output = "");
 void clear_progress();
 
 }  // namespace kumiko::cli

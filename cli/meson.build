@@ -1,0 +1,26 @@
+cli_sources = files(
+  'atoms.cpp',
+  'check.cpp',
+  'command.cpp',
+  'console.cpp',
+  'corpus.cpp',
+  'demo.cpp',
+  'eval.cpp',
+  'infer.cpp',
+  'parser.cpp',
+  'shared_options.cpp',
+  'train.cpp',
+  'weights.cpp',
+)
+cli_lib = library(
+  'kumiko_cli',
+  cli_sources,
+  cpp_args: [
+    '-DKUMIKO_VERSION="@0@"'.format(meson.project_version()),
+    '-DKUMIKO_SAMPLE_CORPUS="@0@"'.format(meson.project_source_root() / 'examples/sample-corpus'),
+  ],
+  dependencies: [workbench, dependency('CLI11', include_type: 'system')],
+  # Nothing here runs for long, and CLI11 is slow to optimise.
+  override_options: ['optimization=1'],
+)
+cli = declare_dependency(link_with: cli_lib, dependencies: workbench)

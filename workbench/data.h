@@ -51,6 +51,9 @@ struct Data {
 
 [[nodiscard]] IdList read_ids(const std::string& path);
 
+// Returns the part of `data` that `ids` lists, and leaves it out of `data`.
+[[nodiscard]] Data hold_out(Data& data, IdList ids);
+
 // Parses all of `data`, in parallel. It must be in a format of documents.
 [[nodiscard]] std::vector<Document> load_documents(const Data& data, const Listener& listener = {});
 

@@ -7,8 +7,8 @@ namespace kumiko {
 
 // Scores the documents that `gold.ids` lists, or else those that `system` holds, matched by id.
 // One that either side lacks is an InputError.
-[[nodiscard]] Scores evaluate(const Data& gold, const Data& system,
-                              const NamedValues& scorer_options = {},
-                              const Listener& listener = {});
+[[nodiscard]] ScoreSheet evaluate(const Data& gold, const Data& system,
+                                  const NamedValues& scorer_options = {},
+                                  const Listener& listener = {});
 
 }  // namespace kumiko

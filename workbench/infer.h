@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "engine/solve/inference.h"
 #include "workbench/data.h"
 #include "workbench/loaded_model.h"
+#include "workbench/record.h"
 #include "workbench/scores.h"
 
 namespace kumiko {
@@ -17,7 +19,7 @@ namespace kumiko {
 struct InferRequest {
   Data data;
   std::vector<std::string> with;  // Files of further tables, for the worlds of the same names.
-  InferenceOptions options;       // `absolute_scores` is set from what the output shows.
+  InferenceOptions options;       // infer() sets `absolute_scores` if the output shows scores.
 };
 
 struct InferSummary {
@@ -36,14 +38,17 @@ struct OutputRequest {
 InferSummary infer(const LoadedModel& model, const InferRequest& request,
                    const OutputRequest& output, const Listener& listener = {});
 
-// The documents with the model's analysis in place of their own. Those made from
-// Data::documents share their text.
-[[nodiscard]] std::vector<Document> analyse(const LoadedModel& model, const InferRequest& request,
-                                            const Listener& listener = {});
+// Calls `visit` with each solved record, from several threads at once and in no set order.
+InferSummary for_each_answer(const LoadedModel& model, const InferRequest& request, LabelUse labels,
+                             const std::function<void(const Record&)>& visit,
+                             const Listener& listener = {});
 
 // Scores the model's answers against the data's own labels.
-[[nodiscard]] Scores test_model(const LoadedModel& model, const InferRequest& request,
-                                const NamedValues& scorer_options = {},
-                                const Listener& listener = {});
+[[nodiscard]] ScoreSheet test_model(const LoadedModel& model, const InferRequest& request,
+                                    const NamedValues& scorer_options = {},
+                                    const Listener& listener = {});
+// The same for documents, by another measure than their task's.
+[[nodiscard]] ScoreSheet test_model(const LoadedModel& model, const InferRequest& request,
+                                    const Scorer& scorer, const Listener& listener = {});
 
 }  // namespace kumiko

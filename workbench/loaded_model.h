@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/input_file.h"
 #include "engine/world/model.h"
 #include "models/task.h"
 #include "workbench/listener.h"
@@ -21,13 +20,14 @@ struct ModelRequest {
   std::vector<std::string> globals;  // Files of atoms that hold in every world.
   std::vector<std::string> without;
   TaskSettings settings;
-  std::string encoding{kUtf8};  // Of `weights` and `globals`.
 };
 
 // A model with all that surrounds it in a .kumiko file.
 struct LoadedModel {
   std::unique_ptr<Model> model;
   const Task* task = nullptr;  // Whose facts the formulas may use; null for plain atoms.
+  // Of the data that it was loaded for; failing that, of the data that it is meant for.
+  const DataFormat* format = nullptr;
   TaskSettings settings;
   std::vector<TaskSection> sections;
   std::vector<std::string> without;
@@ -42,10 +42,13 @@ struct LoadedModel {
 };
 
 // Compiles the formulas for data in `format` (Data::format), and reads the weights and the global
-// atoms. With no format, the task is the one that the model names or that its predicates suggest.
+// atoms. With no files, the model has all the facts of the format's task and nothing else.
 // Throws InputError and UsageError.
 [[nodiscard]] LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
                                      const Listener& listener = {});
+
+// Tells the listener of what is legal in the formulas, but probably not meant.
+void warn_about_formulas(const LoadedModel& model, const Listener& listener);
 
 void save_model(const LoadedModel& model, const std::string& path);
 

@@ -1,0 +1,36 @@
+workbench_sources = files(
+  'atoms_format.cpp',
+  'atoms_scorer.cpp',
+  'check.cpp',
+  'corpora.cpp',
+  'data.cpp',
+  'data_format.cpp',
+  'demo.cpp',
+  'destination.cpp',
+  'document_format.cpp',
+  'evaluate.cpp',
+  'extra_tables.cpp',
+  'facts.cpp',
+  'infer.cpp',
+  'loaded_model.cpp',
+  'messages.cpp',
+  'names.cpp',
+  'pipeline.cpp',
+  'preparation.cpp',
+  'report/answers.cpp',
+  'report/json.cpp',
+  'report/summaries.cpp',
+  'report/table.cpp',
+  'source.cpp',
+  'threads.cpp',
+  'train.cpp',
+  'weights_text.cpp',
+  'world_reader.cpp',
+)
+workbench_needs = [atoms_io, corpus_io, get_variable('engine', disabler()), engine_model_file, models]
+workbench_lib = library(
+  'kumiko_workbench',
+  workbench_sources,
+  dependencies: [workbench_needs, tbb, dependency('nlohmann_json', include_type: 'system')],
+)
+workbench = declare_dependency(link_with: workbench_lib, dependencies: workbench_needs)

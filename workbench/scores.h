@@ -9,7 +9,7 @@
 namespace kumiko {
 
 // What a scorer made of some documents or plain worlds.
-struct Scores {
+struct ScoreSheet {
   NamedValues settings;
   std::vector<Measure> measures;
   std::size_t headline = 0;                     // The measure that sums up the rest.

@@ -23,15 +23,19 @@ struct TrainRequest {
 struct TrainListener : Listener {
   std::function<void(const GoldReport&)> grounded = [](const GoldReport&) {};
   // The scores are null without dev data.
-  std::function<void(const EpochReport&, const Scores*)> epoch = [](const EpochReport&,
-                                                                    const Scores*) {};
+  std::function<void(const EpochReport&, const ScoreSheet*)> epoch = [](const EpochReport&,
+                                                                        const ScoreSheet*) {};
 };
 
 struct TrainResult {
   TrainingReport report;
-  std::optional<Scores> dev;  // Of the epoch that was kept.
-  std::size_t weights = 0;    // How many are listed.
+  std::optional<ScoreSheet> dev;  // Of the epoch that was kept.
+  std::size_t weights = 0;        // How many are listed.
 };
+
+// Throws before any work is done if saving the model at `path` would fail or overwrite an input.
+void check_model_output(const std::string& path, const LoadedModel& model,
+                        const TrainRequest& request);
 
 // Learns the model's weights and its task's sections. Throws InputError and UsageError.
 TrainResult train_model(LoadedModel& model, const TrainRequest& request,

@@ -1,0 +1,12 @@
+cli_test = executable(
+  'cli_test',
+  'atoms_test.cpp',
+  'japanese_test.cpp',
+  'tutorial_test.cpp',
+  'workload_test.cpp',
+  cpp_args: '-DKUMIKO_BUILD_DIR="@0@"'.format(meson.project_build_root()),
+  dependencies: test_support,
+  override_options: test_options,
+)
+test('cli', cli_test, args: '--gtest_filter=-Workload.*', depends: kumiko)
+test('workload', cli_test, args: '--gtest_filter=Workload.*', depends: kumiko, timeout: 120)

@@ -1,0 +1,9 @@
+test(
+  'workbench',
+  executable(
+    'workbench_test',
+    'workbench_test.cpp',
+    dependencies: [test_support, workbench],
+    override_options: test_options,
+  ),
+)

@@ -1,0 +1,37 @@
+#include "workbench/check.h"
+
+#include "cli/console.h"
+#include "cli/shared_options.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko::cli {
+namespace {
+
+class Check : public Command {
+ public:
+  void declare(Options& options) override {
+    declare_json(options, json_);
+    inputs_.declare_model(options).required = true;
+    inputs_.declare_data(options);
+  }
+
+  int run() override {
+    if (inputs_.data.paths.empty() && !(inputs_.with.empty() && inputs_.data.ids.empty())) {
+      throw UsageError("--with and --ids need --data");
+    }
+    const CheckResult result =
+        check_model(inputs_.model, find_data(inputs_.data), inputs_.with, console_listener());
+    print_tables(std::vector{check_table(result)}, json_);
+    return 0;
+  }
+
+ private:
+  Inputs inputs_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_check() { return std::make_unique<Check>(); }
+
+}  // namespace kumiko::cli

@@ -1,0 +1,54 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <utility>
+
+#include "base/output_file.h"
+
+namespace kumiko::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::milliseconds kProgressInterval{250};
+
+bool progress_is_shown = false;
+
+void write_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+}  // namespace
+
+void print(std::string_view text) {
+  clear_progress();
+  write_file("-", text);
+}
+
+void print_tables(std::span<const ReportTable> tables, bool json) {
+  print(json ? to_json(tables) : to_text(tables));
+}
+
+void say(std::string_view message) {
+  clear_progress();
+  write_to_stderr(std::string(message) + (message.ends_with('\n') ? "" : "\n"));
+}
+
+Listener console_listener(std::string_view output) {
+  Listener listener{.message = say};
+  if (isatty(STDERR_FILENO) == 0 || (output == "-" && isatty(STDOUT_FILENO) != 0)) return listener;
+  listener.progress = [last = Clock::now()](std::string_view verb, std::size_t count) mutable {
+    if (Clock::now() - last < kProgressInterval) return;
+    last = Clock::now();
+    progress_is_shown = true;
+    write_to_stderr(fmt::format("\r{} {}\033[K", verb, count));
+  };
+  return listener;
+}
+
+void clear_progress() {
+  if (std::exchange(progress_is_shown, false)) write_to_stderr("\r\033[K");
+}
+
+}  // namespace kumiko::cli

@@ -1,0 +1,37 @@
+#include "workbench/demo.h"
+
+#include "cli/console.h"
+#include "cli/shared_options.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko::cli {
+namespace {
+
+class Demo : public Command {
+ public:
+  void declare(Options& options) override {
+    options.text("--corpus", "FOLDER", corpus_,
+                 "Holds knp/, train.id and test.id (default: examples/sample-corpus)");
+    declare_json(options, json_);
+  }
+
+  int run() override {
+    if (!json_ && corpus_ == KUMIKO_SAMPLE_CORPUS) {
+      print(
+          "Training a local and a global model on the sample corpus. It is small and\n"
+          "model-labelled, so its scores say nothing about real text.\n\n");
+    }
+    print_tables(demo_tables(run_demo(corpus_, console_listener())), json_);
+    return 0;
+  }
+
+ private:
+  std::string corpus_ = KUMIKO_SAMPLE_CORPUS;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_demo() { return std::make_unique<Demo>(); }
+
+}  // namespace kumiko::cli

@@ -1,0 +1,58 @@
+#include "workbench/infer.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/shared_options.h"
+#include "workbench/names.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko::cli {
+namespace {
+
+class Infer : public Command {
+ public:
+  void declare(Options& options) override {
+    options.text("-o,--output", "PATH", output_.path,
+                 "A file, or a folder if the data is one (default: standard output)");
+    options.text("--to", "FORMAT", output_.format,
+                 "atoms, jsonl or text (default: the format of the data)");
+    options.flag("--profile", request_.options.profile,
+                 "Show each formula's groundings, rows and time on standard error");
+    options.flag("--json", json_, "Print the profile as JSON");
+    inputs_.declare_model(options).required = true;
+    inputs_.declare_data(options).required = true;
+    declare_inference(options, request_.options);
+  }
+
+  int run() override {
+    if (json_ && !request_.options.profile) {
+      throw UsageError("--json is for --profile; for answers as JSON, use --to jsonl");
+    }
+    request_.data = find_data(inputs_.data);
+    request_.with = inputs_.with;
+    const Listener listener = console_listener(output_.path);
+    const LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
+    const InferSummary summary = infer(model, request_, output_, listener);
+    if (request_.options.profile) {
+      const std::vector tables{profile_table(model.program(), summary.profile)};
+      say(json_ ? to_json(tables) : to_text(tables));
+    }
+    if (summary.without_answer == 0) return 0;
+    say(fmt::format("error: no answer for {} of {}; the rest were written", summary.without_answer,
+                    counted(summary.worlds, "world")));
+    return 1;
+  }
+
+ private:
+  Inputs inputs_;
+  InferRequest request_;
+  OutputRequest output_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_infer() { return std::make_unique<Infer>(); }
+
+}  // namespace kumiko::cli

@@ -1,0 +1,66 @@
+#include <array>
+#include <new>
+
+#include "base/error.h"
+#include "cli/console.h"
+#include "cli/parser.h"
+#include "workbench/threads.h"
+
+namespace kumiko::cli {
+namespace {
+
+struct CommandMaker {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr auto kCommands = std::to_array<CommandMaker>({
+    {"train", "Learn a model's weights from labelled data", make_train},
+    {"infer", "Find the best answer for each world", make_infer},
+    {"eval", "Score answers against gold data", make_eval},
+    {"check", "Find the mistakes in formula files, and in data", make_check},
+    {"atoms", "Write the facts that formulas can use, as .atoms", make_atoms},
+    {"weights", "Write a trained model's weights as text", make_weights},
+    {"corpus", "Get a public corpus", make_corpus},
+    {"demo", "Train and test two models on the sample corpus", make_demo},
+});
+
+constexpr int kMostThreads = 1024;
+
+int run(int argc, const char* const* argv) {
+  std::vector<std::unique_ptr<Command>> commands;
+  std::vector<Subcommand> subcommands;
+  int threads = 0;
+  for (const CommandMaker& maker : kCommands) {
+    Options options;
+    options.integer("--threads", threads, 1, kMostThreads, "Default: one for each core");
+    commands.emplace_back(maker.make())->declare(options);
+    subcommands.push_back({maker.name, maker.summary, std::move(options)});
+  }
+  const std::optional<std::size_t> chosen = parse_arguments(subcommands, argc, argv);
+  int status = 0;
+  if (chosen) with_threads(threads, [&] { status = commands[*chosen]->run(); });
+  clear_progress();
+  return status;
+}
+
+}  // namespace
+}  // namespace kumiko::cli
+
+int main(int argc, char** argv) {
+  using kumiko::cli::say;
+  try {
+    return kumiko::cli::run(argc, argv);
+  } catch (const kumiko::UsageError& error) {
+    say(std::string("error: ") + error.what() + "\nRun with --help to see the options.");
+    return 2;
+  } catch (const kumiko::InputError& error) {
+    say(error.what());
+  } catch (const std::bad_alloc&) {
+    say("error: out of memory");
+  } catch (const std::exception& error) {
+    say(std::string("error: ") + error.what());
+  }
+  return 1;
+}

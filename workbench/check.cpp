@@ -1,0 +1,77 @@
+#include "workbench/check.h"
+
+#include <fmt/core.h>
+
+#include "workbench/preparation.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko {
+namespace {
+
+std::vector<const Predicate*> unsupplied(const LoadedModel& model) {
+  std::vector<const Predicate*> found;
+  for (const Predicate& predicate : model.program().predicates) {
+    if (predicate.kind == PredicateKind::observed && !predicate.declared && !predicate.supplied) {
+      found.push_back(&predicate);
+    }
+  }
+  return found;
+}
+
+// Formulas are taken to be for a task if it supplies most of their undeclared predicates. A name or
+// two in common, such as `word`, can be chance.
+void adopt_likely_task(const ModelRequest& request, LoadedModel& model) {
+  constexpr std::size_t kFewestFacts = 3;
+  const std::size_t unknown = unsupplied(model).size();
+  for (const DataFormat* format : data_formats()) {
+    if (model.task != nullptr || format->task() == nullptr) continue;
+    try {
+      LoadedModel other = load_model(request, format);
+      const std::size_t left = unsupplied(other).size();
+      if (2 * left < unknown && unknown - left >= kFewestFacts) model = std::move(other);
+    } catch (const InputError&) {
+      continue;  // The task's declarations contradict the formulas.
+    }
+  }
+}
+
+void check_without_data(const LoadedModel& model, const Listener& listener) {
+  std::string errors;
+  for (const Predicate* predicate : unsupplied(model)) {
+    if (model.task == nullptr) {
+      listener.message(report_unsupplied(model.program(), *predicate, "warning",
+                                         "needs a table in the data; check that with --data"));
+      continue;
+    }
+    const std::string lack = fmt::format("the task '{}' has no such fact", model.task->name());
+    errors += errors.empty() ? "" : "\n";
+    errors += report_unsupplied(model.program(), *predicate, "error", lack);
+  }
+  if (!errors.empty()) throw InputError(errors);
+}
+
+}  // namespace
+
+CheckResult check_model(const ModelRequest& request, const Data& data,
+                        const std::vector<std::string>& with, const Listener& listener) {
+  CheckResult result{load_model(request, data.format, listener)};
+  LoadedModel& model = result.model;
+  if (data.files.empty() && data.documents.empty()) {
+    if (data.format == nullptr && !model.trained) adopt_likely_task(request, model);
+    if (!model.trained || request.files.size() > 1) check_without_data(model, listener);
+    warn_about_formulas(model, listener);
+    return result;
+  }
+  warn_about_formulas(model, listener);
+  const ExtraTables extra(with, data.encoding);
+  const Preparation prepared(model, data, extra, listener);
+  WorldReader reader(model, prepared.data(), extra, listener);
+  reader.read<NoState>(
+      prepared.data(), LabelUse::training, model.model->vocabulary, "read",
+      [](const Record&, NoState&, Messages&) {}, [](NoState&) {});
+  reader.check_fit();
+  result.worlds = reader.worlds_read();
+  return result;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "workbench/listener.h"
+#include "workbench/scores.h"
+
+namespace kumiko {
+
+struct DemoResult {
+  struct System {
+    std::string name;
+    ScoreSheet scores;
+  };
+  struct Example {
+    std::string sentence;
+    // For each system, and then for the corpus's labels: a line for each predicate.
+    std::vector<std::vector<std::string>> analyses;
+  };
+
+  std::vector<System> systems;
+  std::vector<Example> examples;  // The first test sentences on which the systems differ.
+};
+
+// Trains pas-local and pas-global on a folder that holds knp/, train.id and test.id, and tests
+// them.
+[[nodiscard]] DemoResult run_demo(const std::string& corpus, const Listener& listener = {});
+
+}  // namespace kumiko

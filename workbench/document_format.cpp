@@ -1,0 +1,118 @@
+// Annotated text, such as KNP files: each entry is a document, and a task makes its worlds.
+
+#include "workbench/data_format.h"
+#include "workbench/report/answers.h"
+#include "workbench/threads.h"
+
+namespace kumiko {
+namespace {
+
+ScoreSheet blank_scores(const Scorer& scorer) {
+  return {.settings = scorer.settings(),
+          .measures = scorer.measures(),
+          .headline = scorer.headline(),
+          .total = std::vector<Tally>(scorer.measures().size())};
+}
+
+class DocumentCodec : public Codec {
+ public:
+  DocumentCodec(const DocumentFormat& format, const Task& task, const LoadedModel& model)
+      : format_(format),
+        task_(task),
+        program_(model.program()),
+        mapping_(task.map(program_, model.sections, model.settings)) {}
+
+  void fill(Record& record, LabelUse labels, const Vocabulary& vocabulary,
+            Findings& findings) const override {
+    record.resize(mapping_->world_count(record.document()), program_, vocabulary);
+    const Purpose purpose = labels == LabelUse::training ? Purpose::training : Purpose::inference;
+    for (const auto& [label, count] : mapping_->fill(record.document(), purpose, record.worlds())) {
+      findings.dropped[label] += count;
+    }
+  }
+
+  void conclude(Record& record) const override {
+    record.analysis = mapping_->analyse(record.document(), record.worlds(), record.answers());
+  }
+
+  void write(const Record& record, Rendering rendering, std::string& out) const override {
+    if (rendering == Rendering::jsonl) {
+      return append_jsonl(record.document(), record.analysis, record.answers(), out);
+    }
+    if (rendering == Rendering::text) return append_text(record.document(), record.analysis, out);
+    write_document(format_, record.document(), record.analysis, out);
+  }
+
+  [[nodiscard]] Judge judge(const NamedValues& scorer_options) const override {
+    const std::shared_ptr<const Scorer> scorer = task_.scorer(scorer_options);
+    Judge judge = judge_by(*scorer);
+    judge.owned = scorer;
+    return judge;
+  }
+
+ private:
+  const DocumentFormat& format_;
+  const Task& task_;
+  const Program& program_;
+  std::unique_ptr<Mapping> mapping_;
+};
+
+class Documents : public DataFormat {
+ public:
+  explicit Documents(const DocumentFormat& format)
+      : format_(format), task_(*task_for_format(format.name)) {}
+
+  [[nodiscard]] std::string_view name() const override { return format_.name; }
+  [[nodiscard]] std::vector<std::string_view> extensions() const override {
+    return format_.extensions;
+  }
+  [[nodiscard]] const Task* task() const override { return &task_; }
+
+  [[nodiscard]] Splitter split(InputFile& file) const override {
+    return [documents = DocumentSplitter(format_, file)](DocumentPiece& piece) mutable {
+      std::optional<DocumentPiece> next = documents.next();
+      if (next) piece = std::move(*next);
+      return next.has_value();
+    };
+  }
+
+  void parse(Entry& entry, Messages& messages) const override {
+    if (entry.in_memory != nullptr) return;
+    entry.parsed = parse_document(format_, std::move(entry.piece));
+    entry.piece = {entry.parsed.id, entry.parsed.file, entry.parsed.first_line};
+    messages.add_warnings(entry.parsed.warnings);
+  }
+
+  [[nodiscard]] std::unique_ptr<Codec> fit(const LoadedModel& model) const override {
+    return std::make_unique<DocumentCodec>(format_, task_, model);
+  }
+
+  [[nodiscard]] ScoreSheet compare(std::span<const EntryPair> pairs,
+                                   const NamedValues& scorer_options) const override {
+    const std::unique_ptr<Scorer> scorer = task_.scorer(scorer_options);
+    std::vector<std::vector<Tally>> tallies(pairs.size());
+    for_each_index(pairs.size(), [&](std::size_t i) {
+      tallies[i] = scorer->score(pairs[i].gold.document(), pairs[i].system.document());
+    });
+    ScoreSheet scores = blank_scores(*scorer);
+    for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
+    return scores;
+  }
+
+ private:
+  const DocumentFormat& format_;
+  const Task& task_;
+};
+
+}  // namespace
+
+Judge judge_by(const Scorer& scorer) {
+  return {blank_scores(scorer),
+          [&](const Record& record) { return scorer.score(record.document(), record.analysis); }};
+}
+
+std::unique_ptr<DataFormat> make_document_format(const DocumentFormat& format) {
+  return std::make_unique<Documents>(format);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,79 @@
+#include "workbench/evaluate.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "workbench/pipeline.h"
+
+namespace kumiko {
+namespace {
+
+const DataFormat& shared_format(const Data& gold, const Data& system) {
+  if (gold.format != nullptr && system.format != nullptr && gold.format != system.format) {
+    throw UsageError(fmt::format("the gold data is {} and the system's is {}; they must be alike",
+                                 gold.format->name(), system.format->name()));
+  }
+  if (gold.format != nullptr) return *gold.format;
+  return system.format != nullptr ? *system.format : atoms_format();
+}
+
+Position position_of(const Entry& entry) { return {entry.piece.file, entry.piece.first_line}; }
+
+std::map<std::string, Entry*> by_id(std::vector<Entry>& entries) {
+  std::map<std::string, Entry*> found;
+  for (Entry& entry : entries) {
+    const auto [first, fresh] = found.emplace(entry.piece.id, &entry);
+    if (fresh) continue;
+    throw InputError(position_of(entry),
+                     fmt::format("'{}' is already at {}, and scoring needs each id once",
+                                 entry.piece.id, to_string(position_of(*first->second))));
+  }
+  return found;
+}
+
+}  // namespace
+
+ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
+                    const Listener& listener) {
+  const DataFormat& format = shared_format(gold, system);
+  Data picked_system = system;
+  if (gold.ids) picked_system.ids = gold.ids;
+  Source system_source(picked_system, format);
+  std::vector<Entry> answers = load_entries(system_source, listener);
+  if (answers.empty()) throw InputError("error: the system's output holds nothing to score");
+  std::map<std::string, Entry*> unmatched = by_id(answers);
+
+  Source gold_source(gold, format);
+  const bool two_files = gold.files.size() == 1 && system.files.size() == 1 && !gold.ids;
+  if (!two_files) gold_source.wants = [&](const std::string& id) { return unmatched.contains(id); };
+  std::vector<Entry> truths = load_entries(gold_source, listener);
+  const auto is_answered = [&](const Entry& truth) { return unmatched.contains(truth.piece.id); };
+  // Documents that a file does not name are called after the file.
+  if (two_files && truths.size() == answers.size() && std::ranges::none_of(truths, is_answered)) {
+    listener.message("note: the two files share no id, so they are matched by order");
+    unmatched.clear();
+    for (std::size_t i = 0; i < truths.size(); ++i) unmatched[truths[i].piece.id] = &answers[i];
+  }
+  std::erase_if(truths, std::not_fn(is_answered));
+  const std::size_t matched = by_id(truths).size();
+  if (!gold.ids && gold_source.entries_seen() > matched) {
+    listener.message(
+        fmt::format("note: the system's output has only {} of the {} ids in the gold data", matched,
+                    gold_source.entries_seen()));
+  }
+
+  std::vector<EntryPair> pairs;
+  pairs.reserve(matched);
+  for (Entry& truth : truths) {
+    Entry* answer = unmatched.extract(truth.piece.id).mapped();
+    pairs.push_back({std::move(truth), std::move(*answer)});
+  }
+  if (!unmatched.empty()) {
+    const auto& [id, entry] = *unmatched.begin();
+    throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
+  }
+  return format.compare(pairs, scorer_options);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,38 @@
+#include "workbench/facts.h"
+
+#include "workbench/destination.h"
+#include "workbench/preparation.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko {
+
+void write_facts(LoadedModel& model, const Data& data, const std::vector<std::string>& with,
+                 const std::string& output, const Listener& listener) {
+  if (model.program().predicates.empty()) {
+    throw UsageError("plain atoms have no facts but their own; name a model to see those it reads");
+  }
+  std::vector<std::string> inputs = model.paths;
+  inputs.insert(inputs.end(), with.begin(), with.end());
+  Destination destination(output, data, ".atoms", std::move(inputs));
+  const ExtraTables extra(with, data.encoding);
+  std::optional<Preparation> prepared;
+  if (!model.trained) prepared.emplace(model, data, extra, listener);
+  const Data& source = prepared ? prepared->data() : data;
+
+  const atoms::AtomTables tables(model.program(), true);
+  WorldReader reader(model, source, extra, listener);
+  reader.read<OutputBatch>(
+      source, prepared ? LabelUse::training : LabelUse::inference, model.model->vocabulary, "read",
+      [&](const Record& record, OutputBatch& batch, Messages&) {
+        for (const World& world : record.worlds()) {
+          atoms::start_world(record.anonymous ? std::string_view() : world.name, batch.bytes);
+          tables.write_facts(world, true, batch.bytes);
+        }
+        batch.mark(prepared ? prepared->file_of(record) : record.file);
+      },
+      [&](OutputBatch& batch) { destination.write(batch); });
+  reader.check_fit();
+  destination.commit();
+}
+
+}  // namespace kumiko

@@ -1,0 +1,181 @@
+#include "workbench/infer.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "workbench/destination.h"
+#include "workbench/names.h"
+#include "workbench/report/answers.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko {
+namespace {
+
+void refuse_other_given(const LoadedModel& model) {
+  if (!model.trained || model.settings.given == model.trained_given) return;
+  throw UsageError(model.trained_given.empty()
+                       ? "this model was trained without --given, so it must run without it"
+                       : fmt::format("this model was trained with --given {}, so it must run with "
+                                     "just that",
+                                     join_names(model.trained_given)));
+}
+
+void warn_of_no_weights(const LoadedModel& model, const Listener& listener) {
+  const std::vector<std::uint8_t>& listed = model.model->weights.listed;
+  if (model.trained || model.program().weights.empty() ||
+      std::ranges::find(listed, 1) != listed.end())
+    return;
+  listener.message("warning: every weight is 0; train the model first, or give --weights");
+}
+
+// Solves a request's data for one model.
+class Run {
+ public:
+  Run(const LoadedModel& model, const InferRequest& request, const Listener& listener)
+      : model_(model),
+        request_(request),
+        with_(request.with, request.data.encoding),
+        reader_(model, request.data, with_, listener) {
+    refuse_other_given(model);
+    warn_of_no_weights(model, listener);
+  }
+
+  // Calls work(const Record&, State&) in parallel, and finish(State&) in input order.
+  template <class State, class Work, class Finish>
+  InferSummary solve(LabelUse labels, bool absolute_scores, Work&& work, Finish&& finish) {
+    struct Batch {
+      State state;
+      InferSummary summary;
+    };
+    InferenceOptions options = request_.options;
+    options.absolute_scores = absolute_scores;
+    const Inference inference(*model_.model, options);
+    InferSummary total;
+    reader_.read<Batch>(
+        request_.data, labels, model_.model->vocabulary, "solved",
+        [&](Record& record, Batch& batch, Messages& messages) {
+          reader_.solve(inference, record);
+          count(record, batch.summary, messages);
+          work(record, batch.state);
+        },
+        [&](Batch& batch) {
+          total.limit_reached += std::exchange(batch.summary.limit_reached, 0);
+          total.without_answer += std::exchange(batch.summary.without_answer, 0);
+          finish(batch.state);
+        });
+    reader_.check_fit();
+    total.worlds = reader_.worlds_read();
+    if (options.profile) total.profile = inference.profile();
+    return total;
+  }
+
+  ScoreSheet score(const Judge& judge) {
+    using Tallies = std::vector<std::vector<Tally>>;
+    ScoreSheet scores = judge.blank;
+    solve<Tallies>(
+        LabelUse::scoring, false,
+        [&](const Record& record, Tallies& batch) { batch.push_back(judge.score(record)); },
+        [&](Tallies& batch) {
+          for (std::vector<Tally>& document : batch) scores.add(std::move(document));
+          batch.clear();
+        });
+    return scores;
+  }
+
+  [[nodiscard]] const WorldReader& reader() const { return reader_; }
+
+ private:
+  static void count(const Record& record, InferSummary& summary, Messages& messages) {
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      const Answer& answer = record.answers()[i];
+      if (answer.status < Status::limit_reached) continue;
+      ++(has_answer(answer.status) ? summary.limit_reached : summary.without_answer);
+      messages.add(describe_shortfall(record.worlds()[i], answer));
+    }
+  }
+
+  const LoadedModel& model_;
+  const InferRequest& request_;
+  ExtraTables with_;
+  WorldReader reader_;
+};
+
+struct OutputFormat {
+  Rendering rendering = Rendering::own_format;
+  bool as_atoms = false;
+  std::string_view extension;  // Empty for that of the input.
+};
+
+OutputFormat choose_output_format(const OutputRequest& output, const DataFormat& input) {
+  std::string_view name = output.format;
+  if (name.empty() && output.path.ends_with(".jsonl")) name = "jsonl";
+  if (name.empty() && output.path.ends_with(".atoms")) name = "atoms";
+  if (name.empty() || name == input.name()) return {};
+  if (name == "jsonl") return {.rendering = Rendering::jsonl, .extension = ".jsonl"};
+  if (name == "text") return {.rendering = Rendering::text, .extension = ".txt"};
+  if (name == "atoms") return {.as_atoms = true, .extension = ".atoms"};
+  throw UsageError(fmt::format("{0} data cannot be written as '{1}'; choose {0}, {2}jsonl or text",
+                               input.name(), name, input.name() == "atoms" ? "" : "atoms, "));
+}
+
+void append_atoms(const atoms::AtomTables& tables, const Record& record, std::string& out) {
+  for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+    const World& world = record.worlds()[i];
+    atoms::start_world(world.name, out);
+    tables.write_facts(world, false, out);
+    tables.write_answer(world, record.answers()[i], out);
+  }
+}
+
+}  // namespace
+
+InferSummary infer(const LoadedModel& model, const InferRequest& request,
+                   const OutputRequest& output, const Listener& listener) {
+  Run run(model, request, listener);
+  const OutputFormat format = choose_output_format(output, run.reader().format());
+  std::vector<std::string> inputs = model.paths;
+  inputs.insert(inputs.end(), request.with.begin(), request.with.end());
+  Destination destination(output.path, request.data, format.extension, std::move(inputs));
+  const atoms::AtomTables tables(model.program(), false);
+  const bool shows_scores =
+      format.rendering == Rendering::jsonl ||
+      (format.rendering == Rendering::text && run.reader().format().task() == nullptr);
+
+  InferSummary summary = run.solve<OutputBatch>(
+      LabelUse::inference, shows_scores,
+      [&](const Record& record, OutputBatch& batch) {
+        if (format.as_atoms) {
+          append_atoms(tables, record, batch.bytes);
+        } else {
+          run.reader().codec().write(record, format.rendering, batch.bytes);
+        }
+        batch.mark(record.file);
+      },
+      [&](OutputBatch& batch) { destination.write(batch); });
+  destination.commit();
+  if (summary.worlds == 0) listener.message("warning: the data holds no worlds");
+  return summary;
+}
+
+InferSummary for_each_answer(const LoadedModel& model, const InferRequest& request, LabelUse labels,
+                             const std::function<void(const Record&)>& visit,
+                             const Listener& listener) {
+  return Run(model, request, listener)
+      .solve<NoState>(
+          labels, request.options.absolute_scores,
+          [&](const Record& record, NoState&) { visit(record); }, [](NoState&) {});
+}
+
+ScoreSheet test_model(const LoadedModel& model, const InferRequest& request,
+                      const NamedValues& scorer_options, const Listener& listener) {
+  Run run(model, request, listener);
+  return run.score(run.reader().codec().judge(scorer_options));
+}
+
+ScoreSheet test_model(const LoadedModel& model, const InferRequest& request, const Scorer& scorer,
+                      const Listener& listener) {
+  return Run(model, request, listener).score(judge_by(scorer));
+}
+
+}  // namespace kumiko

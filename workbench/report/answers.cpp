@@ -1,0 +1,86 @@
+#include "workbench/report/answers.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace kumiko {
+
+std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 5> kNames{"optimal", "optimal by stage", "limit reached",
+                                                   "unsolved", "infeasible"};
+  return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string describe_shortfall(const World& world, const Answer& answer) {
+  const std::string place = to_string(world.position);
+  if (answer.status == Status::limit_reached) {
+    return fmt::format(
+        "{}: warning: world '{}' reached the limit; its answer obeys every hard "
+        "formula, with a gap of at most {:.6g} to the best score",
+        place, world.name, answer.bound - answer.score);
+  }
+  return fmt::format("{}: error: world '{}' is {}", place, world.name,
+                     answer.status == Status::infeasible
+                         ? "infeasible: no answer obeys every hard formula"
+                         : "unsolved: no answer was found within the limit; see --time-limit");
+}
+
+void append_text(const Program& program, const World& world, const Answer& answer,
+                 std::string& out) {
+  out += fmt::format("{}: {}", world.name, name_of(answer.status));
+  if (has_answer(answer.status)) {
+    out += fmt::format(", score {:.6g}", answer.score + 0.0);
+    for (PredicateId id = 0; id < program.predicates.size(); ++id) {
+      if (!program.predicates[id].is_unknown()) continue;
+      for (std::size_t row = 0; row < answer.atoms[id].size(); ++row) {
+        out += "\n  " + world.spell_atom(id, answer.atoms[id][row]);
+      }
+    }
+  }
+  out += '\n';
+}
+
+std::vector<std::vector<const Arc*>> relations_by_phrase(const Document& document,
+                                                         std::span<const Arc> relations) {
+  std::vector<std::vector<const Arc*>> by_phrase(document.phrases.size());
+  for (const Arc& relation : relations) by_phrase[relation.source].push_back(&relation);
+  // Cases have a customary order, which is not that of their code points.
+  constexpr std::array<std::string_view, 3> kFirst{"ガ", "ヲ", "ニ"};
+  for (std::vector<const Arc*>& of_phrase : by_phrase) {
+    std::ranges::stable_sort(of_phrase, {}, [&](const Arc* relation) {
+      return std::ranges::find(kFirst, relation->type);
+    });
+  }
+  return by_phrase;
+}
+
+std::string describe_predicate(const Document& document, std::span<const Arc* const> relations) {
+  const int source = relations.front()->source;
+  std::string line = document.surface(document.phrases[source].tokens) + " ←";
+  for (const Arc* relation : relations) {
+    line += fmt::format("{}{}: ", relation == relations.front() ? " " : "  ", relation->type);
+    if (relation->is_exophoric()) {
+      line += fmt::format("{} (omitted)", relation->referent);
+      continue;
+    }
+    const Phrase& target = document.phrases[relation->target];
+    const bool linked = target.head == source || document.phrases[source].head == relation->target;
+    line += document.surface(target.tokens) + (linked ? "" : " (omitted)");
+  }
+  return line;
+}
+
+void append_text(const Document& document, const Analysis& analysis, std::string& out) {
+  const auto by_phrase = relations_by_phrase(document, analysis.relations);
+  for (const Sentence& sentence : document.sentences) {
+    out += fmt::format("{}: {}\n", sentence.id, document.surface(sentence.tokens));
+    for (int phrase = sentence.phrases.begin; phrase < sentence.phrases.end; ++phrase) {
+      if (by_phrase[phrase].empty()) continue;
+      out += fmt::format("  {}\n", describe_predicate(document, by_phrase[phrase]));
+    }
+  }
+  out += '\n';
+}
+
+}  // namespace kumiko

@@ -1,0 +1,133 @@
+// Everything that is written as JSON, in one file because the library is slow to compile.
+
+#include <nlohmann/json.hpp>
+
+#include "workbench/report/answers.h"
+#include "workbench/report/table.h"
+
+namespace kumiko {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json, int indent = -1) {
+  // File names need not be UTF-8.
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json json_of(const ReportTable::Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* integer = std::get_if<std::int64_t>(&cell)) return *integer;
+  if (const auto* real = std::get_if<double>(&cell)) return *real;
+  return nullptr;
+}
+
+Json json_of(const World& world, TypeId type, Value value) {
+  if (type == kIntType) return value;
+  if (type == kDoubleType) return to_real(value);
+  return world.text(type, value);
+}
+
+// The worst status and the summed scores.
+void add_outcome(std::span<const Answer> answers, Json& json) {
+  Status status = Status::optimal;
+  double score = 0;
+  double bound = 0;
+  for (const Answer& answer : answers) {
+    status = std::max(status, answer.status);
+    score += answer.score;
+    bound += answer.bound;
+  }
+  json["status"] = name_of(status);
+  if (has_answer(status)) json["score"] = score;
+  if (status == Status::limit_reached) json["bound"] = bound;
+}
+
+Json json_of(const Document& document, const Arc& relation) {
+  Json json{{"predicate",
+             relation.source -
+                 document.sentences[document.phrases[relation.source].sentence].phrases.begin},
+            {"type", relation.type}};
+  if (relation.is_exophoric()) {
+    json["referent"] = relation.referent;
+  } else {
+    const Phrase& target = document.phrases[relation.target];
+    json["sentence"] = target.sentence;
+    json["phrase"] = relation.target - document.sentences[target.sentence].phrases.begin;
+    json["text"] = document.surface(target.tokens);
+  }
+  if (relation.confidence >= 0) json["confidence"] = relation.confidence;
+  return json;
+}
+
+// Tokens and phrases are numbered within their sentence.
+Json json_of(const Document& document, const Sentence& sentence,
+             const std::vector<std::vector<const Arc*>>& relations) {
+  Json tokens = Json::array();
+  for (const Token& token : document.tokens_in(sentence.tokens)) tokens.push_back(token.surface);
+  Json phrases = Json::array();
+  Json analysis = Json::array();
+  for (int index = sentence.phrases.begin; index < sentence.phrases.end; ++index) {
+    const Phrase& phrase = document.phrases[index];
+    phrases.push_back(
+        {{"text", document.surface(phrase.tokens)},
+         {"begin", phrase.tokens.begin - sentence.tokens.begin},
+         {"end", phrase.tokens.end - sentence.tokens.begin},
+         {"head", phrase.head == kNoIndex ? kNoIndex : phrase.head - sentence.phrases.begin}});
+    for (const Arc* relation : relations[index]) analysis.push_back(json_of(document, *relation));
+  }
+  return {{"id", sentence.id},
+          {"tokens", std::move(tokens)},
+          {"phrases", std::move(phrases)},
+          {"relations", std::move(analysis)}};
+}
+
+}  // namespace
+
+std::string to_json(std::span<const ReportTable> tables) {
+  Json all = Json::array();
+  for (const ReportTable& table : tables) {
+    Json notes = Json::object();
+    for (const auto& [name, value] : table.notes) notes[name] = json_of(value);
+    Json rows = Json::array();
+    for (const std::vector<ReportTable::Cell>& cells : table.rows) {
+      Json& row = rows.emplace_back(Json::object());
+      for (std::size_t i = 0; i < cells.size(); ++i) row[table.columns[i].name] = json_of(cells[i]);
+    }
+    all.push_back({{"title", table.title}, {"notes", std::move(notes)}, {"rows", std::move(rows)}});
+  }
+  return dump({{"tables", std::move(all)}}, 2);
+}
+
+void append_jsonl(const Program& program, const World& world, const Answer& answer,
+                  std::string& out) {
+  Json json{{"id", world.name}};
+  add_outcome({&answer, 1}, json);
+  Json& atoms = json["atoms"] = Json::object();
+  for (PredicateId id = 0; id < program.predicates.size() && has_answer(answer.status); ++id) {
+    const Predicate& predicate = program.predicates[id];
+    if (!predicate.is_unknown()) continue;
+    Json& rows = atoms[predicate.name] = Json::array();
+    for (std::size_t row = 0; row < answer.atoms[id].size(); ++row) {
+      Json& cells = rows.emplace_back(Json::array());
+      for (std::size_t i = 0; i < predicate.types.size(); ++i) {
+        cells.push_back(json_of(world, predicate.types[i], answer.atoms[id][row][i]));
+      }
+    }
+  }
+  out += dump(json);
+}
+
+void append_jsonl(const Document& document, const Analysis& analysis,
+                  std::span<const Answer> answers, std::string& out) {
+  Json json{{"id", document.id}};
+  add_outcome(answers, json);
+  const auto relations = relations_by_phrase(document, analysis.relations);
+  Json& sentences = json["sentences"] = Json::array();
+  for (const Sentence& sentence : document.sentences) {
+    sentences.push_back(json_of(document, sentence, relations));
+  }
+  out += dump(json);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,59 @@
+#include "workbench/report/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace kumiko {
+namespace {
+
+std::string text_of(const ReportTable::Cell& cell, int decimals) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* integer = std::get_if<std::int64_t>(&cell)) return std::to_string(*integer);
+  if (const auto* real = std::get_if<double>(&cell)) return fmt::format("{:.{}f}", *real, decimals);
+  return "-";
+}
+
+// In terminal columns. fmt knows which characters are wide, but shows it only in its padding.
+std::size_t display_width(const std::string& text) {
+  const std::size_t room = 2 * text.size() + 1;
+  return room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+}
+
+void append_grid(const ReportTable& table, std::string& out) {
+  std::vector<std::string> lines(table.rows.size() + 1);
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    std::vector<std::string> cells{table.columns[column].name};
+    bool numeric = false;
+    for (const std::vector<ReportTable::Cell>& row : table.rows) {
+      const ReportTable::Cell cell = column < row.size() ? row[column] : std::string();
+      cells.push_back(text_of(cell, table.columns[column].decimals));
+      numeric = numeric || !std::holds_alternative<std::string>(cell);
+    }
+    std::size_t width = 1;
+    for (const std::string& cell : cells) width = std::max(width, display_width(cell));
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      lines[line] += numeric ? fmt::format("{:>{}}  ", cells[line], width)
+                             : fmt::format("{:<{}}  ", cells[line], width);
+    }
+  }
+  for (const std::string& line : lines)
+    out += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+}
+
+}  // namespace
+
+std::string to_text(std::span<const ReportTable> tables) {
+  std::string out;
+  for (const ReportTable& table : tables) {
+    if (!out.empty()) out += '\n';
+    if (!table.title.empty()) out += table.title + '\n';
+    for (const auto& [name, value] : table.notes) {
+      out += fmt::format("  {}: {}\n", name, text_of(value, 2));
+    }
+    if (!table.rows.empty()) append_grid(table, out);
+  }
+  return out;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,146 @@
+#include "workbench/train.h"
+
+#include <fmt/core.h>
+
+#include <iterator>
+#include <utility>
+
+#include "workbench/destination.h"
+#include "workbench/preparation.h"
+#include "workbench/threads.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko {
+namespace {
+
+std::vector<World> read_training_worlds(WorldReader& reader, const Data& data, Model& model) {
+  // Threads read against a fixed copy while the model's own vocabulary grows, in input order.
+  const Vocabulary known = model.vocabulary;
+  std::vector<World> worlds;
+  reader.read<std::vector<World>>(
+      data, LabelUse::training, known, "read",
+      [](const Record& record, std::vector<World>& batch, Messages&) {
+        // A copy is no larger than it needs to be, and leaves the record its memory.
+        batch.insert(batch.end(), record.worlds().begin(), record.worlds().end());
+      },
+      [&](std::vector<World>& batch) {
+        for (World& world : batch) {
+          world.move_constants_to(model.vocabulary);
+          worlds.push_back(std::move(world));
+        }
+        batch.clear();
+      });
+  return worlds;
+}
+
+// Held-out data, read once and solved after every epoch.
+class DevSet {
+ public:
+  DevSet(WorldReader& reader, const Model& model, const TrainRequest& request)
+      : reader_(reader),
+        model_(model),
+        options_(request.options.inference),
+        judge_(reader.codec().judge(request.scorer_options)) {
+    options_.absolute_scores = false;
+    reader.read<std::vector<Record>>(
+        *request.dev, LabelUse::scoring, model.vocabulary, "read",
+        [](Record& record, std::vector<Record>& batch, Messages&) {
+          batch.push_back(std::exchange(record, Record()));
+        },
+        [&](std::vector<Record>& batch) {
+          std::ranges::move(batch, std::back_inserter(records_));
+          batch.clear();
+        });
+    if (records_.empty()) throw InputError("error: the dev data holds no worlds");
+  }
+
+  ScoreSheet score() {
+    const Inference inference(model_, options_);
+    std::vector<std::vector<Tally>> tallies(records_.size());
+    for_each_index(records_.size(), [&](std::size_t i) {
+      reader_.solve(inference, records_[i]);
+      tallies[i] = judge_.score(records_[i]);
+    });
+    ScoreSheet scores = judge_.blank;
+    for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
+    return scores;
+  }
+
+ private:
+  const WorldReader& reader_;
+  const Model& model_;
+  InferenceOptions options_;
+  Judge judge_;
+  std::vector<Record> records_;
+};
+
+NamedValues history_of(const TrainingOptions& options, const TrainResult& result,
+                       const DataFormat& format) {
+  NamedValues history{
+      {"format", std::string(format.name())},
+      {"worlds", std::to_string(result.report.gold.worlds)},
+      {"learner", options.learner == Learner::mira ? "mira" : "perceptron"},
+      {"epochs", std::to_string(options.epochs)},
+      {"kept epoch", std::to_string(result.report.kept_epoch)},
+      {"seed", std::to_string(options.seed)},
+      {"loss-augmented", options.loss_augmented ? "yes" : "no"},
+      {"max step", fmt::format("{}", options.max_step)},
+      {"collect", options.collect == Collect::all ? "all" : "gold"},
+      {"min count", std::to_string(options.min_count)},
+      {"solver", options.inference.solver.choice == SolverChoice::glpk ? "glpk" : "auto"},
+      {"inference",
+       options.inference.mode == InferenceMode::ground_all ? "ground-all" : "cutting-planes"},
+  };
+  if (const std::optional<double> limit = options.inference.solver.time_limit) {
+    history["time limit"] = fmt::format("{}", *limit);
+  }
+  if (result.dev) history["dev F"] = fmt::format("{:.2f}", 100 * result.dev->f());
+  return history;
+}
+
+}  // namespace
+
+void check_model_output(const std::string& path, const LoadedModel& model,
+                        const TrainRequest& request) {
+  if (path == "-") throw UsageError("-o needs a file for the trained model, such as NAME.kumiko");
+  refuse_to_overwrite({path}, model.paths);
+  refuse_to_overwrite({path}, request.with);
+  refuse_to_overwrite({path}, paths_of(request.data));
+  if (request.dev) refuse_to_overwrite({path}, paths_of(*request.dev));
+  // `-o *.pml` is an easy slip, and makes the first formula file the output.
+  if (path.ends_with(".pml") || data_format_of_path(path) != nullptr) {
+    throw UsageError(fmt::format("'{}' is no name for a trained model; use NAME.kumiko", path));
+  }
+  const OutputFile trial(path);
+}
+
+TrainResult train_model(LoadedModel& model, const TrainRequest& request,
+                        const TrainListener& listener) {
+  const ExtraTables with(request.with, request.data.encoding);
+  std::optional<Preparation> prepared(std::in_place, model, request.data, with, listener);
+  WorldReader reader(model, prepared->data(), with, listener);
+  std::vector<World> worlds = read_training_worlds(reader, prepared->data(), *model.model);
+  prepared.reset();
+  if (worlds.empty()) throw InputError("error: the training data holds no worlds");
+  std::optional<DevSet> dev;
+  if (request.dev) dev.emplace(reader, *model.model, request);
+  reader.check_fit();
+
+  std::vector<ScoreSheet> dev_scores;
+  TrainingHooks hooks{.on_grounded = listener.grounded, .on_epoch = [&](const EpochReport& epoch) {
+                        listener.epoch(epoch, dev_scores.empty() ? nullptr : &dev_scores.back());
+                      }};
+  if (dev) hooks.dev_score = [&] { return dev_scores.emplace_back(dev->score()).f(); };
+  TrainingOptions options = request.options;
+  options.inference.absolute_scores = false;
+
+  TrainResult result{.report = train(*model.model, std::move(worlds), options, hooks)};
+  if (dev && result.report.kept_epoch > 0) result.dev = dev_scores.at(result.report.kept_epoch - 1);
+  result.weights = std::ranges::count(model.model->weights.listed, 1);
+  model.trained = true;
+  model.trained_given = model.settings.given;
+  model.history = history_of(options, result, reader.format());
+  return result;
+}
+
+}  // namespace kumiko
