@@ -30,7 +30,7 @@ Option& Inputs::declare_model(Options& options) {
   options.list("--without", model.without, "Leave out the formulas of these names");
   options.list("--given", model.settings.given,
                "Gold labels that the model may read; the same in train and infer");
-  declare_named(options, all_task_options(), model.settings.options);
+  declare_task_options(options, model.settings.options);
   return files;
 }
 
@@ -64,6 +64,10 @@ void declare_inference(Options& options, InferenceOptions& inference) {
   options.positive_real("--time-limit", "SECONDS",
                         "For each world (default: a limit on work, not on the clock)",
                         [&inference](double seconds) { inference.solver.time_limit = seconds; });
+}
+
+void declare_task_options(Options& options, NamedValues& values) {
+  declare_named(options, all_task_options(), values);
 }
 
 void declare_scorer(Options& options, NamedValues& values) {

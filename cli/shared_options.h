@@ -23,6 +23,7 @@ struct Inputs {
 // --ids, --format and --encoding.
 void declare_reading(Options& options, DataRequest& data);
 void declare_inference(Options& options, InferenceOptions& inference);
+void declare_task_options(Options& options, NamedValues& values);
 void declare_scorer(Options& options, NamedValues& values);
 void declare_json(Options& options, bool& json);
 

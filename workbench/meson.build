@@ -27,7 +27,7 @@ workbench_sources = files(
   'weights_text.cpp',
   'world_reader.cpp',
 )
-workbench_needs = [atoms_io, corpus_io, get_variable('engine', disabler()), engine_model_file, models]
+workbench_needs = [atoms_io, corpus_io, engine, engine_model_file, models]
 workbench_lib = library(
   'kumiko_workbench',
   workbench_sources,
