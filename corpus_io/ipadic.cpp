@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "corpus_io/fields.h"
+#include "corpus_io/juman.h"
 
 namespace kumiko {
 namespace {
@@ -153,18 +154,6 @@ bool fits(const PosRule& rule, std::string_view pos, std::string_view lemma) {
     if (take_word(lemmas) == lemma) return true;
   }
   return rule.lemmas.empty();
-}
-
-// Katakana lies 0x60 code points after hiragana, and all of both start with one byte.
-std::string to_hiragana(std::string_view text) {
-  std::string result(text);
-  for (std::size_t at = 0; at + 3 <= text.size(); ++at) {
-    if (text.substr(at, 3) < "ァ" || text.substr(at, 3) > "ヶ") continue;
-    const int low_bits = ((text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F)) - 0x60;
-    result[at + 1] = static_cast<char>(0x80 | low_bits >> 6);
-    result[at + 2] = static_cast<char>(0x80 | (low_bits & 0x3F));
-  }
-  return result;
 }
 
 // In JUMAN, 読んだ, 読んで and 静かな are each one inflected word.

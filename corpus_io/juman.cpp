@@ -127,6 +127,18 @@ std::optional<Token> parse_juman_line(std::string_view line, Document& document)
   return token;
 }
 
+// Katakana lies 0x60 code points after hiragana, and all of both start with one byte.
+std::string to_hiragana(std::string_view text) {
+  std::string result(text);
+  for (std::size_t at = 0; at + 3 <= text.size(); ++at) {
+    if (text.substr(at, 3) < "ァ" || text.substr(at, 3) > "ヶ") continue;
+    const int low_bits = ((text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F)) - 0x60;
+    result[at + 1] = static_cast<char>(0x80 | low_bits >> 6);
+    result[at + 2] = static_cast<char>(0x80 | (low_bits & 0x3F));
+  }
+  return result;
+}
+
 bool is_content_word(std::string_view pos) {
   return is_one_of(pos, "名詞", "動詞", "形容詞", "副詞", "指示詞", "連体詞", "接続詞", "感動詞",
                    "未定義語");

@@ -4,22 +4,10 @@
 #include <set>
 #include <utility>
 
+#include "corpus_io/juman.h"
+
 namespace kumiko {
 namespace {
-
-// Whether `katakana` is `hiragana` in the other script, which lies 0x60 code points further on.
-bool is_katakana_of(std::string_view hiragana, std::string_view katakana) {
-  constexpr std::size_t kKanaBytes = 3;
-  if (hiragana.size() != katakana.size() || hiragana.size() % kKanaBytes != 0) return false;
-  const auto code_point = [](std::string_view text, std::size_t at) {
-    return (text[at] & 0x0F) << 12 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F);
-  };
-  for (std::size_t at = 0; at < hiragana.size(); at += kKanaBytes) {
-    const int shift = code_point(katakana, at) - code_point(hiragana, at);
-    if (shift != 0x60 && shift != 0) return false;
-  }
-  return true;
-}
 
 bool is_near_type(std::string_view type, std::string_view case_name) {
   return type.starts_with(case_name) && type.substr(case_name.size()) == "≒";
@@ -42,7 +30,8 @@ ArgumentCategory category_of(const Document& document, int predicate, std::strin
   const Phrase& argument = document.phrases[filler.phrase];
   if (argument.head == predicate) {
     const Token& last = document.tokens[argument.tokens.end - 1];
-    const bool shows_case = last.sub_pos == "格助詞" && is_katakana_of(last.surface, case_name);
+    const bool shows_case =
+        last.sub_pos == "格助詞" && to_hiragana(last.surface) == to_hiragana(case_name);
     return shows_case ? ArgumentCategory::overt : ArgumentCategory::dep;
   }
   if (document.phrases[predicate].head == filler.phrase) return ArgumentCategory::dep;
