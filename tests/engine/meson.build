@@ -17,3 +17,14 @@ test(
     override_options: test_options,
   ),
 )
+test(
+  'language',
+  executable(
+    'language_test',
+    'property_test.cpp',
+    'semantics_test.cpp',
+    dependencies: [test_support, engine_inference, reference],
+    override_options: test_options,
+  ),
+  timeout: 300,
+)

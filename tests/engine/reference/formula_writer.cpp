@@ -42,7 +42,7 @@ void FormulaWriter::forget(const std::string& name) {
 }
 
 std::string FormulaWriter::constant(char type) {
-  if (type == kInt) return std::to_string(dice_.between(0, lexicon_.ints - 1));
+  if (type == kInt) return dice_.pick(lexicon_.ints);
   if (type == kDouble) return dice_.pick({"0.5", "1.0", "1.5", "-0.5", "-2.0"});
   return type == kRole ? dice_.pick(lexicon_.roles) : dice_.pick({"X", "\"X\"", "\"犬\""});
 }
@@ -213,7 +213,8 @@ std::string FormulaWriter::quantified_test(int depth) {
   const std::string variable = declare(dice_.pick(std::vector{kInt, kInt, kRole, kWord}));
   const bool is_forall = dice_.percent(50);
   std::string body = guard(variable);
-  if (dice_.percent(75)) body += (is_forall ? " => " : " & ") + test(depth - 1);
+  if ((is_forall && variable[0] == kInt) || dice_.percent(75))
+    body += (is_forall ? " => " : " & ") + test(depth - 1);
   forget(variable);
   return (is_forall ? "(forall " : "(exists ") + bind_locally(variable) + ": " + body + ")";
 }
@@ -245,14 +246,15 @@ std::string FormulaWriter::formula(int depth) {
 }
 
 std::string FormulaWriter::quantified_formula(int depth) {
-  const Signature predicate = dice_.pick(lexicon_.hidden);
+  std::string types = dice_.pick(lexicon_.hidden).types;
+  if (types.empty()) types = kRole;
   const bool is_guarded = dice_.percent(50);
   std::vector<std::string> variables;
   std::vector<std::string> declared;
   std::string body;
   const std::string word = dice_.pick({"exists", "forall", "", ""});
   do {
-    variables.push_back(declare(predicate.types[dice_.below(predicate.types.size())], !is_guarded));
+    variables.push_back(declare(types[dice_.below(types.size())], !is_guarded));
     declared.push_back(bind_locally(variables.back()));
     const std::string sign = dice_.pick({"", "", "", "!"});
     const std::string literal = sign + hidden_atom(variables.back());

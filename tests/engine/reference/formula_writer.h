@@ -26,7 +26,7 @@ struct Lexicon {
   std::vector<Signature> hidden;
   std::vector<Signature> weights;
   std::vector<std::string> roles;
-  int ints = 0;  // The data's Ints are 0 to ints - 1.
+  std::vector<std::string> ints;  // Those that the data holds.
   bool has_domains = false;
 };
 
@@ -39,6 +39,8 @@ class FormulaWriter {
   std::string condition(const std::string& types = "");
   // Has a hidden atom, and may bring free variables into scope.
   std::string formula(int depth);
+  // One more part for the condition, which may read the formula's free variables.
+  std::string afterthought() { return dice_.percent(25) ? equation() : test(1); }
   std::string term(char type, int depth);
   // An atom over the variables in scope, with no wildcard.
   std::string head(const Signature& predicate);

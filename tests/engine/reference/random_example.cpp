@@ -35,6 +35,7 @@ const std::vector<Unknown> kUnknowns = {
     {{"role", "iir"}, {"i1 i2 r1", "edge(i1,i2)", "role(i1,i2,r1)"}},
     {{"pick", "r"}, {"r1", "isRole(r1)", "pick(r1)"}},
     {{"use", "w"}, {"w1", "word(_,w1)", "use(w1)"}},
+    {{"flag", ""}, {"", "", "flag()"}},
 };
 
 std::string type_product(const std::string& types) {
@@ -54,12 +55,13 @@ class ExampleWriter {
   ExampleText write() {
     is_shaped_ = dice_.percent(45);
     has_ties_ = dice_.percent(30);
+    declares_weights_ = dice_.percent(50);
     declare_types();
     declare_facts();
     declare_unknowns();
     while (dice_.percent(is_shaped_ ? 10 : 45)) define();
     add_factors();
-    if (dice_.percent(kStagedPercent)) add_stages();
+    if (dice_.percent(12)) add_stages();
     add_facts(true);
     add_world();
     text_.items.emplace_back(">>");
@@ -68,17 +70,18 @@ class ExampleWriter {
   }
 
  private:
-  static constexpr int kStagedPercent = 0;
-
   void say(const std::string& statement) { text_.statements.push_back(statement + ";"); }
 
   void declare(const Signature& predicate, const std::string& kind) {
     const std::string listing = kind.empty() ? "" : "; " + kind + ": " + predicate.name;
-    say("predicate " + predicate.name + ": " + type_product(predicate.types) + listing);
+    const std::string colon = predicate.types.empty() ? "" : ": ";
+    say("predicate " + predicate.name + colon + type_product(predicate.types) + listing);
   }
 
   void declare_types() {
-    lexicon_.ints = dice_.pick(std::vector{2, 3, 3, 3, 4});
+    lexicon_.ints = {"0", "1"};
+    if (dice_.percent(80)) lexicon_.ints.push_back(dice_.pick({"2", "2", "2", "-1", "70"}));
+    if (dice_.percent(20)) lexicon_.ints.emplace_back("3");
     lexicon_.roles = {"A", "B"};
     say("type Role: A, B");
     if (dice_.percent(25)) {
@@ -100,7 +103,7 @@ class ExampleWriter {
     dice_.shuffle(offered);
     lexicon_.has_domains = dice_.percent(25);
     // Shaped programs seldom name an atom outside the usual ones, so they can have more of those.
-    std::size_t room = is_shaped_ ? 24 : dice_.between(6, 13);
+    std::size_t room = is_shaped_ ? 20 : dice_.between(6, 13);
     for (const Unknown& unknown : offered) {
       const std::size_t atoms = all_atoms(unknown.signature, 100).size();
       if (atoms > room) continue;
@@ -160,19 +163,24 @@ class ExampleWriter {
     for (const Unknown& unknown : unknowns_) {
       if (dice_.percent(is_shaped_ ? 95 : 75)) add_shaped_factor(unknown.usual);
       // It must make no difference to inference.
-      if (dice_.percent(3))
-        say("gold:" + where(unknown.usual.condition) + ": " + std::string(unknown.usual.formula));
+      if (dice_.percent(3)) say("gold: " + std::string(unknown.usual.formula) + " => mark(0)");
     }
     for (const Shape& shape : kShapes) {
       if (fits(shape) && dice_.percent(is_shaped_ ? 45 : 6)) add_shaped_factor(shape);
     }
     for (int count = is_shaped_ ? dice_.between(-2, 1) : dice_.between(1, 4); count > 0; --count) {
-      FormulaWriter writer(dice_, lexicon_);
-      const std::string condition = dice_.percent(85) ? writer.condition() : "";
-      const int depth = dice_.pick(std::vector{0, 0, 1, 1, 1, 2, 2, 3});
-      add_factor(writer, condition, writer.formula(depth), depth > 0 && dice_.percent(25));
+      add_random_factor();
     }
     if (has_spare_ && dice_.percent(50)) say("without spare");
+  }
+
+  void add_random_factor() {
+    FormulaWriter writer(dice_, lexicon_);
+    std::string condition = dice_.percent(80) ? writer.condition() : "";
+    const int depth = dice_.pick(std::vector{0, 0, 1, 1, 1, 2, 2, 3});
+    const std::string formula = writer.formula(depth);
+    if (dice_.percent(15)) condition += (condition.empty() ? "" : " & ") + writer.afterthought();
+    add_factor(writer, condition, formula, depth > 0 && dice_.percent(25));
   }
 
   void add_shaped_factor(const Shape& shape) {
@@ -186,7 +194,8 @@ class ExampleWriter {
   void add_factor(FormulaWriter& writer, const std::string& condition, const std::string& formula,
                   bool is_hard) {
     const std::string body = is_hard ? formula : "add [" + formula + "] * " + score(writer);
-    const bool is_spare = dice_.percent(8);
+    // An undeclared weight would vanish with its factor, and its data would then not fit.
+    const bool is_spare = (is_hard || declares_weights_) && dice_.percent(8);
     has_spare_ = has_spare_ || is_spare;
     const std::string hint = dice_.percent(15) ? dice_.pick({"[ground-all]", "[2]"}) : "";
     std::vector<std::string> binding;
@@ -214,22 +223,19 @@ class ExampleWriter {
       weight.types += name[0];
       arguments.push_back(name[0] == kInt && dice_.percent(10) ? writer.term(kInt, 2) : name);
     }
-    const bool is_declared = add_weight(weight);
-    if (is_declared && arguments.empty()) return scale + weight.name;
+    add_weight(weight);
+    if (declares_weights_ && arguments.empty()) return scale + weight.name;
     return scale + weight.name + "(" + join(arguments, ", ") + ")";
   }
 
-  // Whether it got a declaration.
-  bool add_weight(const Signature& weight) {
-    const bool is_declared = dice_.percent(50);
-    const std::string sign = is_declared ? dice_.pick({"", "", "+", "-"}) : "";
+  void add_weight(const Signature& weight) {
+    const std::string sign = declares_weights_ ? dice_.pick({"", "", "+", "-"}) : "";
     const std::string domain = weight.types.empty() ? "" : type_product(weight.types) + " -> ";
-    if (is_declared) say("weight " + weight.name + ": " + domain + "Double" + sign);
+    if (declares_weights_) say("weight " + weight.name + ": " + domain + "Double" + sign);
     for (const std::string& key : all_atoms(weight, 85)) {
       text_.items.push_back(key + "=" + number(sign));
     }
     lexicon_.weights.push_back(weight);
-    return is_declared;
   }
 
   std::string number(const std::string& sign) {
@@ -245,7 +251,7 @@ class ExampleWriter {
       if (dice_.percent(40)) continue;
       const bool by_position = unknown.signature.types[0] == kInt && dice_.percent(40);
       say("stage " + std::string(unknown.usual.formula) + (by_position ? " at i1" : stage) +
-          where(unknown.usual.condition));
+          where(dice_.percent(50) ? unknown.usual.condition : ""));
     }
   }
 
@@ -253,9 +259,7 @@ class ExampleWriter {
     if (type == kRole) return lexicon_.roles;
     if (type == kWord) return {"X", "犬", new_word_};
     if (type == kDouble) return {"-1.5", "0", "0.5", "2"};
-    std::vector<std::string> ints(lexicon_.ints);
-    for (int value = 0; value < lexicon_.ints; ++value) ints[value] = std::to_string(value);
-    return ints;
+    return lexicon_.ints;
   }
 
   // As items, each with the given chance.
@@ -306,6 +310,7 @@ class ExampleWriter {
   std::string new_word_ = "Y";  // The model knows Y, so Z is a world's own constant.
   bool is_shaped_ = false;
   bool has_ties_ = false;
+  bool declares_weights_ = false;
   bool has_spare_ = false;
 };
 

@@ -43,6 +43,7 @@ inline constexpr auto kShapes = std::to_array<Shape>({
     {"r1", "", "pick(r1) <=> exists i1: tag(i1,r1)", 80},
     {"i1 w1", "word(i1,w1)", "on(i1) => use(w1)", 70},
     {"i1", "", "top(i1) => on(i1)", 70},
+    {"", "", "flag() <=> exists i1: on(i1)", 70},
     // Chains.
     {"i1 r1 r2", "node(i1) & node(i1+1)", "tag(i1,r1) & tag(i1+1,r2)", 0},
     {"i1", "node(i1) & node(i1+1)", "tag(i1,A) => !tag(i1+1,B)", 70},
