@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "workbench/data_format.h"
 #include "workbench/infer.h"
 #include "workbench/report/answers.h"
 #include "workbench/train.h"
