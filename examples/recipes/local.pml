@@ -7,6 +7,8 @@ predicate number: Int;
 predicate field: Int x Field;
 hidden: field;
 
+domain field(i,f) if word(i,_);
+
 factor: if word(i,w) add [field(i,f)] * w_word(w,f);
 factor: if number(i) add [field(i,f)] * w_number(f);
 factor: if word(i,_) add [field(i,f)] * w_any(f);
