@@ -38,16 +38,6 @@ bool NetworkWriter::any_operand(const Input& gate, std::size_t row, Visit&& visi
   return false;
 }
 
-inline Literal NetworkWriter::literal(const Input& gate, std::size_t row) {
-  if (gate.kind != Gate::Kind::literal) {
-    const std::size_t begin = stack_.size();
-    return as_literal(begin, push(gate, row, false));
-  }
-  const Literal found = gate.column[row] ^ (gate.negated ? 1 : 0);
-  if (values_ == nullptr) return found;
-  return kumiko::holds(found, *values_) ? kTrue : kFalse;
-}
-
 inline bool NetworkWriter::push_disjunct(const Input& gate, std::size_t row) {
   if (gate.kind == Gate::Kind::literal) return push(literal(gate, row), 1) == 0;
   const std::size_t begin = stack_.size();

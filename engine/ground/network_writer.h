@@ -69,7 +69,15 @@ class NetworkWriter {
   // Adds to the clause on top of the stack; returns whether that makes it true.
   bool push_disjunct(const Input& gate, std::size_t row);
   Need negate_top(std::size_t begin, Need need);
-  Literal literal(const Input& gate, std::size_t row);
+  Literal literal(const Input& gate, std::size_t row) {
+    if (gate.kind != Gate::Kind::literal) {
+      const std::size_t begin = stack_.size();
+      return as_literal(begin, push(gate, row, false));
+    }
+    const Literal found = gate.column[row] ^ (gate.negated ? 1 : 0);
+    if (values_ == nullptr) return found;
+    return kumiko::holds(found, *values_) ? kTrue : kFalse;
+  }
   // Pops the subformula.
   Literal as_literal(std::size_t begin, Need need);
 
