@@ -1,6 +1,7 @@
 #include "engine/solve/choices.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <tuple>
 
@@ -36,8 +37,14 @@ void Choices::build(const Problem& problem) {
     close_draft(problem, false);
   }
 
-  // A search that takes the most rewarding choices first finds good answers and conflicts early.
-  std::ranges::sort(drafts_, {}, [](const Draft& d) { return std::pair(-d.best_score, d.list); });
+  // A search that takes the most rewarding and influential choices first prunes early.
+  for (const Product& product : problem.products) {
+    for (const std::uint32_t v : {product.first, product.second}) {
+      const std::uint32_t draft = places_[v].choice;
+      drafts_[draft].priority += std::abs(product.score) / std::ssize(draft_options_[draft]);
+    }
+  }
+  std::ranges::sort(drafts_, {}, [](const Draft& d) { return std::pair(-d.priority, d.list); });
   options_.clear();
   for (const Draft& draft : drafts_) {
     std::uint32_t index = 0;
@@ -52,7 +59,7 @@ void Choices::build(const Problem& problem) {
 void Choices::close_draft(const Problem& problem, bool required) {
   double best_score = -kInfinity;
   for (const std::uint32_t v : draft_options_.open()) {
-    places_[v].choice = 0;
+    places_[v].choice = drafts_.size();
     best_score = std::max(best_score, problem.scores[v]);
   }
   if (!required) draft_options_.push(kNoId);

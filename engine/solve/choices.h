@@ -44,7 +44,7 @@ class Choices {
 
  private:
   struct Draft {
-    double best_score;
+    double priority;
     std::uint32_t list;
   };
   void close_draft(const Problem& problem, bool required);

@@ -9,6 +9,10 @@
 namespace kumiko {
 namespace {
 
+std::size_t count_hard_factors(const Network& network) {
+  return network.clauses.size() + network.constraints.size();
+}
+
 void index_exclusions(const Network& network, Lists<std::uint32_t>& exclusions) {
   exclusions.fill(network.variable_count(), [&](auto put) {
     std::uint32_t factor = 0;
@@ -55,16 +59,25 @@ bool CycleCuts::add_violated(const Network& network, const Assignment& values) {
   for (std::size_t g = 0; g < network.graphs.size(); ++g) {
     const AcyclicGraph& source = network.graphs[g];
     find_cycles(source, values);
-    if (!cycles_.empty() && graphs_[g].cluster.empty()) study(network, source, graphs_[g]);
+    if (!cycles_.empty() && is_outdated(network, graphs_[g])) study(network, source, graphs_[g]);
     for (std::uint32_t c = 0; c < cycles_.size(); ++c) cut_cycle(source, graphs_[g], cycles_[c]);
   }
   return cuts_.size() > before;
 }
 
+// The factors that make a node single may have been held back.
+bool CycleCuts::is_outdated(const Network& network, const Graph& graph) {
+  return graph.cluster.empty() || (graph.hard_factors != count_hard_factors(network) &&
+                                   std::ranges::count(graph.is_single, 0) > 0);
+}
+
 void CycleCuts::study(const Network& network, const AcyclicGraph& source, Graph& graph) {
+  graph.hard_factors = count_hard_factors(network);
   index_exclusions(network, exclusions_);
   std::vector<AcyclicGraph::Edge> edges = source.edges;
-  std::ranges::stable_sort(edges, {}, &AcyclicGraph::Edge::variable);
+  if (!std::ranges::is_sorted(edges, {}, &AcyclicGraph::Edge::variable)) {
+    std::ranges::stable_sort(edges, {}, &AcyclicGraph::Edge::variable);
+  }
   const auto count_single = [&] {
     graph.edges.fill(source.node_count, [&](auto put) {
       for (const AcyclicGraph::Edge& edge : edges) put(edge.to, edge);

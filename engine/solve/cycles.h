@@ -29,9 +29,11 @@ class CycleCuts {
     // By node, the edges into it or those out of it, whichever more nodes can have only one of.
     Lists<AcyclicGraph::Edge> edges;      // Turned so that `to` is that node.
     std::vector<std::uint8_t> is_single;  // By node: whether it can have only one.
+    std::size_t hard_factors = 0;         // In the network when it was studied.
     std::vector<std::uint32_t> cluster;   // By node: shared by the nodes of overlapping cycles.
   };
 
+  static bool is_outdated(const Network& network, const Graph& graph);
   void study(const Network& network, const AcyclicGraph& source, Graph& graph);
   void find_cycles(const AcyclicGraph& graph, const Assignment& values);
   void cut_cycle(const AcyclicGraph& source, Graph& graph, std::span<const std::uint32_t> cycle);

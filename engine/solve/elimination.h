@@ -19,6 +19,8 @@ class Elimination {
   Outcome run(const Problem& problem, const Choices& choices, const Tallies& tallies,
               double max_cost, Assignment& values);
 
+  [[nodiscard]] double cost() const { return order_.cost(); }
+
  private:
   // Scores for each combination of options in a scope. The scope is sorted so that its first choice
   // is eliminated first, and that one varies fastest.

@@ -19,6 +19,10 @@ constexpr double kWidestRange = 1e8;
 constexpr double kRoundingNoise = 1e-12;  // What is left of weights that cancel.
 constexpr double kTolerance = 1e-6;       // On rows and on integrality.
 
+// Choosing a branch by its effect on the bound reads a row of the tableau for each candidate, and
+// cannot be interrupted.
+constexpr int kMostRowsForCare = 1000;
+
 // GLPK keeps memory for each thread that has used it.
 struct Environment {
   Environment() { glp_term_out(GLP_OFF); }
@@ -186,10 +190,12 @@ class Session {
   void branch() {
     for (std::uint32_t column = 0; column < point_.size(); ++column) number_of(column);
     if (!simplex()) return;
+    branches_carefully_ = glp_get_num_rows(lp()) <= kMostRowsForCare;
     glp_iocp options;
     glp_init_iocp(&options);
     options.msg_lev = GLP_MSG_OFF;
     options.sr_heur = GLP_OFF;  // Rounding would not see the rows that are left out.
+    options.br_tech = branches_carefully_ ? GLP_BR_DTH : GLP_BR_MFV;
     options.tol_int = kTolerance;
     options.tol_obj = 1e-12;
     options.tm_lim = clamped(1000 * budget_.seconds_left());
@@ -214,7 +220,7 @@ class Session {
     } else if (glp_ios_reason(tree) == GLP_ISELECT) {
       const double bound = glp_ios_node_bound(tree, glp_ios_best_node(tree));
       result_.bound = std::min(result_.bound, bound * unit_ + program_.constant);
-      budget_.charge(20 * step_cost());
+      budget_.charge((branches_carefully_ ? 40 : 10) * step_cost());
     }
     if (budget_.is_spent()) glp_ios_terminate(tree);
   }
@@ -266,6 +272,7 @@ class Session {
   std::vector<double> coefficients_;
   int charged_steps_ = 0;
   bool is_branching_ = false;
+  bool branches_carefully_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@ engine_solver_lib = library(
   'kumiko_engine_solver',
   files(
     'choices.cpp',
+    'cliques.cpp',
     'components.cpp',
     'cycles.cpp',
     'dominance.cpp',

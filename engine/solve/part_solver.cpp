@@ -10,10 +10,16 @@ namespace {
 
 // In options. Up to the first size the search is quicker to set up than elimination.
 constexpr std::uint32_t kSearchFirst = 48;
-constexpr std::uint32_t kLargestSearch = 256;
+constexpr std::uint32_t kLargestSearch = 1024;
+// The search is worth its table only with this much work for each of the entries.
+constexpr double kSetUpShare = 8;
 constexpr double kMostTableEntries = 5e7;
+constexpr double kMostSearchWork = 2e8;
+// Past this size GLPK's time grows with the square of the size.
+constexpr double kLargeForGlpk = 2000;
 // For problems on which GLPK could prove nothing.
 constexpr double kLastEffort = 1000;
+constexpr double kHurriedEffort = 0.1;  // Once the budget is spent.
 
 // What the score would be if every factor had its way.
 double plain_bound(const Problem& problem) {
@@ -25,31 +31,43 @@ double plain_bound(const Problem& problem) {
 
 }  // namespace
 
-void PartSolver::solve_quickly(const Problem& problem, PartResult& result) {
+void PartSolver::solve_quickly(const Problem& problem, Budget& budget, PartResult& result) {
   result.values.clear();
   result.basis.clear();
-  result.outcome = run_methods(problem, 1, result.values);
-  result.is_feasible = result.outcome == Outcome::solved;
+  run_methods(problem, budget.is_spent() ? kHurriedEffort : 1, budget, result);
   if (result.outcome == Outcome::gave_up) result.bound = plain_bound(problem);
 }
 
-Outcome PartSolver::run_methods(const Problem& problem, double effort, Assignment& values) {
-  if (options_.choice == SolverChoice::glpk) return Outcome::gave_up;
-  choices_.build(problem);
-  tallies_.build(problem, choices_);
-  const auto search = [&] {
-    if (options_.search_nodes == 0) return Outcome::gave_up;
-    return search_.run(problem, choices_, tallies_, effort * options_.search_nodes, values);
-  };
-  const std::uint32_t size = choices_.option_count();
-  Outcome outcome = size <= kSearchFirst ? search() : Outcome::gave_up;
-  if (outcome == Outcome::gave_up) {
-    const double cost = effort * options_.elimination_cost * problem.size();
-    outcome =
-        elimination_.run(problem, choices_, tallies_, std::min(cost, kMostTableEntries), values);
+void PartSolver::run_methods(const Problem& problem, double effort, Budget& budget,
+                             PartResult& result) {
+  result.outcome = Outcome::gave_up;
+  if (options_.choice == SolverChoice::automatic) {
+    choices_.build(problem);
+    tallies_.build(problem, choices_);
+    const bool is_small = choices_.option_count() <= kSearchFirst;
+    if (is_small) search(problem, effort, budget, result);
+    if (result.outcome == Outcome::gave_up) eliminate(problem, effort, budget, result);
+    if (result.outcome == Outcome::gave_up && !is_small) search(problem, effort, budget, result);
   }
-  const bool may_search = size > kSearchFirst && size <= kLargestSearch;
-  return outcome == Outcome::gave_up && may_search ? search() : outcome;
+  result.is_feasible = result.outcome == Outcome::solved;
+}
+
+void PartSolver::search(const Problem& problem, double effort, Budget& budget, PartResult& result) {
+  // Products make GLPK's relaxation both larger and weaker, so they are worth a longer try.
+  const double size = problem.size() + 8 * problem.products.size();
+  const double work = std::min(effort * options_.search_effort * size, kMostSearchWork);
+  const double width = choices_.option_count();
+  if (width > kLargestSearch || kSetUpShare * width * width > work) return;
+  result.outcome = search_.run(problem, choices_, tallies_, work, result.values);
+  budget.charge(work - search_.work_left());
+}
+
+void PartSolver::eliminate(const Problem& problem, double effort, Budget& budget,
+                           PartResult& result) {
+  const double size = problem.size() * std::max(1.0, problem.size() / kLargeForGlpk);
+  const double cost = std::min(effort * options_.elimination_effort * size, kMostTableEntries);
+  result.outcome = elimination_.run(problem, choices_, tallies_, cost, result.values);
+  if (result.outcome != Outcome::gave_up) budget.charge(elimination_.cost());
 }
 
 void PartSolver::solve_with_budget(const Problem& problem, const BasisIndex& hint, Budget& budget,
@@ -57,9 +75,7 @@ void PartSolver::solve_with_budget(const Problem& problem, const BasisIndex& hin
   choices_.build(problem);
   const LinearProgram program = encode(problem, choices_);
   if (!suits_glpk(program)) {
-    result.outcome = run_methods(problem, kLastEffort, result.values);
-    result.is_feasible = result.outcome == Outcome::solved;
-    budget.charge(kLastEffort * options_.search_nodes * 100);
+    run_methods(problem, kLastEffort, budget, result);
     if (result.outcome != Outcome::gave_up) return;
   }
   GlpkResult found = solve_with_glpk(program, hint, budget);

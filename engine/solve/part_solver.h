@@ -26,14 +26,16 @@ class PartSolver {
   explicit PartSolver(const SolverOptions& options) : options_(options) {}
 
   // Tries the in-process methods, whose work is bounded by the problem's size.
-  void solve_quickly(const Problem& problem, PartResult& result);
+  void solve_quickly(const Problem& problem, Budget& budget, PartResult& result);
 
   // For a problem that they gave up on.
   void solve_with_budget(const Problem& problem, const BasisIndex& hint, Budget& budget,
                          PartResult& result);
 
  private:
-  Outcome run_methods(const Problem& problem, double effort, Assignment& values);
+  void run_methods(const Problem& problem, double effort, Budget& budget, PartResult& result);
+  void search(const Problem& problem, double effort, Budget& budget, PartResult& result);
+  void eliminate(const Problem& problem, double effort, Budget& budget, PartResult& result);
 
   SolverOptions options_;
   Choices choices_;

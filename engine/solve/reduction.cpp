@@ -10,22 +10,32 @@ constexpr double kLeastProgress = 1.0 / 32;
 
 }  // namespace
 
+Reduction::Reduction(const SolverOptions& options)
+    : uses_dominance_(options.choice == SolverChoice::automatic && options.dominance),
+      uses_cliques_(options.cliques),
+      loader_(options.choice == SolverChoice::automatic && options.substitution) {}
+
 bool Reduction::run(const Network& network, const Scores& scores, const CountList& cuts,
-                    bool uses_dominance, Assignment& values) {
+                    Assignment& values) {
   loader_.load(network, scores, cuts, builder_, problem_);
+  bool may_merge = uses_cliques_;
   while (!builder_.is_contradictory()) {
+    if (problem_.scores.empty()) return true;
     if (builder_.has_units()) {
       if (!propagation_.run(problem_, fixed_)) return false;
-      drop_fixed(values);
-      continue;
+    } else if (!fix_dominated()) {
+      if (!std::exchange(may_merge, false) || !cliques_.merge(problem_)) return true;
+      // Copying the problem lets the builder see which new groups are required.
+      fixed_.assign(problem_.variable_count(), Fixed::open);
     }
-    if (!uses_dominance || problem_.scores.empty()) return true;
-    const std::uint32_t count = dominance_.run(problem_, fixed_);
-    // Copying many factors to be rid of a few variables does not pay.
-    if (count <= kLeastProgress * problem_.variable_count()) return true;
     drop_fixed(values);
   }
   return false;
+}
+
+bool Reduction::fix_dominated() {
+  return uses_dominance_ &&
+         dominance_.run(problem_, fixed_) > kLeastProgress * problem_.variable_count();
 }
 
 void Reduction::drop_fixed(Assignment& values) {

@@ -3,22 +3,24 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/solve/cliques.h"
 #include "engine/solve/dominance.h"
 #include "engine/solve/loader.h"
 #include "engine/solve/problem.h"
 #include "engine/solve/propagation.h"
+#include "engine/solve/solver_options.h"
 
 namespace kumiko {
 
-// Shrinks a network to the problem that is left after substitution, propagation and dominance.
+// Shrinks a network to the problem that is left after substitution, propagation, dominance and
+// the merging of exclusions.
 class Reduction {
  public:
-  explicit Reduction(bool substitutes) : loader_(substitutes) {}
+  explicit Reduction(const SolverOptions& options);
 
   // Writes what it fixes into `values`, which has a place for each of the network's variables.
   // Returns false on a contradiction.
-  bool run(const Network& network, const Scores& scores, const CountList& cuts, bool uses_dominance,
-           Assignment& values);
+  bool run(const Network& network, const Scores& scores, const CountList& cuts, Assignment& values);
 
   // What is left. The caller may take it apart.
   [[nodiscard]] Problem& problem() { return problem_; }
@@ -27,14 +29,18 @@ class Reduction {
   void complete(Assignment& values) const { loader_.complete(values); }
 
  private:
+  bool fix_dominated();
   void drop_fixed(Assignment& values);
   void copy_products();
   void copy_groups();
   void copy_counts();
 
+  bool uses_dominance_;
+  bool uses_cliques_;
   Loader loader_;
   Propagation propagation_;
   Dominance dominance_;
+  Cliques cliques_;
   ProblemBuilder builder_;
   Problem problem_;
   Problem before_;                      // The problem that drop_fixed() reads.

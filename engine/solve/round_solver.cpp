@@ -14,16 +14,10 @@ constexpr double kExactShare = 0.6;
 constexpr std::uint32_t kUnsplitVariables = 10;
 constexpr double kRoundWork = 20;  // For each variable and factor.
 
-bool is_automatic(const SolverOptions& options) {
-  return options.choice == SolverChoice::automatic;
-}
-
 }  // namespace
 
 RoundSolver::RoundSolver(const SolverOptions& options)
-    : options_(options),
-      reduction_(is_automatic(options) && options.substitution),
-      part_solver_(options) {}
+    : options_(options), reduction_(options), part_solver_(options) {}
 
 void RoundSolver::start_world() {
   budget_ = Budget(options_.time_limit, options_.work_limit);
@@ -44,20 +38,20 @@ RoundSolver::Result RoundSolver::solve(const Network& network, const Scores& sco
   }
   values.resize(network.variable_count());
   remember_round();
-  const bool uses_dominance = is_automatic(options_) && options_.dominance;
-  if (!reduction_.run(network, scores, cuts, uses_dominance, values)) {
+  if (!reduction_.run(network, scores, cuts, values)) {
     return {Outcome::infeasible, 0};
   }
 
   Problem& problem = reduction_.problem();
   Result result{Outcome::solved, 0};
-  if (!uses_dominance || problem.variable_count() > kUnsplitVariables) {
+  if (options_.choice == SolverChoice::glpk || problem.variable_count() > kUnsplitVariables) {
     components_.split(problem);
     for (const auto [origin, score] : components_.loose()) values[origin] = score > 0 ? 1 : 0;
     result = solve_parts(components_.parts(), values);
   } else if (problem.variable_count() > 0) {
     result = solve_parts({&problem, 1}, values);
   }
+  values[variable_of(kFalse)] = 0;
   reduction_.complete(values);
   return result;
 }
@@ -92,7 +86,7 @@ RoundSolver::Result RoundSolver::solve_parts(std::span<const Problem> parts, Ass
   hard_parts_.clear();
   for (std::uint32_t p = 0; p < parts.size(); ++p) {
     if (reuse(parts[p], results_[p])) continue;
-    part_solver_.solve_quickly(parts[p], results_[p]);
+    part_solver_.solve_quickly(parts[p], budget_, results_[p]);
     if (results_[p].outcome == Outcome::infeasible) return {Outcome::infeasible, 0};
     if (results_[p].outcome == Outcome::gave_up) hard_parts_.push_back(p);
   }

@@ -3,9 +3,14 @@
 #include <algorithm>
 
 namespace kumiko {
+namespace {
+
+constexpr std::size_t kNodeWork = 20;
+
+}  // namespace
 
 Outcome Search::run(const Problem& problem, const Choices& choices, const Tallies& tallies,
-                    std::int64_t max_nodes, Assignment& values) {
+                    std::int64_t max_work, Assignment& values) {
   choices_ = &choices;
   tallies_ = &tallies;
   tabulate(problem);
@@ -22,9 +27,9 @@ Outcome Search::run(const Problem& problem, const Choices& choices, const Tallie
   });
   taken_.resize(choices.size());
   best_score_ = -kInfinity;
-  nodes_left_ = max_nodes;
+  work_left_ = max_work;
   visit(0, 0, best_gains(1, gains_.data()));
-  if (nodes_left_ < 0) return Outcome::gave_up;
+  if (work_left_ < 0) return Outcome::gave_up;
   if (best_score_ == -kInfinity) return Outcome::infeasible;
   choices.decode(best_taken_, values);
   return Outcome::solved;
@@ -76,7 +81,8 @@ void Search::visit(std::uint32_t choice, double score, double rest) {
   const std::uint32_t end = choices_->first_option(choice + 1);
   while (true) {
     const std::uint32_t option = std::max_element(gains + first, gains + end) - gains;
-    if (score + gains[option] + rest <= best_score_ || --nodes_left_ < 0) return;
+    if (score + gains[option] + rest <= best_score_ || work_left_ < 0) return;
+    work_left_ -= kNodeWork + (width_ - first) + 4 * occurrences_[choice].size();
     double reached = score + (gains[option] - prospects_[option]);
     gains[option] = -kInfinity;
     const double* const products = &products_[option * width_];
@@ -106,6 +112,7 @@ double Search::charge_tallies(std::uint32_t choice, std::uint32_t index, double*
     } else if (penalty == kHard) {
       for (const Tallies::Term& later : terms.subspan(term + 1)) {
         const std::int32_t* const losses = tallies_->losses(later);
+        work_left_ -= 4 + std::ssize((*choices_)[later.choice]);
         double* const gains = next + choices_->first_option(later.choice);
         for (std::size_t i = 0; i < (*choices_)[later.choice].size(); ++i) {
           if (losses[i] > slack) gains[i] = -kInfinity;

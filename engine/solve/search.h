@@ -14,9 +14,11 @@ namespace kumiko {
 
 class Search {
  public:
-  // Sets `values` if it solves the problem within `max_nodes`.
+  // Sets `values` if it solves the problem within `max_work`, which counts options and losses read.
   Outcome run(const Problem& problem, const Choices& choices, const Tallies& tallies,
-              std::int64_t max_nodes, Assignment& values);
+              std::int64_t max_work, Assignment& values);
+
+  [[nodiscard]] std::int64_t work_left() const { return work_left_; }
 
  private:
   struct Occurrence {
@@ -41,7 +43,7 @@ class Search {
   std::vector<std::uint32_t> taken_;
   std::vector<std::uint32_t> best_taken_;
   double best_score_ = 0;
-  std::int64_t nodes_left_ = 0;
+  std::int64_t work_left_ = 0;
 };
 
 }  // namespace kumiko

@@ -14,14 +14,18 @@ struct SolverOptions {
   SolverChoice choice = SolverChoice::automatic;
   // Seconds for one world. Without it a limit on work applies, which does not depend on the clock.
   std::optional<double> time_limit;
-  double work_limit = 2e10;
+  double work_limit = 1e10;
 
-  // Speed-ups, which change no optimal score. SolverChoice::glpk does without all but the last.
+  // Speed-ups, which change no optimal score. SolverChoice::glpk does without all but `cliques`
+  // and `reuse`.
   bool substitution = true;
   bool dominance = true;
-  std::int64_t search_nodes = 4000;  // For a component; 0 turns branch and bound off.
-  double elimination_cost = 200;     // Table entries for each unit of a component's size.
-  bool reuse = true;                 // Of unchanged components and GLPK's basis, between rounds.
+  bool cliques = true;
+  // The work that branch and bound and elimination may do before GLPK takes a component over, for
+  // each unit of its size. 0 turns the method off.
+  double search_effort = 500;
+  double elimination_effort = 200;
+  bool reuse = true;  // Of unchanged components and GLPK's basis, between rounds.
 };
 
 }  // namespace kumiko

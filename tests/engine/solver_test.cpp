@@ -167,18 +167,20 @@ class Generator {
 
   // Any mixture of factors, small enough to enumerate.
   Sample small() {
-    const std::uint32_t shape = below(5);
+    const std::uint32_t shape = below(6);
     if (shape == 0) {
       roles(1 + below(2), 2, 1 + below(2));
     } else if (shape == 1) {
       chain(2 + below(3), 2 + below(2));
     } else if (shape == 2) {
       tree(2 + below(2));
+    } else if (shape == 3) {
+      rivals(7 + below(4));
     } else {
       atoms(1 + below(8));
       for (std::uint32_t i = below(4); i > 0; --i) sample_.any_of(some(false), weight());
     }
-    for (std::uint32_t i = below(shape < 3 ? 4 : 14); i > 0; --i) add_any_factor();
+    for (std::uint32_t i = below(shape < 4 ? 4 : 14); i > 0; --i) add_any_factor();
     sample_.scores.constant = weight();
     return sample_;
   }
@@ -215,6 +217,17 @@ class Generator {
         for (const Literal second : own) sample_.pair(first, second, weight() / 2);
       }
       before = own;
+    }
+    return sample_;
+  }
+
+  // Atoms that exclude their near neighbours, pair by pair.
+  Sample rivals(std::size_t count) {
+    const Literals made = atoms(count, 2);
+    for (std::size_t b = 0; b < count; ++b) {
+      for (std::size_t a = b - std::min<std::size_t>(b, 5); a < b; ++a) {
+        if (below(8) > 0) sample_.at_most_one({made[a], made[b]});
+      }
     }
     return sample_;
   }
@@ -297,10 +310,11 @@ std::vector<Solver> exact_solvers() {
   std::vector<Solver> solvers;
   solvers.emplace_back(SolverOptions{});
   solvers.emplace_back(SolverOptions{.choice = SolverChoice::glpk});
-  solvers.emplace_back(SolverOptions{.substitution = false, .reuse = false});
-  solvers.emplace_back(SolverOptions{.dominance = false, .elimination_cost = 0});
-  solvers.emplace_back(SolverOptions{.substitution = false, .dominance = false, .search_nodes = 0});
-  solvers.emplace_back(SolverOptions{.search_nodes = 3, .elimination_cost = 0});
+  solvers.emplace_back(SolverOptions{.substitution = false, .cliques = false, .reuse = false});
+  solvers.emplace_back(SolverOptions{.dominance = false, .elimination_effort = 0});
+  solvers.emplace_back(
+      SolverOptions{.substitution = false, .dominance = false, .search_effort = 0});
+  solvers.emplace_back(SolverOptions{.search_effort = 20, .elimination_effort = 0});
   return solvers;
 }
 
@@ -343,8 +357,9 @@ TEST(Solver, MethodsAgreeOnLargerNetworks) {
   std::vector<Solver> solvers = exact_solvers();
   for (std::uint32_t seed = 0; seed < sample_count(6) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    for (const Sample& sample : {Generator(seed).roles(4, 5, 3), Generator(seed).chain(20, 5),
-                                 Generator(seed).tree(12), Generator(seed).clusters(10, -0.5)}) {
+    for (const Sample& sample :
+         {Generator(seed).roles(4, 5, 3), Generator(seed).chain(20, 5), Generator(seed).tree(12),
+          Generator(seed).rivals(60), Generator(seed).clusters(10, -0.5)}) {
       expect_optimum(solvers, sample, seed % 2, solve_and_check(solvers[0], sample, 0).score);
     }
   }
