@@ -4,7 +4,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Callable, Sequence
 
@@ -57,12 +57,18 @@ def measure(command: Command, limit: float | None = None,
         return Run(seconds, int(peak.read()) / 1024, done.returncode == 0)
 
 
-def median_run(once: Callable[[], Run]) -> Run:
-    """Repeats a short run. Gives the median time and the highest peak."""
-    runs = [once()]
-    while (len(runs) < MOST_RUNS
-           and sum(run.seconds for run in runs) < REPEAT_SECONDS):
-        runs.append(once())
-    return replace(runs[0], repeats=len(runs),
-                   seconds=statistics.median(run.seconds for run in runs),
-                   megabytes=max(run.megabytes for run in runs))
+def median_runs(jobs: Sequence[Callable[[], Run]]) -> list[Run]:
+    """Repeats short jobs in turn, so that a busy spell slows them alike."""
+    rounds: list[list[Run]] = []
+    seconds = 0.0
+    while len(rounds) < MOST_RUNS and seconds < REPEAT_SECONDS * len(jobs):
+        rounds.append([job() for job in jobs])
+        seconds += sum(run.seconds for run in rounds[-1])
+    return [Run(statistics.median(run.seconds for run in runs),
+                max(run.megabytes for run in runs),
+                all(run.finished for run in runs), len(runs))
+            for runs in zip(*rounds)]
+
+
+def median_run(job: Callable[[], Run]) -> Run:
+    return median_runs([job])[0]

@@ -74,8 +74,7 @@ class Contest:
             self.cells[column] = time_and_memory(run)
             self.scores[column] = self.score(self.answers)
 
-    def fault(self, column: str, cell: str, detail: str) -> None:
-        self.cells[column] = cell
+    def fault(self, column: str, detail: str) -> None:
         self.report.faults.append(f"{self.label}, {column}: {detail}")
 
     def compare_scores(self) -> None:
@@ -85,10 +84,12 @@ class Contest:
             worse = sum(score < top - SCORE_TOLERANCE
                         for score, top in zip(scores, best))
             if worse:
+                self.cells[column] += f", **{worse} worse**"
+            # thebeast misses an optimum now and then; the table says so.
+            if worse and column != "thebeast":
                 broken = scores.count(INFEASIBLE)
-                self.fault(column, f"{self.cells[column]}, **{worse} worse**",
-                           f"{worse} answers are worse than another's, and "
-                           f"{broken} of them break a hard formula")
+                self.fault(column, f"{worse} answers are worse than another's"
+                                   f", and {broken} of them are infeasible")
 
     def speedup(self) -> str:
         ours, theirs = self.runs.get("kumiko"), self.runs.get("thebeast")
@@ -104,7 +105,8 @@ class Contest:
             try:
                 self.enter(column)
             except Failure as failure:
-                self.fault(column, "**failed**", str(failure))
+                self.cells[column] = "**failed**"
+                self.fault(column, str(failure))
         self.compare_scores()
         return [self.label, f"{len(self.worlds):,}", *self.cells.values(),
                 self.speedup()]

@@ -40,6 +40,7 @@ def run(bench: Bench) -> Report:
     bare.write_text(BARE_MODEL, "utf-8")
     model = bench.folder / "pas-global.kumiko"
     output = bench.folder / "analysed.knp"
+    add("Read KNP, for a model of one formula (`check`)", "check", bare)
     add("Read and write KNP, with a model of one formula",
         "infer", bare, "-o", output)
     add("Read KNP and print every fact (`atoms`)", "atoms")

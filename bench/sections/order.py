@@ -2,15 +2,17 @@
 
 import random
 import re
+from functools import partial
 from pathlib import Path
 from typing import Callable, Sequence
 
 from bench import Bench, MissingInput
-from process import Command
+from process import Command, measure, median_runs
 from report import NOT_MEASURED, Report, wall_time
 
 Reorder = Callable[[list[str]], list[str]]
 
+SHARE_OF_LIMIT = 1 / 6
 # Enough for the benchmark's own formulas, whose conditions are conjunctions.
 CONDITION = re.compile(r"(?<=\bif ).*?(?=\s+add\b|:)", re.DOTALL)
 
@@ -48,12 +50,15 @@ def time_variants(bench: Bench, report: Report, label: str,
                   formulas: Sequence[Path], options: Command) -> list[str]:
     text = "\n".join(path.read_text("utf-8") for path in formulas)
     text = re.sub(r"//.*", "", text)
-    path = bench.folder / "reordered.pml"
-    runs = []
-    for name, rewrite in VARIANTS.items():
+    jobs = []
+    for index, rewrite in enumerate(VARIANTS.values()):
+        path = bench.folder / f"reordered-{index}.pml"
         path.write_text(rewrite(text), "utf-8")
-        run = bench.kumiko.time("infer", path, *options, limit=bench.limit / 6)
-        runs.append(report.record(f"{label}, {name.lower()}", run))
+        command: Command = [bench.kumiko.program, "infer", path, *options]
+        jobs.append(partial(measure, command, bench.limit * SHARE_OF_LIMIT))
+    runs = median_runs(jobs)
+    for name, run in zip(VARIANTS, runs):
+        report.record(f"{label}, {name.lower()}", run)
     seconds = [run.seconds for run in runs]
     spread = f"{max(seconds) / min(seconds) - 1:.0%}"
     finished = all(run.finished for run in runs)
