@@ -50,6 +50,7 @@ TrainingReport train(Model& model, std::vector<World> worlds, const TrainingOpti
   TrainingReport report{.gold = set.report};
   if (hooks.on_grounded) hooks.on_grounded(report.gold);
   train_online(set, options, hooks, report);
+  if (hooks.dev_score && report.kept_epoch > 0) report.kept_dev_call = report.kept_epoch - 1;
   return report;
 }
 

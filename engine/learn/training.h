@@ -2,30 +2,53 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/solve/inference.h"
 
 namespace kumiko {
 
-enum class Learner : std::uint8_t { mira, perceptron };
+enum class Learner : std::uint8_t { mira, perceptron, lbfgs };
 
 enum class Collect : std::uint8_t {
   all,   // Every weight that some grounding uses may be learned.
   gold,  // Only those that fire on gold atoms, unless `set collector.all.NAME = true`.
 };
 
+// What the likelihood makes of a world that has several answers of least loss.
+enum class LatentValues : std::uint8_t {
+  sum,   // Their probabilities are added up.
+  best,  // The best one is the target; choosing it and L-BFGS take turns until it stays the same.
+};
+
+// For Learner::lbfgs, which minimises the negative log-likelihood plus l2 times the squared
+// weights.
+struct LikelihoodOptions {
+  double l2 = 1;
+  int max_passes = 200;     // Over the data, in one run of L-BFGS.
+  double tolerance = 1e-4;  // A run ends when five steps gain less than this share.
+  LatentValues latent = LatentValues::sum;
+  int max_rounds = 20;  // Of choosing targets and running L-BFGS.
+  // The likeliest start wins. All but the first add seeded numbers in [0, 1) to the weights.
+  int starts = 1;
+};
+
 struct TrainingOptions {
   Learner learner = Learner::mira;
-  int epochs = 5;
-  std::uint64_t seed = 1;  // Shuffles the worlds in each epoch.
+  int epochs = 5;          // Of the online learners.
+  std::uint64_t seed = 1;  // Shuffles the worlds in each epoch, and draws the starts of L-BFGS.
   bool loss_augmented = true;
   double max_step = 1;  // MIRA's cap on the size of one update.
   Collect collect = Collect::all;
   int min_count = 1;  // A weight that fires less often is not learned.
   InferenceOptions inference;
+  LikelihoodOptions likelihood;
+  // The name of a weight to adjust at the end, by itself, for TrainingHooks::dev_score.
+  std::string tune;
 };
 
+// An epoch of L-BFGS is a stretch of passes, which are its updates; its loss is the objective.
 struct EpochReport {
   int epoch = 0;  // From 1.
   double loss = 0;
@@ -53,10 +76,19 @@ struct TrainingHooks {
   std::function<void(const EpochReport&)> on_epoch;
 };
 
+struct TunedWeight {
+  std::string name;  // With its arguments, as formulas write them.
+  double before = 0;
+  double after = 0;
+};
+
 struct TrainingReport {
   GoldReport gold;
   std::vector<EpochReport> epochs;
   int kept_epoch = 0;
+  std::vector<TunedWeight> tuned;
+  // Which call of TrainingHooks::dev_score, counted from 0, saw the final weights.
+  std::optional<std::size_t> kept_dev_call;
 };
 
 // Learns model.weights, starting from those that it holds. The worlds carry their gold atoms, and

@@ -22,6 +22,12 @@ struct InferenceOptions {
   // world, and that can take longer to add up than the world takes to solve.
   bool absolute_scores = true;
   bool profile = false;
+
+  // What the Answer holds besides the best atoms. With stages, marginals and margins are those of
+  // the atom's stage, given the answer's earlier stages.
+  bool marginals = false;  // Grounds everything, whatever the mode.
+  bool margins = false;
+  int best = 1;  // This many distinct answers, or as many as there are.
 };
 
 // A model compiled for inference. Neither its program, vocabulary, global atoms nor weights may
@@ -32,8 +38,8 @@ class Inference {
   ~Inference();
 
   // Solves a finished world into `answer`, reusing that one's memory. Any number of threads may
-  // call this at once. Throws InputError for a value that is not finite or a grounding past the
-  // size limit.
+  // call this at once. Throws InputError for a value that is not finite, a grounding past the
+  // size limit, or marginals that are out of reach.
   void solve(const World& world, Answer& answer) const;
 
   // Needs InferenceOptions::profile, and no solve() under way.

@@ -17,6 +17,18 @@ enum class Status : std::uint8_t {
 
 constexpr bool has_answer(Status status) { return status <= Status::limit_reached; }
 
+// Atoms of one predicate, normalised, each with the probability that it is true.
+struct Marginals {
+  Table atoms;
+  std::vector<double> probabilities;  // By row.
+};
+
+// An answer other than the best.
+struct RunnerUp {
+  double score = 0;
+  std::vector<Table> atoms;  // As in Answer.
+};
+
 struct Answer {
   Status status = Status::infeasible;
   double score = 0;
@@ -24,6 +36,13 @@ struct Answer {
   std::uint32_t rounds = 0;
   // By predicate: the true hidden and latent atoms, normalised. Empty without an answer.
   std::vector<Table> atoms;
+
+  // Each of the rest is empty unless there is an answer and InferenceOptions asks for it.
+  std::vector<Marginals> marginals;  // By predicate: every hidden and latent atom that exists.
+  // By predicate and row of `atoms`: the score less the best score with that atom false. Infinite
+  // if the atom cannot be false.
+  std::vector<std::vector<double>> margins;
+  std::vector<RunnerUp> runners_up;  // The next best answers, in order.
 };
 
 }  // namespace kumiko
