@@ -22,6 +22,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"check", "Find the mistakes in formula files, and in data", make_check},
     {"atoms", "Write the facts that formulas can use, as .atoms", make_atoms},
     {"weights", "Write a trained model's weights as text", make_weights},
+    {"reproduce", "Run the experiments of a paper again", make_reproduce},
     {"corpus", "Get a public corpus", make_corpus},
     {"demo", "Train and test two models on the sample corpus", make_demo},
 });

@@ -8,6 +8,7 @@ cli_sources = files(
   'eval.cpp',
   'infer.cpp',
   'parser.cpp',
+  'reproduce.cpp',
   'shared_options.cpp',
   'train.cpp',
   'weights.cpp',

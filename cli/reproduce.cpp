@@ -1,0 +1,48 @@
+#include "workbench/reproduce.h"
+
+#include "cli/console.h"
+#include "cli/shared_options.h"
+
+namespace kumiko::cli {
+namespace {
+
+class Reproduce : public Command {
+ public:
+  void declare(Options& options) override {
+    Option& name = options.text("EXPERIMENT", "NAME", name_, "");
+    name.required = true;
+    for (const Experiment& experiment : experiments()) {
+      name.choices.emplace_back(experiment.name);
+      name.help.append(name.help.empty() ? "" : "\n").append(experiment.name).append(": ");
+      name.help.append(experiment.description);
+    }
+    options
+        .text("--corpus", "DIR", request_.corpus,
+              "KWDLC or the Wikipedia Annotated Corpus, as `kumiko corpus get` fetches them")
+        .required = true;
+    options.flag("--dev", request_.on_dev, "Report on the development split, not the test split");
+    options.integer("--epochs", request_.epochs, 1, 100'000, "Passes over the data");
+    options.seed("--seed", request_.seed, "For the order of the worlds");
+    declare_task_options(options, request_.task_options);
+    declare_json(options, json_);
+  }
+
+  int run() override {
+    for (const Experiment& experiment : experiments()) {
+      if (experiment.name != name_) continue;
+      print_tables(experiment.run(request_, console_listener()), json_);
+    }
+    return 0;
+  }
+
+ private:
+  std::string name_;
+  ReproduceRequest request_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_reproduce() { return std::make_unique<Reproduce>(); }
+
+}  // namespace kumiko::cli
