@@ -185,6 +185,7 @@ TEST(Conditions, Comparisons) {
   expect_values("node(i) & i <= 2", data, {1, 2});
   expect_values("node(i) & i == 2", data, {2});
   expect_values("node(i) & i != 2", data, {1, 3});
+  expect_values("node(i) & !(i != 2)", data, {2});
   expect_values("node(i) & i >= 2", data, {2, 3});
   expect_values("node(i) & i > 2", data, {3});
   expect_values("size(i,x) & x < -1", "size(1,-2.5) size(2,-0.5) size(3,1)", {1});
@@ -462,6 +463,17 @@ TEST(Stages, AnEarlierChoiceCanLeaveALaterStageInfeasible) {
   expect_infeasible(
       kScoreOn + "factor: top(i) => on(i); factor: top(1); stage top(i) at 1 if node(i);",
       "node(1) won(1)=-1");
+}
+
+TEST(Stages, AFixedAtomIsAConstantInEveryStage) {
+  expect_best(kScoreOn + "factor: top(i) => on(i); stage top(i) at 1;", "node(1) won(1)=-1 +top(1)",
+              {"on(1) top(1)", -1});
+}
+
+TEST(Stages, AcyclicHoldsInEachOfThem) {
+  expect_best(kScoreLink + "factor: link acyclic; stage link(i,j) at 1 if mark(i);",
+              "edge(0,1) edge(1,0) edge(2,0) mark(2) wlink(0,1)=2 wlink(1,0)=1 wlink(2,0)=4",
+              {"link(0,1) link(2,0)", 6});
 }
 
 TEST(Order, OfLiteralsChangesNothing) {

@@ -8,12 +8,6 @@
 namespace kumiko::reference {
 namespace {
 
-std::optional<bool> fixed_truth(const Facts& facts, const Row& atom) {
-  if (facts.known_true.contains(atom)) return true;
-  if (facts.given || facts.known_false.contains(atom)) return false;
-  return std::nullopt;
-}
-
 // The largest stage that the rules give to each atom of the predicate.
 std::map<Row, Value> stages_of(const Database& database, PredicateId predicate) {
   std::map<Row, Value> stages;
@@ -59,26 +53,37 @@ void Checker::number_atoms() {
 
 void Checker::ground(const Factor& factor) {
   Evaluator evaluator(database_, factor, factor.formula);
-  std::set<std::tuple<std::size_t, Row, double>> bare_atoms;
+  std::set<std::tuple<Row, Row, double>> bare_atoms;
   evaluator.for_each_binding(factor, [&] {
-    GroundFormula formula = evaluator.ground(factor.formula);
+    if (factor.formula.kind == Formula::Kind::acyclic) {
+      for (const GroundFormula& cycle : evaluator.cycles(factor.formula.predicate)) {
+        add({factor.kind, negation_of(cycle)});
+      }
+      return;
+    }
     double value = to_real(evaluator.value(factor.scale).value());
     if (factor.weight) {
       const Row key = evaluator.values(factor.weight_arguments).value();
-      const bool is_bare = factor.formula.kind == Formula::Kind::atom && formula.atom;
-      if (is_bare && !bare_atoms.emplace(*formula.atom, key, value).second) return;
+      if (factor.formula.kind == Formula::Kind::atom &&
+          !bare_atoms.emplace(evaluator.values(factor.formula.terms).value(), key, value).second) {
+        return;
+      }
       value *= database_.model.weights.get(*factor.weight, key).value_or(0);
     }
-    if (!formula.is_constant()) {
-      std::vector<Grounding>& peers = by_last_atom_[formula.atoms_needed() - 1];
-      peers.push_back({factor.kind, std::move(formula), value});
-    } else if (formula.is_false()) {
-      if (factor.kind == Factor::Kind::hard) constant_score_.reset();
-      if (factor.kind == Factor::Kind::gold) constant_loss_ += value;
-    } else if (factor.kind == Factor::Kind::weighted && constant_score_) {
-      *constant_score_ += value;
-    }
+    add({factor.kind, evaluator.ground(factor.formula), value});
   });
+}
+
+void Checker::add(const Grounding& grounding) {
+  const auto& [kind, formula, value] = grounding;
+  if (!formula.is_constant()) {
+    by_last_atom_[formula.atoms_needed() - 1].push_back(grounding);
+  } else if (formula.is_false()) {
+    if (kind == Factor::Kind::hard) constant_score_.reset();
+    if (kind == Factor::Kind::gold) constant_loss_ += value;
+  } else if (kind == Factor::Kind::weighted && constant_score_) {
+    *constant_score_ += value;
+  }
 }
 
 std::optional<Assignment> Checker::assignment_of(const std::vector<Table>& true_atoms) const {

@@ -62,6 +62,7 @@ class Checker {
 
   void number_atoms();
   void ground(const Factor& factor);
+  void add(const Grounding& grounding);
 
   [[nodiscard]] Range stage_from(std::size_t begin) const;
   [[nodiscard]] std::optional<double> gain(const Assignment& assignment, Range range) const;

@@ -15,6 +15,12 @@ std::vector<VariableId> in_order(const VariableSet& variables) {
 
 }  // namespace
 
+std::optional<bool> fixed_truth(const Facts& facts, const Row& atom) {
+  if (facts.known_true.contains(atom)) return true;
+  if (facts.given || facts.known_false.contains(atom)) return false;
+  return std::nullopt;
+}
+
 Evaluator::Evaluator(const Database& database, const Statement& statement, const Formula& formula)
     : database_(database),
       statement_(statement),
@@ -185,8 +191,7 @@ GroundFormula Evaluator::ground(const Formula& formula) {
     case Kind::forall:
     case Kind::count:
       return ground_quantifier(formula);
-    case Kind::acyclic:
-      return ground_acyclic(formula.predicate);
+
     default:
       return ground_connective(formula);
   }
@@ -196,10 +201,14 @@ GroundFormula Evaluator::ground_atom(const Formula& atom) {
   if (!database_.model.program.predicates[atom.predicate].is_unknown()) {
     return GroundFormula::constant(is_listed(atom));
   }
-  const auto& existing = database_.tables[atom.predicate];
-  const auto found = existing.find(values(atom.terms).value());
-  if (found == existing.end()) return GroundFormula::constant(false);
-  return {.atom = found->second};
+  return hidden_atom(atom.predicate, values(atom.terms).value());
+}
+
+GroundFormula Evaluator::hidden_atom(PredicateId predicate, const Row& arguments) const {
+  const auto found = database_.tables[predicate].find(arguments);
+  if (found == database_.tables[predicate].end()) return GroundFormula::constant(false);
+  const std::optional<bool> fixed = fixed_truth(database_.world[predicate], arguments);
+  return fixed ? GroundFormula::constant(*fixed) : GroundFormula{.atom = found->second};
 }
 
 GroundFormula Evaluator::ground_connective(const Formula& formula) {
@@ -230,25 +239,25 @@ GroundFormula Evaluator::ground_quantifier(const Formula& formula) {
   return bound ? operands.count(formula.relation, *bound) : GroundFormula::constant(false);
 }
 
-// Lists every simple cycle, from its least node, and says that none has all of its edges.
-GroundFormula Evaluator::ground_acyclic(PredicateId predicate) const {
+// Walks from each cycle's least node.
+std::vector<GroundFormula> Evaluator::cycles(PredicateId predicate) const {
   const auto& edges = database_.tables[predicate];
-  Operands cycles;
+  std::vector<GroundFormula> found;
   const std::function<void(Value, Value, std::set<Value>, const Operands&)> walk =
       [&](Value start, Value node, std::set<Value> seen, const Operands& path) {
         if (node < start || !seen.insert(node).second) return;
         for (const auto& [edge, number] : edges) {
           if (edge[0] != node) continue;
           Operands longer = path;
-          longer.add({.atom = number});
+          longer.add(hidden_atom(predicate, edge));
           walk(start, edge[1], seen, longer);
-          if (edge[1] == start) cycles.add(longer.all());
+          if (edge[1] == start) found.push_back(longer.all());
         }
       };
   std::set<Value> nodes;
   for (const auto& [edge, number] : edges) nodes.insert(edge[0]);
   for (const Value start : nodes) walk(start, start, {}, {});
-  return cycles.count(Relation::equal, 0);
+  return found;
 }
 
 }  // namespace kumiko::reference

@@ -21,6 +21,9 @@ struct Database {
   std::vector<std::map<Row, std::size_t>> tables;
 };
 
+// Nothing if the world leaves the hidden atom open.
+[[nodiscard]] std::optional<bool> fixed_truth(const Facts& facts, const Row& atom);
+
 // Evaluates the parts of one statement, by trying every combination of its variables' values.
 // A number tries each value of every column where it stands, and of every term that it is equated
 // with. These include all that matter, as the type checker refuses a variable that has no limit.
@@ -38,7 +41,10 @@ class Evaluator {
   // Nothing if it takes the least or greatest of no values.
   [[nodiscard]] std::optional<Value> value(const Term& term);
   [[nodiscard]] std::optional<Row> values(const std::vector<Term>& terms);
+  // Any formula but `acyclic`. Facts and fixed atoms become constants.
   [[nodiscard]] GroundFormula ground(const Formula& formula);
+  // For each simple cycle of the predicate's atoms: that all of its edges are true.
+  [[nodiscard]] std::vector<GroundFormula> cycles(PredicateId predicate) const;
 
  private:
   using Equation = std::pair<VariableId, const Term*>;
@@ -55,9 +61,9 @@ class Evaluator {
   bool is_listed(const Formula& atom);
   bool compares(const Formula& comparison);
   GroundFormula ground_atom(const Formula& atom);
+  [[nodiscard]] GroundFormula hidden_atom(PredicateId predicate, const Row& arguments) const;
   GroundFormula ground_connective(const Formula& formula);
   GroundFormula ground_quantifier(const Formula& formula);
-  [[nodiscard]] GroundFormula ground_acyclic(PredicateId predicate) const;
 
   const Database& database_;
   const Statement& statement_;

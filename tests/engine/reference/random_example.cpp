@@ -54,6 +54,7 @@ class ExampleWriter {
 
   ExampleText write() {
     is_shaped_ = dice_.percent(45);
+    is_staged_ = dice_.percent(12);
     has_ties_ = dice_.percent(30);
     declares_weights_ = dice_.percent(50);
     declare_types();
@@ -61,7 +62,7 @@ class ExampleWriter {
     declare_unknowns();
     while (dice_.percent(is_shaped_ ? 10 : 45)) define();
     add_factors();
-    if (dice_.percent(12)) add_stages();
+    if (is_staged_) add_stages();
     add_facts(true);
     add_world();
     text_.items.emplace_back(">>");
@@ -180,15 +181,16 @@ class ExampleWriter {
     const int depth = dice_.pick(std::vector{0, 0, 1, 1, 1, 2, 2, 3});
     const std::string formula = writer.formula(depth);
     if (dice_.percent(15)) condition += (condition.empty() ? "" : " & ") + writer.afterthought();
-    add_factor(writer, condition, formula, depth > 0 && dice_.percent(25));
+    add_factor(writer, condition, formula, depth > 0 && !is_staged_ && dice_.percent(25));
   }
 
   void add_shaped_factor(const Shape& shape) {
     FormulaWriter writer(dice_, lexicon_);
     std::istringstream names{std::string(shape.variables)};
     for (std::string name; names >> name;) writer.adopt(name);
+    const bool may_be_hard = !is_staged_ || shape.formula.find("<=>") == std::string_view::npos;
     add_factor(writer, std::string(shape.condition), std::string(shape.formula),
-               dice_.percent(shape.hard_percent));
+               may_be_hard && dice_.percent(shape.hard_percent));
   }
 
   void add_factor(FormulaWriter& writer, const std::string& condition, const std::string& formula,
@@ -309,6 +311,9 @@ class ExampleWriter {
   ExampleText text_;
   std::string new_word_ = "Y";  // The model knows Y, so Z is a world's own constant.
   bool is_shaped_ = false;
+  // The engine may enforce a conjunct of a hard formula in an earlier stage than the whole. The
+  // checker does not, so a staged program's hard formulas are only those with no conjuncts.
+  bool is_staged_ = false;
   bool has_ties_ = false;
   bool declares_weights_ = false;
   bool has_spare_ = false;
