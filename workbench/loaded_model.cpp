@@ -1,6 +1,6 @@
 #include "workbench/loaded_model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "base/output_file.h"
@@ -79,6 +79,15 @@ const Task* task_of_shipped_files(const Sources& sources) {
     }
   }
   return nullptr;
+}
+
+std::string declare_all_facts(const Task& task) {
+  std::string text;
+  for (const SuppliedPredicate& fact : task.supplied()) {
+    if (fact.kind != PredicateKind::observed) continue;
+    text += fmt::format("predicate {}: {};\n", fact.name, fmt::join(fact.types, " x "));
+  }
+  return text;
 }
 
 const DataFormat& intended_format(const LoadedModel& loaded) {
@@ -204,6 +213,9 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
   }
   add_formula_files(paths, sources, loaded);
   choose_task(format, sources, loaded);
+  if (request.files.empty() && loaded.task != nullptr) {
+    add_source_text(sources, "<facts>", declare_all_facts(*loaded.task));
+  }
   if (loaded.format->task() == nullptr && !loaded.settings.options.empty()) {
     throw UsageError(
         fmt::format("--{} does not apply to plain atoms", loaded.settings.options.begin()->first));

@@ -21,7 +21,7 @@ class RowWriter {
     rows_.number(shared);
     for (std::size_t i = shared; i < row.size(); ++i) add_cell(types_[i], row[i]);
     last_.assign(row.begin(), row.end());
-    ++count_;
+    if (count_++ == 0 || shared + 1 < row.size()) ++runs_;
   }
   void add_value(double value) { rows_.fixed(std::bit_cast<std::uint64_t>(value)); }
 
@@ -30,6 +30,7 @@ class RowWriter {
     out.number(types_.size());
     for (const TypeId type : types_) out.number(type);
     out.number(count_);
+ out.number(runs_);
     out.text(rows_.bytes);
   }
 
@@ -43,6 +44,7 @@ class RowWriter {
   const std::vector<TypeId>& types_;
   std::vector<Value> last_;
   std::size_t count_ = 0;
+ std::size_t runs_ = 0;
   Writer rows_;
 };
 
@@ -50,7 +52,10 @@ struct StoredTable {
   std::string_view name;
   std::vector<TypeId> types;
   std::size_t count = 0;
+  std::size_t runs = 0;  // Of rows that differ only in their last cell; it sizes the index.
   std::string_view rows;
+
+  [[nodiscard]] std::size_t keys(const BlockShape& shape) const { return shape.has_tail ? runs : count; }
 };
 
 std::vector<StoredTable> list_tables(std::string_view section, const std::string& file) {
@@ -61,6 +66,7 @@ std::vector<StoredTable> list_tables(std::string_view section, const std::string
     table.types.resize(in.count());
     for (TypeId& type : table.types) type = in.number_below(kNoId);
     table.count = in.count();
+ table.runs = in.number_below(table.count + 1);
     table.rows = in.text();
     if (table.count > table.rows.size()) in.refuse("a table is cut short");
   }
@@ -155,7 +161,7 @@ void restore_weights(Restorer& restorer, const StoredTable& table, WeightId id, 
   Weights& weights = model.weights;
   const Weight& declared = model.program.weights[id];
   const BlockShape& shape = weights.shape(id);
-  weights.reserve(id, table.count / shape.width);
+  weights.reserve(id, table.keys(shape));
   std::uint32_t block = Weights::kAbsent;
   restorer.read(table, declared.types, [&](Tuple row, std::size_t shared, Reader& in) {
     if (shared < shape.key_size || block == Weights::kAbsent) {
@@ -226,15 +232,17 @@ void restore(const StoredTables& stored, const std::string& file, Model& model) 
   }
   model.globals.finish();
 
-  const std::vector<StoredTable> tables = list_tables(stored.weights, file);
+  std::vector<std::pair<WeightId, StoredTable>> tables;
   std::size_t slots = model.weights.values.size();
-  for (const StoredTable& table : tables) slots += table.count;
+  for (const StoredTable& table : list_tables(stored.weights, file)) {
+    const std::optional<WeightId> id = model.program.find_weight(table.name);
+    if (!id || table.count == 0) continue;
+    tables.emplace_back(*id, table);
+    slots += table.keys(model.weights.shape(*id)) * model.weights.shape(*id).width;
+  }
   model.weights.values.reserve(slots);
   model.weights.listed.reserve(slots);
-  for (const StoredTable& table : tables) {
-    const std::optional<WeightId> id = model.program.find_weight(table.name);
-    if (id && table.count > 0) restore_weights(restorer, table, *id, model);
-  }
+  for (const auto& [id, table] : tables) restore_weights(restorer, table, id, model);
 }
 
 }  // namespace kumiko::model_file
