@@ -17,6 +17,8 @@ cpp = meson.get_compiler('cpp')
 # Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would make
 # trained weights depend on the processor.
 add_project_arguments('-Wno-missing-field-initializers', '-ffp-contract=off', language: 'cpp')
+# Lets functions inline in position-independent code too.
+add_project_arguments('-fno-semantic-interposition', language: 'cpp')
 
 boost = dependency('boost', include_type: 'system')
 eigen = dependency('eigen3', include_type: 'system')

@@ -54,11 +54,16 @@ void FeatureRows::resolve(Weights& weights) {
 }
 
 void FeatureRows::add_scores(std::span<const double> weights, Scores& scores) const {
-  double* const parts[] = {scores.variables.data(), scores.pairs.data(), scores.counts.data()};
-  for_each([&](const Run& run, std::uint32_t target, std::uint32_t slot, double scale) {
-    double* out = parts[static_cast<int>(run.part)] + target;
-    for (std::size_t i = 0; i < run.width; ++i) out[i] += scale * weights[slot + i];
-  });
+  const std::uint32_t* slots = slots_.data();
+  const double* own_scales = scales_.data();
+  for (const Run& run : runs_) {
+    add_weight_blocks(run.width, run.size, part_of(scores, run.part).data(), weights.data(),
+                      [=, targets = &targets_[run.first_target]](std::size_t i) {
+                        return std::tuple(targets[i], slots[i], run.has_scales ? run.scale * own_scales[i] : run.scale);
+                      });
+    slots += run.size;
+    if (run.has_scales) own_scales += run.size;
+  }
 }
 
 }  // namespace kumiko

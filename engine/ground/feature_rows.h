@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "engine/ground/network.h"
@@ -16,6 +17,31 @@ template <class MaybeConstScores>
 auto& part_of(MaybeConstScores& scores, Part part) {
   if (part == Part::variables) return scores.variables;
   return part == Part::pairs ? scores.pairs : scores.counts;
+}
+
+// Adds, for each `entry(i)` of a target, a slot and a scale, a block of weights to a block of scores.
+// Target 0 of several stands for atoms that do not exist. Narrow blocks get an unrolled loop.
+template <class Entry>
+void add_weight_blocks(std::size_t width, std::size_t entries, double* scores, const double* weights, Entry entry) {
+  const auto loop = [=](auto known_width) {
+    const std::size_t size = known_width;
+    for (std::size_t i = 0; i < entries; ++i) {
+      const auto [target, slot, scale] = entry(i);
+      if (size > 1 && target == 0) continue;
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < size; ++k) scores[target + k] += scale * weights[slot + k];
+    }
+  };
+  switch (width) {
+    case 1:
+      return loop(std::integral_constant<std::size_t, 1>());
+    case 3:
+      return loop(std::integral_constant<std::size_t, 3>());
+    case 4:
+      return loop(std::integral_constant<std::size_t, 4>());
+    default:
+      return loop(width);
+  }
 }
 
 // Where a true ground formula's score goes: to a variable, pair or count, or with `inverted`, to

@@ -155,6 +155,7 @@ void Grounder::finish_scores() {
   Scores& scores = grounding_.scores;
   fit(scores, grounding_.network);
   if (compiled_.options.training) fit(grounding_.losses, grounding_.network);
+  scores.variables[0] = 0;
   grounding_.features.close();
   bool finite = std::isfinite(scores.constant);
   for (const std::vector<double>* part : {&scores.variables, &scores.pairs, &scores.counts}) {

@@ -57,14 +57,9 @@ void Weigher::add_blocks() {
     grounding_.features.close();
     return;
   }
-  double* scores = scores_.variables.data();
-  for (std::size_t row = 0; row < rows_; ++row) {
-    if (blocks[row] == 0) continue;
-    const double scale = scale_ * own_scale(row);
-    double* out = scores + blocks[row];
-    const double* weights = weights_ + slots_[row];
-    for (std::size_t i = 0; i < width; ++i) out[i] += scale * weights[i];
-  }
+  add_weight_blocks(width, rows_, scores_.variables.data(), weights_, [&](std::size_t row) {
+    return std::tuple(blocks[row], slots_[row], scale_ * own_scale(row));
+  });
 }
 
 void Weigher::add(std::size_t row, NetworkWriter& writer) {

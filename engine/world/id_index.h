@@ -43,8 +43,6 @@ class IdIndex {
     return fresh;
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[tag_of(hash) >> shift_]); }
-
   void reserve(std::size_t keys) {
     if (2 * keys <= slots_.size()) return;
     std::vector<Slot> old;

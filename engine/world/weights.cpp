@@ -15,28 +15,50 @@ BlockShape::BlockShape(const Program& program, const std::vector<TypeId>& types)
 Weights::Weights(const Program& program) : values(kMaxBlockWidth), listed(kMaxBlockWidth) {
   families_.reserve(program.weights.size());
   for (const Weight& weight : program.weights) {
-    families_.push_back({.shape = BlockShape(program, weight.types)});
+    families_.push_back({.name = weight.name, .shape = BlockShape(program, weight.types)});
   }
+}
+
+// Slots rise with the entries, and a key that comes again is usually a recent one.
+Tuple Weights::Family::key_at(std::uint32_t slot) const {
+  std::size_t entry = entries.size() / stride() - 1;
+  for (std::size_t jump = 1; entries[entry * stride()] != slot;) {
+    const bool fits = jump <= entry && entries[(entry - jump) * stride()] >= slot;
+    if (fits) entry -= jump;
+    jump = fits ? jump * 2 : jump / 2;
+  }
+  return Tuple(entries).subspan(entry * stride() + 1, shape.key_size);
 }
 
 std::uint32_t Weights::add_block(WeightId weight, Tuple key) {
   Family& family = families_[weight];
-  const std::size_t fresh = family.entries.size() / family.stride();
-  const std::uint32_t id = family.index.insert(
-      hash_of(key), fresh, [&](std::uint32_t old) { return family.has_key(old, key); });
-  if (id == fresh) {
-    family.entries.push_back(static_cast<Value>(values.size()));
-    family.entries.insert(family.entries.end(), key.begin(), key.end());
-    values.resize(values.size() + family.shape.width);
-    listed.resize(values.size());
+  const std::uint64_t hash = hash_of(key);
+  if (const std::uint32_t old = family.index.find(hash); old != kAbsent) {
+    if (equal(family.key_at(old).data(), key)) return old;
+    throw InputError("error: two keys of the weight '" + family.name +
+                     "' have the same hash; giving its arguments in another order avoids that");
   }
-  return family.entries[id * family.stride()];
+  const std::size_t slot = values.size();
+  family.index.insert(hash, slot);
+  family.entries.push_back(static_cast<Value>(slot));
+  for (const Value value : key) family.entries.push_back(value);
+  for (std::size_t place = 0; place < family.shape.width; ++place) {
+    values.push_back(0);
+    listed.push_back(0);
+  }
+  return slot;
 }
 
 void Weights::find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const {
-  const Family& family = families_[weight];
-  for_each_tuple(keys, slots.size(),
-                 [&](std::size_t row, const auto& key) { slots[row] = family.find(key); });
+  const SlotTable& index = families_[weight].index;
+  for_each_tuple(keys, slots.size(), [&](std::size_t row, const auto& key) {
+    slots[row] = static_cast<Value>(hash_of(key));
+    index.prefetch(slots[row]);
+  });
+  for (Value& slot : slots) {
+    slot = index.find(slot);
+    __builtin_prefetch(&values[slot]);
+  }
 }
 
 void Weights::reserve(WeightId weight, std::size_t keys) {
@@ -53,7 +75,7 @@ void Weights::set(WeightId weight, Tuple arguments, double value) {
 
 std::optional<double> Weights::get(WeightId weight, Tuple arguments) const {
   const BlockShape& block = shape(weight);
-  const std::size_t slot = families_[weight].find(block.key(arguments)) + block.place(arguments);
+  const std::size_t slot = families_[weight].index.find(hash_of(block.key(arguments))) + block.place(arguments);
   if (listed[slot] == 0) return std::nullopt;
   return values[slot];
 }

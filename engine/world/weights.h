@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/world/rows.h"
+#include "engine/world/slot_table.h"
 #include "formulas/program.h"
 
 namespace kumiko {
@@ -46,6 +47,7 @@ class Weights {
   [[nodiscard]] const BlockShape& shape(WeightId weight) const { return families_[weight].shape; }
   // For each row of `keys`, the slot at which its block starts.
   void find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const;
+  // Keys are found by their 64-bit hashes alone; two with the same one are an InputError.
   std::uint32_t add_block(WeightId weight, Tuple key);
 
   // By slot. A slot that is not listed holds zero.
@@ -54,19 +56,13 @@ class Weights {
 
  private:
   struct Family {
+    std::string name;
     BlockShape shape;
-    IdIndex index;
+    SlotTable index;
     std::vector<Value> entries;  // For each key: its block's slot, then the key.
 
     [[nodiscard]] std::size_t stride() const { return shape.key_size + 1; }
-    [[nodiscard]] bool has_key(std::uint32_t id, Tuple key) const {
-      return equal(&entries[id * (key.size() + 1)] + 1, key);
-    }
-    [[nodiscard]] std::uint32_t find(Tuple key) const {
-      const std::uint32_t id =
-          index.find(hash_of(key), [&](auto old) { return has_key(old, key); });
-      return id == kNoId ? kAbsent : entries[id * (key.size() + 1)];
-    }
+    [[nodiscard]] Tuple key_at(std::uint32_t slot) const;
   };
 
   std::vector<Family> families_;
