@@ -5,6 +5,7 @@
 #include <deque>
 #include <iostream>
 
+#include "tests/engine/reference/dice.h"
 #include "tests/engine/reference/example.h"
 #include "tests/engine/reference/judge.h"
 #include "tests/engine/reference/random_example.h"
@@ -21,88 +22,95 @@ std::uint64_t from_environment(const char* name, std::uint64_t fallback) {
   return text == nullptr ? fallback : std::stoull(text);
 }
 
-struct Trial {
-  bool compiles = false;
-  int worlds = 0;  // Those small enough to enumerate.
-  int infeasible_worlds = 0;
-  int worlds_with_choice = 0;  // The best answer has both true and false atoms.
-  std::string fault;
+// What the programs turned out to be like, so that a generator gone dull is noticed.
+struct Census {
+  int programs = 0;  // Those that compile.
+  int worlds = 0;
+  int enumerated = 0;
+  int infeasible = 0;
+  int mixed = 0;  // The answer has both true and false atoms.
+  int with_cuts = 0;
+
+  void count(const Checker& checker, const Answer& answer) {
+    std::size_t true_atoms = 0;
+    for (const Table& table : answer.atoms) true_atoms += table.size();
+    ++worlds;
+    if (!has_answer(answer.status)) ++infeasible;
+    if (true_atoms > 0 && true_atoms < checker.atoms().size()) ++mixed;
+    if (answer.status == Status::optimal && answer.rounds > 1) ++with_cuts;
+  }
 };
 
-void tally(const Checker& checker, const Answer& answer, Trial& trial) {
-  std::size_t true_atoms = 0;
-  for (const Table& table : answer.atoms) true_atoms += table.size();
-  ++trial.worlds;
-  if (!has_answer(answer.status)) ++trial.infeasible_worlds;
-  if (true_atoms > 0 && true_atoms < checker.atoms().size()) ++trial.worlds_with_choice;
+bool can_enumerate(const Checker& checker) {
+  const auto is_free = [](const HiddenAtom& atom) { return !atom.fixed; };
+  return std::ranges::count_if(checker.atoms(), is_free) <= kMostFreeAtoms;
 }
 
 // Each engine meets every world, and all share one Answer, so that what they reuse is tested too.
-void compare_with_enumeration(const Example& example, Trial& trial) {
+std::string first_fault(const Example& example, Census& census) {
+  const Program& program = example.model.program;
   const std::vector<Setting> settings = all_settings();
   std::deque<Inference> engines;
   for (const Setting& setting : settings) engines.emplace_back(example.model, setting.options);
   Answer answer;
   for (std::size_t world = 0; world < example.worlds.size(); ++world) {
     const Checker checker(example.model, example.worlds[world]);
-    const auto is_free = [](const HiddenAtom& atom) { return !atom.fixed; };
-    if (std::ranges::count_if(checker.atoms(), is_free) > kMostFreeAtoms) continue;
-    const Judge judge(checker, example.model.program);
+    const bool is_small = can_enumerate(checker);
+    if (!is_small && !program.stages.empty()) continue;
+    engines.front().solve(example.worlds[world], answer);
+    census.count(checker, answer);
+    census.enumerated += is_small ? 1 : 0;
+    const Judge judge = is_small ? Judge(checker, program) : Judge(checker, answer);
     for (std::size_t at = 0; at < settings.size(); ++at) {
       engines[at].solve(example.worlds[world], answer);
       const std::string fault = judge.fault(answer, settings[at].options);
       if (fault.empty()) continue;
-      trial.fault = "world " + std::to_string(world) + ", with " + settings[at].name + ": " +
-                    fault + "\nanswer: " + example.spell(answer, world);
-      return;
+      return concatenate({"world ", std::to_string(world), ", with ", settings[at].name, ": ",
+                          fault, "\nanswer: ", example.spell(answer, world)});
     }
-    tally(checker, answer, trial);
   }
+  return "";
 }
 
-Trial try_example(const ExampleText& text) {
-  Trial trial;
+// Empty if there is none, or if the text does not compile.
+std::string fault_of(const ExampleText& text, Census& census) {
+  std::optional<Example> example;
   try {
-    const Example example(text.formulas(), text.data());
-    trial.compiles = true;
-    compare_with_enumeration(example, trial);
+    example.emplace(text.formulas(), text.data());
+    ++census.programs;
+    return first_fault(*example, census);
   } catch (const std::exception& error) {
-    if (trial.compiles) trial.fault = error.what();
+    return example ? error.what() : "";
   }
-  return trial;
 }
 
 std::string shrunk_failure(const ExampleText& text) {
+  Census unused;
   const ExampleText small =
-      shrink(text, [](const ExampleText& part) { return !try_example(part).fault.empty(); });
-  return try_example(small).fault + "\n" + small.formulas() + "\ndata: " + small.data();
+      shrink(text, [&](const ExampleText& part) { return !fault_of(part, unused).empty(); });
+  return fault_of(small, unused) + "\n" + small.formulas() + "\ndata: " + small.data();
 }
 
 TEST(RandomPrograms, EverySettingAgreesWithEnumeration) {
   const std::uint64_t first = from_environment("KUMIKO_SEED", 1);
   const std::uint64_t count = from_environment("KUMIKO_PROGRAMS", 2000);
-  Trial total;
-  int compiled = 0;
+  Census census;
   int failures = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     const ExampleText text = random_example(seed);
-    const Trial trial = try_example(text);
-    compiled += trial.compiles ? 1 : 0;
-    total.worlds += trial.worlds;
-    total.infeasible_worlds += trial.infeasible_worlds;
-    total.worlds_with_choice += trial.worlds_with_choice;
-    if (trial.fault.empty()) continue;
+    if (fault_of(text, census).empty()) continue;
     ADD_FAILURE() << "seed " << seed << ": " << shrunk_failure(text);
     ASSERT_LT(++failures, kMostFailures);
   }
-  std::cout << compiled << " of " << count << " programs compiled; " << total.worlds
-            << " worlds compared, " << total.infeasible_worlds << " infeasible, "
-            << total.worlds_with_choice << " with both true and false atoms\n";
+  std::cout << census.programs << " programs, " << census.worlds << " worlds: " << census.enumerated
+            << " enumerated, " << census.infeasible << " infeasible, " << census.mixed
+            << " with true and false atoms, " << census.with_cuts << " with cutting planes\n";
   if (count < 500) return;  // Too few for steady shares.
-  EXPECT_GT(compiled, 0.9 * count);
-  EXPECT_GT(total.worlds, 1.5 * count);
-  EXPECT_GT(total.worlds_with_choice, 0.5 * total.worlds);
-  EXPECT_GT(total.infeasible_worlds, 0.01 * total.worlds);
+  EXPECT_GT(census.programs, 0.98 * count);
+  EXPECT_GT(census.enumerated, 1.5 * count);
+  EXPECT_GT(census.mixed, 0.5 * census.worlds);
+  EXPECT_GT(census.infeasible, 0.02 * census.worlds);
+  EXPECT_GT(census.with_cuts, 0.01 * census.worlds);
 }
 
 TEST(RandomPrograms, ShrinkingKeepsOnlyWhatTheFailureNeeds) {

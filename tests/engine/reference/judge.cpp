@@ -40,6 +40,10 @@ Judge::Judge(const Checker& checker, const Program& program)
       is_staged_(!program.stages.empty()),
       best_(is_staged_ ? std::nullopt : checker.best_score()) {}
 
+Judge::Judge(const Checker& checker, const Answer& peer) : checker_(checker) {
+  if (has_answer(peer.status)) best_ = peer.score;
+}
+
 std::string Judge::fault(const Answer& answer, const InferenceOptions& options) const {
   if (answer.status == Status::infeasible) {
     const bool is_right = is_staged_ ? checker_.can_be_infeasible_by_stage() : !best_;
@@ -60,7 +64,8 @@ std::string Judge::fault_in_score(const Answer& answer, const Assignment& assign
                                   const InferenceOptions& options) const {
   const double score = checker_.score(assignment);
   std::string fault;
-  if (!is_staged_) fault = mismatch("the atoms' score", score, best_.value());
+  if (!is_staged_ && !best_) return "an infeasible world has an answer";
+  if (!is_staged_) fault = mismatch("the atoms' score", score, *best_);
   if (fault.empty() && options.absolute_scores) {
     fault = mismatch("the reported score", answer.score, score);
   }

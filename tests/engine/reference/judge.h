@@ -20,6 +20,9 @@ struct Setting {
 class Judge {
  public:
   Judge(const Checker& checker, const Program& program);
+  // For a world with no stages that is too large to enumerate: takes another answer's word for the
+  // best score.
+  Judge(const Checker& checker, const Answer& peer);
 
   // What is wrong with the answer; empty if nothing is.
   [[nodiscard]] std::string fault(const Answer& answer, const InferenceOptions& options) const;
@@ -29,7 +32,7 @@ class Judge {
                                            const InferenceOptions& options) const;
 
   const Checker& checker_;
-  bool is_staged_;
+  bool is_staged_ = false;
   std::optional<double> best_;  // Only without stages.
 };
 

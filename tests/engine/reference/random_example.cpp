@@ -60,6 +60,7 @@ class ExampleWriter {
     declare_types();
     declare_facts();
     declare_unknowns();
+    if (!is_staged_ && dice_.percent(3)) enlarge();
     while (dice_.percent(is_shaped_ ? 10 : 45)) define();
     add_factors();
     if (is_staged_) add_stages();
@@ -115,6 +116,9 @@ class ExampleWriter {
       if (lexicon_.has_domains || dice_.percent(10)) add_domain(unknown);
     }
   }
+
+  // Too large to enumerate, but the engine holds formulas back only where they are many.
+  void enlarge() { lexicon_.ints = {"0", "1", "2", "3", "4"}; }
 
   std::string random_rule(const Signature& predicate, const std::string& between = "") {
     FormulaWriter writer(dice_, lexicon_);
