@@ -12,9 +12,10 @@ namespace {
 constexpr std::uint32_t kSearchFirst = 48;
 constexpr std::uint32_t kLargestSearch = 1024;
 // The search is worth its table only with this much work for each of the entries.
-constexpr double kSetUpShare = 8;
+constexpr double kSetUpShare = 2;
 constexpr double kMostTableEntries = 5e7;
 constexpr double kMostSearchWork = 2e8;
+constexpr double kGlpkSetUp = 100;  // As a size.
 // Past this size GLPK's time grows with the square of the size.
 constexpr double kLargeForGlpk = 2000;
 // For problems on which GLPK could prove nothing.
@@ -54,7 +55,7 @@ void PartSolver::run_methods(const Problem& problem, double effort, Budget& budg
 
 void PartSolver::search(const Problem& problem, double effort, Budget& budget, PartResult& result) {
   // Products make GLPK's relaxation both larger and weaker, so they are worth a longer try.
-  const double size = problem.size() + 8 * problem.products.size();
+  const double size = problem.size() + 50 * problem.products.size() + kGlpkSetUp;
   const double work = std::min(effort * options_.search_effort * size, kMostSearchWork);
   const double width = choices_.option_count();
   if (width > kLargestSearch || kSetUpShare * width * width > work) return;

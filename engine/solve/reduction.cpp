@@ -7,6 +7,7 @@ namespace {
 
 // Dominance goes on while each pass removes this part of the problem, so its time is linear.
 constexpr double kLeastProgress = 1.0 / 32;
+constexpr std::uint32_t kFewestForRepairs = 4;
 
 }  // namespace
 
@@ -34,8 +35,11 @@ bool Reduction::run(const Network& network, const Scores& scores, const CountLis
 }
 
 bool Reduction::fix_dominated() {
-  return uses_dominance_ &&
-         dominance_.run(problem_, fixed_) > kLeastProgress * problem_.variable_count();
+  if (!uses_dominance_) return false;
+  const double least = kLeastProgress * problem_.variable_count();
+  if (dominance_.fix_by_flips(problem_, fixed_) > least) return true;
+  return problem_.variable_count() >= kFewestForRepairs &&
+         dominance_.fix_by_repairs(problem_, fixed_) > least;
 }
 
 void Reduction::drop_fixed(Assignment& values) {

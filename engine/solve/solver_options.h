@@ -23,7 +23,7 @@ struct SolverOptions {
   bool cliques = true;
   // The work that branch and bound and elimination may do before GLPK takes a component over, for
   // each unit of its size. 0 turns the method off.
-  double search_effort = 500;
+  double search_effort = 100;
   double elimination_effort = 200;
   bool reuse = true;  // Of unchanged components and GLPK's basis, between rounds.
 };

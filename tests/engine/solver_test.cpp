@@ -314,7 +314,7 @@ std::vector<Solver> exact_solvers() {
   solvers.emplace_back(SolverOptions{.dominance = false, .elimination_effort = 0});
   solvers.emplace_back(
       SolverOptions{.substitution = false, .dominance = false, .search_effort = 0});
-  solvers.emplace_back(SolverOptions{.search_effort = 20, .elimination_effort = 0});
+  solvers.emplace_back(SolverOptions{.search_effort = 1, .elimination_effort = 0});
   return solvers;
 }
 
