@@ -1,4 +1,9 @@
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <array>
+#include <cstdlib>
 #include <new>
 
 #include "base/error.h"
@@ -29,6 +34,20 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
 
 constexpr int kMostThreads = 1024;
 
+// The model is loaded into the main thread's heap. On small pages, faults are half of the time to
+// start, and weight look-ups miss the TLB. All of this is advice, which the system may ignore.
+void prefer_huge_pages() {
+  constexpr int kAdvisedBytes = 64 << 20;
+  constexpr int kLargestOnHeap = 16 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargestOnHeap);
+  mallopt(M_TOP_PAD, kAdvisedBytes);
+  char* const end = static_cast<char*>(sbrk(0));
+  // Volatile, so that the heap really grows.
+  void* volatile block = std::malloc(kLargestOnHeap / 2);
+  madvise(end, static_cast<char*>(sbrk(0)) - end, MADV_HUGEPAGE);
+  std::free(block);
+}
+
 int run(int argc, const char* const* argv) {
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<Subcommand> subcommands;
@@ -51,6 +70,7 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using kumiko::cli::say;
+  kumiko::cli::prefer_huge_pages();
   try {
     return kumiko::cli::run(argc, argv);
   } catch (const kumiko::UsageError& error) {
