@@ -59,7 +59,8 @@ void FeatureRows::add_scores(std::span<const double> weights, Scores& scores) co
   for (const Run& run : runs_) {
     add_weight_blocks(run.width, run.size, part_of(scores, run.part).data(), weights.data(),
                       [=, targets = &targets_[run.first_target]](std::size_t i) {
-                        return std::tuple(targets[i], slots[i], run.has_scales ? run.scale * own_scales[i] : run.scale);
+                        return std::tuple(targets[i], slots[i],
+                                          run.has_scales ? run.scale * own_scales[i] : run.scale);
                       });
     slots += run.size;
     if (run.has_scales) own_scales += run.size;

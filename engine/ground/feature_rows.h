@@ -19,10 +19,12 @@ auto& part_of(MaybeConstScores& scores, Part part) {
   return part == Part::pairs ? scores.pairs : scores.counts;
 }
 
-// Adds, for each `entry(i)` of a target, a slot and a scale, a block of weights to a block of scores.
-// Target 0 of several stands for atoms that do not exist. Narrow blocks get an unrolled loop.
+// Adds, for each `entry(i)` of a target, a slot and a scale, a block of weights to a block of
+// scores. Target 0 of several stands for atoms that do not exist. Narrow blocks get an unrolled
+// loop.
 template <class Entry>
-void add_weight_blocks(std::size_t width, std::size_t entries, double* scores, const double* weights, Entry entry) {
+void add_weight_blocks(std::size_t width, std::size_t entries, double* scores,
+                       const double* weights, Entry entry) {
   const auto loop = [=](auto known_width) {
     const std::size_t size = known_width;
     for (std::size_t i = 0; i < entries; ++i) {

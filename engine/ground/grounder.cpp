@@ -121,8 +121,7 @@ void Grounder::ground_factor(FactorId id) {
     for (std::size_t row = 0; row < rows; ++row) writer_.require(row);
     return;
   }
-  Weigher weigher = weigher_of(plan.all);
-  for (std::size_t row = 0; row < rows; ++row) weigher.add(row, writer_);
+  weigher_of(plan.all).add(0, rows, writer_);
 }
 
 bool Grounder::should_hold_back(const FactorPlan& plan) {
@@ -206,7 +205,7 @@ bool Grounder::add_violated(FactorId id, const Assignment& values) {
     if (is_hard) {
       writer_.require(row);
     } else {
-      weigher->add(row, writer_);
+      weigher->add(row, row + 1, writer_);
     }
   }
   return added_[id].size() > before;

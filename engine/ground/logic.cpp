@@ -193,6 +193,35 @@ bool has_trigger(const Program& program, const Formula& condition) {
          std::ranges::any_of(condition.operands, triggers);
 }
 
+Formula implied_orderings(const Formula& conjunction, const VariableSet& ends) {
+  std::vector<Formula> known;
+  for (Formula& each : conjuncts_of(conjunction)) {
+    if (each.kind != Kind::comparison || whole_arguments(each.terms).count() != 2) continue;
+    if (each.relation >= Relation::at_least) {
+      std::swap(each.terms[0], each.terms[1]);
+      each.relation = each.relation == Relation::greater ? Relation::less : Relation::at_most;
+    }
+    if (each.relation <= Relation::at_most) known.push_back(std::move(each));
+  }
+  const std::size_t stated = known.size();
+  std::vector<Formula> implied;
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    for (std::size_t next = 0; next < stated; ++next) {
+      if (known[i].terms[1].value != known[next].terms[0].value) continue;
+      const Formula chain{.kind = Kind::comparison,
+                          .relation = std::min(known[i].relation, known[next].relation),
+                          .terms = {known[i].terms[0], known[next].terms[1]}};
+      const auto has_same_ends = [&](const Formula& old) {
+        return std::ranges::equal(old.terms, chain.terms, {}, &Term::value, &Term::value);
+      };
+      if (std::ranges::any_of(known, has_same_ends)) continue;
+      known.push_back(chain);
+      if (includes(ends, whole_arguments(chain.terms))) implied.push_back(chain);
+    }
+  }
+  return all_of(std::move(implied));
+}
+
 std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints,
                             const VariableSet& exact) {
   std::vector<Formula> patterns;

@@ -56,6 +56,9 @@ inline const Predicate& predicate_of(const Program& program, TableId table) {
 // Whether a necessary condition fails when its hidden atoms' tables are empty.
 [[nodiscard]] bool has_trigger(const Program& program, const Formula& condition);
 
+// What chains of `<` and `<=` between variables of a conjunction imply about pairs of `ends`.
+[[nodiscard]] Formula implied_orderings(const Formula& conjunction, const VariableSet& ends);
+
 // The ways in which the formula's atoms can give values to `free_ints` (see Factor::free_ints),
 // each a conjunction of atoms. Arguments that use a variable outside `exact` become wildcards.
 [[nodiscard]] std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints,

@@ -21,6 +21,11 @@ void NetworkWriter::select(const Circuit& circuit, Evaluator& evaluator) {
     inputs_.push_back(
         {gate.kind, gate.negated, values(gate.column), values(gate.need), gate.children});
   }
+  const bool is_plain = inputs_.size() == 3 && root().kind == Gate::Kind::any &&
+                        inputs_[0].kind == Gate::Kind::literal &&
+                        inputs_[1].kind == Gate::Kind::literal;
+  first_ = is_plain ? inputs_[0] : Input{};
+  second_ = is_plain ? inputs_[1] : Input{};
 }
 
 template <class Visit>

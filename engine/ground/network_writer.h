@@ -23,13 +23,23 @@ class NetworkWriter {
   // The circuit that the calls below read. Its root's step must have rows.
   void select(const Circuit& circuit, Evaluator& evaluator);
 
-  void require(std::size_t row) { require(root(), row, false, 0); }
+  void require(std::size_t row) {
+    const LiteralPair clause = plain_clause(row);
+    if (root().negated || !is_open(clause)) return require(root(), row, false, 0);
+    network_.clauses.push_back(clause);
+  }
   [[nodiscard]] bool holds(std::size_t row, const Assignment& values);
   // Calls `earn(target)` so that exactly one target is earned where the row's formula is true.
   template <class Earn>
   void weigh(std::size_t row, Earn&& earn) {
     const Input& gate = root();
-    if (gate.kind == Gate::Kind::same) {
+    if (const LiteralPair clause = plain_clause(row); is_open(clause)) {
+      earn(Target{Part::pairs, static_cast<std::uint32_t>(network_.pairs.size()), !gate.negated});
+      network_.pairs.push_back({negated(clause.first), negated(clause.second)});
+    } else if (gate.kind == Gate::Kind::literal && variable_of(gate.column[row]) != 0) {
+      const Literal only = gate[row];
+      earn(Target{Part::variables, variable_of(only), is_negative(only)});
+    } else if (gate.kind == Gate::Kind::same) {
       const Literal a = literal(child(gate, 0), row);
       const Literal b = literal(child(gate, 1), row) ^ (gate.negated ? 1 : 0);
       if (const auto both = add_weighted(push(b, push(a, 2)))) earn(*both);
@@ -48,6 +58,11 @@ class NetworkWriter {
     const Value* column;
     const Value* need;
     std::span<const std::uint32_t> children;
+
+    // Of a literal gate.
+    [[nodiscard]] Literal operator[](std::size_t row) const {
+      return column[row] ^ (negated ? 1 : 0);
+    }
   };
 
   [[nodiscard]] const Input& root() const { return inputs_.back(); }
@@ -57,6 +72,12 @@ class NetworkWriter {
   [[nodiscard]] Need size_from(std::size_t begin) const {
     return static_cast<Need>(stack_.size() - begin);
   }
+  // Most global formulas join two atoms, and skip the stack. For others this gives constants.
+  [[nodiscard]] LiteralPair plain_clause(std::size_t row) const {
+    if (first_.column == nullptr) return {kFalse, kFalse};
+    return {first_[row], second_[row]};
+  }
+  static bool is_open(LiteralPair pair) { return std::min(pair.first, pair.second) > kTrue; }
   template <class Visit>
   bool any_operand(const Input& gate, std::size_t row, Visit&& visit) const;
 
@@ -74,7 +95,7 @@ class NetworkWriter {
       const std::size_t begin = stack_.size();
       return as_literal(begin, push(gate, row, false));
     }
-    const Literal found = gate.column[row] ^ (gate.negated ? 1 : 0);
+    const Literal found = gate[row];
     if (values_ == nullptr) return found;
     return kumiko::holds(found, *values_) ? kTrue : kFalse;
   }
@@ -93,6 +114,8 @@ class NetworkWriter {
   IdIndex gate_index_;
   std::uint32_t first_gate_ = 0;
   std::vector<Input> inputs_;
+  Input first_{};  // The root's operands, if they are just two literals.
+  Input second_{};
   std::vector<Literal> stack_;
   std::vector<Literal> scratch_;
   const Assignment* values_ = nullptr;  // While set, atoms are read as these constants.

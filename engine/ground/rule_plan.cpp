@@ -27,7 +27,8 @@ RulePlan plan_creation(Planner& planner, const Statement& statement, const Formu
   const auto tail = whole_block_variable(planner.program(), atom, free_variables(query));
   VariableSet wanted = free_variables(atom);
   if (tail) wanted.reset(*tail);
-  wanted |= free_variables(query);
+  // Repeats do no harm, but a query that looks at what exists gains from binding the atom first.
+  if (!has_unknown_atom(planner.program(), query)) wanted |= free_variables(query);
   Scope scope(statement);
   planner.bind(scope, query, wanted);
   for (const VariableId id : others) {
@@ -105,8 +106,13 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
     for (const Formula& cover : factor_covers(factor)) {
       if (covers_itself(cover, *atom)) continue;
       std::vector<Formula> parts{normal_form(factor.condition), cover};
-      if (many_groundings) parts.push_back(negation_of(*atom));
-      const bool repeated = many_groundings || has_unknown_atom(program, cover);
+      const bool only_new =
+          many_groundings && !whole_block_variable(program, *atom, free_variables(all_of(parts)));
+      if (only_new) {
+        parts.push_back(implied_orderings(parts.front(), free_variables(*atom)));
+        parts.push_back(negation_of(*atom));
+      }
+      const bool repeated = only_new || has_unknown_atom(program, cover);
       add_once(repeated ? existence.repeated : existence.once,
                plan_creation(repeated ? loop : main, factor, all_of(std::move(parts)), *atom,
                              factor.binding));

@@ -62,7 +62,7 @@ void Weigher::add_blocks() {
   });
 }
 
-void Weigher::add(std::size_t row, NetworkWriter& writer) {
+inline void Weigher::add_row(std::size_t row, NetworkWriter& writer) {
   if (learned_) {
     writer.weigh(row, [&](Target target) {
       if (target.part != Part::constant)
@@ -79,6 +79,11 @@ void Weigher::add(std::size_t row, NetworkWriter& writer) {
     while (part.size() <= target.index) part.push_back(0);
     part[target.index] += target.inverted ? -value : value;
   });
+}
+
+[[gnu::flatten]] void Weigher::add(std::size_t first_row, std::size_t end_row,
+                                   NetworkWriter& writer) {
+  for (std::size_t row = first_row; row < end_row; ++row) add_row(row, writer);
 }
 
 void Weigher::add_constant() {

@@ -19,7 +19,7 @@ class Weigher {
   // For a walk over atom blocks.
   void add_blocks();
   // For a walk with a circuit, which the writer has selected.
-  void add(std::size_t row, NetworkWriter& writer);
+  void add(std::size_t first_row, std::size_t end_row, NetworkWriter& writer);
   // What all rows score when none meets an inverted factor's exception.
   void add_constant();
 
@@ -30,6 +30,7 @@ class Weigher {
   [[nodiscard]] double score(std::size_t row) const {
     return scale_ * own_scale(row) * (slots_ == nullptr ? 1 : weights_[slots_[row]]);
   }
+  void add_row(std::size_t row, NetworkWriter& writer);
   void record(FeatureRows::Run kind, std::uint32_t target, std::size_t row);
   void check_scales(const World& world) const;
 

@@ -1,6 +1,7 @@
 #include "engine/solve/stages.h"
 
 #include <algorithm>
+#include <set>
 
 namespace kumiko {
 namespace {
@@ -17,10 +18,11 @@ Value latest(const std::vector<Value>& stages, LiteralPair pair) {
   return latest(stages, std::array{pair.first, pair.second});
 }
 
-Value latest(const std::vector<Value>& stages, const AcyclicGraph& graph) {
-  Value stage = INT64_MIN;
-  for (const AcyclicGraph::Edge& edge : graph.edges) stage = std::max(stage, stages[edge.variable]);
-  return stage;
+// A cycle belongs to the latest stage on it, so a graph is checked in each stage that adds edges.
+std::set<Value> stages_of(const std::vector<Value>& stages, const AcyclicGraph& graph) {
+  std::set<Value> found;
+  for (const AcyclicGraph::Edge& edge : graph.edges) found.insert(stages[edge.variable]);
+  return found;
 }
 
 void find_variable_stages(const Grounding& grounding, std::vector<Value>& stages) {
@@ -30,11 +32,13 @@ void find_variable_stages(const Grounding& grounding, std::vector<Value>& stages
   }
 }
 
-// `rename` gives a literal's stand-in: a literal of a variable that is fixed as true, if earlier.
+// The graph so far. `rename` gives an earlier literal's stand-in, whose variable is fixed as true.
 template <class Rename>
-AcyclicGraph renamed(AcyclicGraph graph, Rename&& rename) {
-  std::erase_if(graph.edges,
-                [&](const auto& edge) { return is_negative(rename(positive(edge.variable))); });
+AcyclicGraph up_to(Value stage, const std::vector<Value>& stages, AcyclicGraph graph,
+                   Rename&& rename) {
+  std::erase_if(graph.edges, [&](const auto& edge) {
+    return stages[edge.variable] > stage || is_negative(rename(positive(edge.variable)));
+  });
   for (AcyclicGraph::Edge& edge : graph.edges)
     edge.variable = variable_of(rename(positive(edge.variable)));
   return graph;
@@ -54,7 +58,10 @@ void StagedSolver::list_members(const Network& network) {
   add_all(kConstraints, network.constraints);
   add_all(kPairs, network.pairs);
   add_all(kCounts, network.counts);
-  add_all(kGraphs, network.graphs);
+  for (std::uint32_t i = 0; i < network.graphs.size(); ++i) {
+    for (const Value stage : stages_of(stages_, network.graphs[i]))
+      members_.push_back({stage, kGraphs, i});
+  }
   std::ranges::stable_sort(members_, {}, &Member::stage);
 }
 
@@ -91,7 +98,7 @@ void StagedSolver::copy_stage(const Grounding& grounding, std::span<const Member
       copy_count(whole.counts, i, network_.counts);
       scores_.counts.push_back(grounding.scores.counts[i]);
     } else {
-      network_.graphs.push_back(renamed(whole.graphs[i], rename));
+      network_.graphs.push_back(up_to(stage, stages_, whole.graphs[i], rename));
     }
   }
 }
@@ -148,7 +155,11 @@ Network separate_stages(const Grounding& grounding, const Assignment& earlier) {
       next = std::ranges::transform((*counts)[i], next, renamer(latest(stages, (*counts)[i]))).out;
     }
   }
-  for (AcyclicGraph& graph : network.graphs) graph = renamed(graph, renamer(latest(stages, graph)));
+  network.graphs.clear();
+  for (const AcyclicGraph& graph : grounding.network.graphs) {
+    for (const Value stage : stages_of(stages, graph))
+      network.graphs.push_back(up_to(stage, stages, graph, renamer(stage)));
+  }
   return network;
 }
 

@@ -75,7 +75,8 @@ void Weights::set(WeightId weight, Tuple arguments, double value) {
 
 std::optional<double> Weights::get(WeightId weight, Tuple arguments) const {
   const BlockShape& block = shape(weight);
-  const std::size_t slot = families_[weight].index.find(hash_of(block.key(arguments))) + block.place(arguments);
+  const std::size_t slot =
+      families_[weight].index.find(hash_of(block.key(arguments))) + block.place(arguments);
   if (listed[slot] == 0) return std::nullopt;
   return values[slot];
 }
