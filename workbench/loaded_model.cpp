@@ -51,7 +51,27 @@ Sources sources_of(const ModelFile& file) {
   return sources;
 }
 
-void add_formula_files(std::span<const std::string> paths, Sources& sources, LoadedModel& loaded) {
+// A trained model does not know where its files lay, so a second reading shows only by its text.
+void drop_if_stored(SourceFile& file, std::span<const SourceFile> stored,
+                    const Listener& listener) {
+  if (std::ranges::count(stored, file.text, &SourceFile::text) > 0) {
+    // What it includes may have changed.
+    file.text.clear();
+    for (std::size_t i = 0; i < file.includes.size(); ++i) file.text += "include \"_\";\n";
+    return;
+  }
+  const std::string name = '/' + file.name.substr(file.name.rfind('/') + 1);
+  for (const SourceFile& old : stored) {
+    if (!old.name.ends_with(name) || old.name.starts_with(kShippedPrefix)) continue;
+    listener.message(
+        fmt::format("{}: warning: the trained model holds another file of this name; its "
+                    "formulas stay, and these are added to them",
+                    file.name));
+  }
+}
+
+void add_formula_files(std::span<const std::string> paths, Sources& sources, LoadedModel& loaded,
+                       const Listener& listener) {
   const std::size_t stored = sources.files.size();
   for (const std::string& path : paths) {
     if (read_if_trained(path)) {
@@ -63,10 +83,7 @@ void add_formula_files(std::span<const std::string> paths, Sources& sources, Loa
   const std::span<SourceFile> files(sources.files);
   for (SourceFile& file : files.subspan(stored)) {
     loaded.paths.push_back(file.name);
-    // A trained model does not know where its files lay, so a second reading shows by its text.
-    if (std::ranges::count(files.first(stored), file.text, &SourceFile::text) > 0) {
-      file = {.name = file.name};
-    }
+    drop_if_stored(file, files.first(stored), listener);
   }
 }
 
@@ -211,7 +228,7 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
     loaded.paths.push_back(paths[0]);
     paths = paths.subspan(1);
   }
-  add_formula_files(paths, sources, loaded);
+  add_formula_files(paths, sources, loaded, listener);
   choose_task(format, sources, loaded);
   if (request.files.empty() && loaded.task != nullptr) {
     add_source_text(sources, "<facts>", declare_all_facts(*loaded.task));

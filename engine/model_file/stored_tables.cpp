@@ -30,7 +30,7 @@ class RowWriter {
     out.number(types_.size());
     for (const TypeId type : types_) out.number(type);
     out.number(count_);
- out.number(runs_);
+    out.number(runs_);
     out.text(rows_.bytes);
   }
 
@@ -44,7 +44,7 @@ class RowWriter {
   const std::vector<TypeId>& types_;
   std::vector<Value> last_;
   std::size_t count_ = 0;
- std::size_t runs_ = 0;
+  std::size_t runs_ = 0;
   Writer rows_;
 };
 
@@ -55,7 +55,9 @@ struct StoredTable {
   std::size_t runs = 0;  // Of rows that differ only in their last cell; it sizes the index.
   std::string_view rows;
 
-  [[nodiscard]] std::size_t keys(const BlockShape& shape) const { return shape.has_tail ? runs : count; }
+  [[nodiscard]] std::size_t keys(const BlockShape& shape) const {
+    return shape.has_tail ? runs : count;
+  }
 };
 
 std::vector<StoredTable> list_tables(std::string_view section, const std::string& file) {
@@ -66,7 +68,7 @@ std::vector<StoredTable> list_tables(std::string_view section, const std::string
     table.types.resize(in.count());
     for (TypeId& type : table.types) type = in.number_below(kNoId);
     table.count = in.count();
- table.runs = in.number_below(table.count + 1);
+    table.runs = in.number_below(table.count + 1);
     table.rows = in.text();
     if (table.count > table.rows.size()) in.refuse("a table is cut short");
   }

@@ -78,6 +78,15 @@ TEST_F(Recipes, FormulasCanBeAddedToATrainedModel) {
             ok("kumiko infer m.kumiko --data test.atoms --to text"));
 }
 
+TEST_F(Recipes, AnEditedFileOfATrainedModelGetsAWarning) {
+  EXPECT_EQ(messages(0, "kumiko infer m.kumiko global.pml --data test.atoms"), "");
+  folder.write("local.pml", "factor: if word(i,_): !field(i,Note);");
+  const Outcome outcome = run("kumiko infer m.kumiko global.pml --data test.atoms");
+  EXPECT_THAT(outcome.err, HasSubstr("local.pml: warning: the trained model holds another file"));
+  EXPECT_THAT(outcome.out, HasSubstr("Food"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("Note")));
+}
+
 TEST_F(Recipes, WithoutIsRecorded) {
   ok("kumiko train global.pml --without next,hasFood --data train.atoms -o w.kumiko");
   EXPECT_THAT(ok("kumiko check w.kumiko"), HasSubstr("weighted formulas: 3\n  hard formulas: 3"));

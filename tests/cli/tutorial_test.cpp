@@ -1,5 +1,6 @@
 // Runs the commands that the tutorial shows, and compares what they print.
 
+#include "base/output_file.h"
 #include "tests/cli/shell.h"
 
 namespace kumiko::testing {
@@ -42,16 +43,21 @@ class Tutorial : public Shell {
 TEST_F(Tutorial, ShowsWhatReallyHappens) {
   copy_in("examples/recipes", "");
   const std::string files = ok("cat *.pml *.atoms");
+  const std::string path = source_path("docs/tutorial.md");
+  std::string page = read_text(path);
   int sessions = 0;
-  for (const Block& block : code_blocks(read_text(source_path("docs/tutorial.md")))) {
+  for (const Block& block : code_blocks(page)) {
     if (block.label == "console") {
-      EXPECT_EQ(replay(block.text), block.text);
+      const std::string transcript = replay(block.text);
+      EXPECT_EQ(transcript, block.text) << "KUMIKO_REWRITE_TUTORIAL=1 updates the page";
+      page.replace(page.find(block.text), block.text.size(), transcript);
       ++sessions;
     } else if (block.label != "sh") {
       EXPECT_NE(files.find(block.text), std::string::npos) << block.text;
     }
   }
   EXPECT_GE(sessions, 5);
+  if (std::getenv("KUMIKO_REWRITE_TUTORIAL") != nullptr) write_file(path, page);
 }
 
 }  // namespace
