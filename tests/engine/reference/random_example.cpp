@@ -251,6 +251,7 @@ class ExampleWriter {
   }
 
   void add_stages() {
+    lexicon_.weights.clear();  // Only factors may test them.
     for (const Unknown& unknown : unknowns_) {
       const std::string stage = " at " + dice_.pick({"1", "1", "2", "-1"});
       if (dice_.percent(20)) say("stage " + random_rule(unknown.signature, stage));
@@ -304,7 +305,7 @@ class ExampleWriter {
       if (dice_.percent(85)) continue;
       if (dice_.percent(20)) text_.items.push_back("=" + predicate.name + "()");
       for (const std::string& atom : all_atoms(predicate, 25)) {
-        text_.items.push_back(dice_.pick({"+", "-"}) + atom);
+        text_.items.push_back((is_staged_ ? "-" : dice_.pick({"+", "-"})) + atom);
       }
     }
   }
@@ -316,7 +317,8 @@ class ExampleWriter {
   std::string new_word_ = "Y";  // The model knows Y, so Z is a world's own constant.
   bool is_shaped_ = false;
   // The engine may enforce a conjunct of a hard formula in an earlier stage than the whole. The
-  // checker does not, so a staged program's hard formulas are only those with no conjuncts.
+  // checker does not, so a staged program's hard formulas have no conjuncts, and none of its atoms
+  // is fixed as true, which would turn "at most one" into a conjunction.
   bool is_staged_ = false;
   bool has_ties_ = false;
   bool declares_weights_ = false;
