@@ -45,10 +45,10 @@ class Options {
 
   // The first choice is shown as the default.
   template <class Choice>
-  Option& choice(std::string names, Choice& value,
+  Option& choice(const std::string& names, Choice& value,
                  const std::vector<std::pair<std::string, Choice>>& choices,
                  const std::string& help) {
-    Option& option = add(std::move(names), "NAME", help + " (default: " + choices[0].first + ")",
+    Option& option = add(names, "NAME", help + " (default: " + choices[0].first + ")",
                          [&value, choices](const std::string& given) {
                            for (const auto& [name, meaning] : choices) {
                              if (name == given) value = meaning;

@@ -104,6 +104,8 @@ IdList read_ids(const std::string& path) {
   for (std::size_t number = 1; !rest.empty(); ++number) {
     std::string_view line = take_line(rest);
     line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
+    if (line.find('\r') != std::string_view::npos)
+      throw InputError({path, number}, atoms::kLoneCarriageReturns);
     if (!line.empty()) ids.lines.emplace(line.substr(line.find_first_not_of(kBlanks)), number);
   }
   if (ids.lines.empty()) throw InputError({path}, "this file lists no ids; write one on each line");

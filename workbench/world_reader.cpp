@@ -7,6 +7,25 @@
 #include "formulas/spelling.h"
 
 namespace kumiko {
+namespace {
+
+std::string describe_dropped(const DroppedLabels& dropped) {
+  constexpr std::size_t kMostShown = 6;
+  std::vector<std::pair<std::string, std::size_t>> labels(dropped.begin(), dropped.end());
+  std::ranges::stable_sort(labels, std::greater(), [](const auto& label) { return label.second; });
+  std::string note = "note: gold labels left out, as the model's types lack them:";
+  std::size_t others = 0;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (i < kMostShown) {
+      note += fmt::format("{} {} {}", i == 0 ? "" : ",", labels[i].first, labels[i].second);
+    } else {
+      others += labels[i].second;
+    }
+  }
+  return others == 0 ? note : fmt::format("{}, others {}", note, others);
+}
+
+}  // namespace
 
 WorldReader::WorldReader(const LoadedModel& model, const Data& data, const ExtraTables& with,
                          const Listener& listener)
@@ -64,12 +83,7 @@ void WorldReader::check_fit() {
   speaker_.finish();
   with_.refuse_unmatched();
   if (worlds_read_ > 0 && !tables_are_known()) check_tables(PredicateKind::observed);
-  if (dropped_.empty()) return;
-  std::string counts;
-  for (const auto& [label, count] : dropped_) {
-    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", label, count);
-  }
-  listener_.message("note: gold labels left out, as the model's types lack them: " + counts);
+  if (!dropped_.empty()) listener_.message(describe_dropped(dropped_));
 }
 
 void WorldReader::check_tables(PredicateKind kind) const {

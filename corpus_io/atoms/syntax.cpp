@@ -111,10 +111,8 @@ Tables::Tables(const Text& text) : text_(text), header_(find_header(text.lines, 
     }
   };
   refuse_rows_from(0);
+  if (header_.name.find('\r') != kNotFound) text.refuse(header_.name.data(), kLoneCarriageReturns);
   if (!header_.starts_world) return;
-  if (header_.name.find('\r') != kNotFound) {
-    text.refuse(header_.name.data(), "lines end in CR alone; save the file with LF or CRLF");
-  }
   const std::size_t after = header_.end;
   header_ = find_header(text.lines, after);
   refuse_rows_from(after);

@@ -12,6 +12,9 @@
 
 namespace kumiko::atoms {
 
+inline constexpr std::string_view kLoneCarriageReturns =
+    "lines end in CR alone; save the file with LF or CRLF";
+
 // Whole lines of a file.
 struct Text {
   std::string_view lines;
