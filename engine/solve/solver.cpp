@@ -10,6 +10,7 @@ namespace {
 
 // Rounds that may still go to repairing an answer once the budget is spent.
 constexpr std::uint32_t kRepairRounds = 500;
+constexpr std::uint32_t kFirstProbedRound = 3;
 
 double score_of(const Network& network, const Scores& scores, const Assignment& values) {
   double atoms = 0;
@@ -29,16 +30,32 @@ double score_of(const Network& network, const Scores& scores, const Assignment& 
 
 struct Solver::State {
   RoundSolver rounds;
+  bool probes;
   CycleCuts cycles;
   Solution solution;
+  Assignment ever_true;
+
+  // Answers that keep dodging the factors added so far, as among tied labels, could take a round
+  // for each held-back factor. So the separator is also shown all that has been true in any round.
+  bool separate(Separator& separator) {
+    const Assignment& values = solution.values;
+    if (!separator.add_violated(values)) return false;
+    if (!probes) return true;
+    ever_true.resize(values.size());
+    for (std::size_t v = 0; v < values.size(); ++v) ever_true[v] |= values[v];
+    if (solution.rounds >= kFirstProbedRound) separator.add_violated(ever_true);
+    return true;
+  }
 };
 
-Solver::Solver(const SolverOptions& options) : state_(new State{RoundSolver(options)}) {}
+Solver::Solver(const SolverOptions& options)
+    : state_(new State{RoundSolver(options), options.probing}) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 const Solution& Solver::solve(const Network& network, const Scores& scores, Separator* separator) {
-  auto& [rounds, cycles, solution] = *state_;
+  auto& [rounds, probes, cycles, solution, ever_true] = *state_;
+  ever_true.clear();
   rounds.start_world();
   cycles.clear();
   solution.rounds = 0;
@@ -57,7 +74,7 @@ const Solution& Solver::solve(const Network& network, const Scores& scores, Sepa
     solution.bound = std::min(solution.bound, score + gap);
 
     const bool has_cycle = cycles.add_violated(network, solution.values);
-    if ((separator != nullptr && separator->add_violated(solution.values)) || has_cycle) {
+    if ((separator != nullptr && state_->separate(*separator)) || has_cycle) {
       late_rounds += rounds.is_out_of_budget() ? 1 : 0;
       continue;
     }

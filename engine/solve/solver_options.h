@@ -16,16 +16,16 @@ struct SolverOptions {
   std::optional<double> time_limit;
   double work_limit = 1e10;
 
-  // Speed-ups, which change no optimal score. SolverChoice::glpk does without all but `cliques`
-  // and `reuse`.
+  // Speed-ups, which change no optimal score. SolverChoice::glpk uses only the last three.
   bool substitution = true;
   bool dominance = true;
-  bool cliques = true;
   // The work that branch and bound and elimination may do before GLPK takes a component over, for
   // each unit of its size. 0 turns the method off.
   double search_effort = 100;
   double elimination_effort = 200;
-  bool reuse = true;  // Of unchanged components and GLPK's basis, between rounds.
+  bool cliques = true;
+  bool probing = true;  // Asking the separator about the union of the answers so far.
+  bool reuse = true;    // Of unchanged components and GLPK's basis, between rounds.
 };
 
 }  // namespace kumiko

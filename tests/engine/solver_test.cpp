@@ -310,7 +310,8 @@ std::vector<Solver> exact_solvers() {
   std::vector<Solver> solvers;
   solvers.emplace_back(SolverOptions{});
   solvers.emplace_back(SolverOptions{.choice = SolverChoice::glpk});
-  solvers.emplace_back(SolverOptions{.substitution = false, .cliques = false, .reuse = false});
+  solvers.emplace_back(
+      SolverOptions{.substitution = false, .cliques = false, .probing = false, .reuse = false});
   solvers.emplace_back(SolverOptions{.dominance = false, .elimination_effort = 0});
   solvers.emplace_back(
       SolverOptions{.substitution = false, .dominance = false, .search_effort = 0});
