@@ -4,7 +4,23 @@ subdir('solve')
 
 engine_inference_lib = library(
   'kumiko_engine_inference',
-  files('solve/inference.cpp', 'solve/stages.cpp'),
+  files(
+    'solve/answer_extras.cpp',
+    'solve/counting/and_or_search.cpp',
+    'solve/counting/blame.cpp',
+    'solve/counting/choice_graph.cpp',
+    'solve/counting/circuit_compiler.cpp',
+    'solve/counting/cycle_clauses.cpp',
+    'solve/counting/search_tree.cpp',
+    'solve/counting/splitter.cpp',
+    'solve/counting/sum_circuit.cpp',
+    'solve/inference.cpp',
+    'solve/ranking/best_answers.cpp',
+    'solve/ranking/margins.cpp',
+    'solve/ranking/slice_ranking.cpp',
+    'solve/ranking/slices.cpp',
+    'solve/stages.cpp',
+  ),
   dependencies: [engine_ground, engine_solver, tbb],
 )
 engine_inference = declare_dependency(

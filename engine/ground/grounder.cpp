@@ -15,10 +15,7 @@ constexpr std::size_t kKeptGroundings = 256;
 // Sums of scores up to this size cannot overflow.
 constexpr double kMaxScore = 1e100;
 
-std::size_t factor_count(const Network& network) {
-  return network.clauses.size() + network.constraints.size() + network.graphs.size() +
-         network.pairs.size() + network.counts.size();
-}
+std::size_t factor_count(const Network& network) { return FactorCounts(network).total(); }
 
 // Removes nodes without a true incoming edge for as long as there are any.
 bool has_cycle(const AcyclicGraph& graph, const Assignment& values) {
@@ -86,10 +83,15 @@ Grounding& Grounder::ground(const World& world) {
   grounding_.features.clear();
   writer_.reset();
   held_back_.clear();
+  grounding_.origins.clear();
 
   for (FactorId id = 0; id < program_.factors.size(); ++id) {
     if (program_.factors[id].kind == Factor::Kind::gold && !compiled_.options.training) continue;
+    const std::size_t before = factor_count(network);
     for_factor(id, [&] { ground_factor(id); });
+    if (compiled_.options.ground_all && factor_count(network) > before) {
+      grounding_.origins.emplace_back(id, FactorCounts(network));
+    }
   }
   finish_scores();
   return grounding_;

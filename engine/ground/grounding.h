@@ -6,12 +6,35 @@
 
 namespace kumiko {
 
+// How many factors of each kind a network has.
+struct FactorCounts {
+  FactorCounts() = default;
+  explicit FactorCounts(const Network& network)
+      : clauses(network.clauses.size()),
+        constraints(network.constraints.size()),
+        graphs(network.graphs.size()),
+        pairs(network.pairs.size()),
+        counts(network.counts.size()) {}
+
+  [[nodiscard]] std::size_t total() const {
+    return clauses + constraints + graphs + pairs + counts;
+  }
+
+  std::uint32_t clauses = 0;
+  std::uint32_t constraints = 0;
+  std::uint32_t graphs = 0;
+  std::uint32_t pairs = 0;
+  std::uint32_t counts = 0;
+};
+
 // One world, grounded.
 struct Grounding {
   Network network;
   Scores scores;    // In training, only those that were set by hand.
   CountList gates;  // What the last variables stand for. Each reads only variables before it.
   std::vector<Value> stages;  // Of each atom; empty if the program has no stages.
+  // With GroundingOptions::ground_all: each formula that made factors, and where those end.
+  std::vector<std::pair<FactorId, FactorCounts>> origins;
 
   // In training only.
   FeatureRows features;

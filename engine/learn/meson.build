@@ -1,6 +1,17 @@
 engine_learn_lib = library(
   'kumiko_engine_learn',
-  files('example.cpp', 'labels.cpp', 'online.cpp', 'training.cpp', 'training_set.cpp'),
-  dependencies: [engine_inference, tbb],
+  files(
+    'example.cpp',
+    'labels.cpp',
+    'lbfgs.cpp',
+    'likelihood.cpp',
+    'minimise.cpp',
+    'online.cpp',
+    'training.cpp',
+    'training_set.cpp',
+    'tuning.cpp',
+    'world_likelihood.cpp',
+  ),
+  dependencies: [engine_inference, eigen, tbb],
 )
 engine = declare_dependency(link_with: engine_learn_lib, dependencies: engine_inference)

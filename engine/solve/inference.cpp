@@ -3,6 +3,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "engine/ground/grounder.h"
+#include "engine/solve/answer_extras.h"
 #include "engine/solve/stages.h"
 
 namespace kumiko {
@@ -10,7 +11,7 @@ namespace {
 
 struct Worker {
   Worker(const CompiledModel& compiled, const SolverOptions& options)
-      : grounder(compiled), solver(options) {}
+      : grounder(compiled), solver(options), extras(compiled.program, grounder, solver) {}
 
   const Solution& solve(const Grounding& grounding) {
     if (!grounding.stages.empty()) return staged.solve(grounding, solver);
@@ -21,6 +22,7 @@ struct Worker {
   Grounder grounder;
   Solver solver;
   StagedSolver staged;
+  AnswerExtras extras;
 };
 
 double grounding_seconds(const Profile& profile) {
@@ -32,12 +34,15 @@ double grounding_seconds(const Profile& profile) {
 }  // namespace
 
 struct Inference::State {
-  State(const Model& model, const InferenceOptions& options)
-      : compiled(model, {.ground_all = options.mode == InferenceMode::ground_all,
-                         .absolute_scores = options.absolute_scores,
-                         .profile = options.profile}),
+  State(const Model& model, const InferenceOptions& chosen)
+      : options(chosen),
+        compiled(model,
+                 {.ground_all = options.mode == InferenceMode::ground_all || options.marginals,
+                  .absolute_scores = options.absolute_scores,
+                  .profile = options.profile}),
         workers(std::cref(compiled), options.solver) {}
 
+  InferenceOptions options;
   CompiledModel compiled;
   tbb::enumerable_thread_specific<Worker> workers;
 };
@@ -65,13 +70,18 @@ void Inference::solve(const World& world, Answer& answer) const {
   answer.score = solution.score;
   answer.bound = solution.bound;
   answer.rounds = solution.rounds;
-  answer.atoms.resize(state_->compiled.program.predicates.size());
+  answer.marginals.clear();
+  answer.margins.clear();
+  answer.runners_up.clear();
+  const InferenceOptions& options = state_->options;
   const AtomSpace& atoms = worker.grounder.atoms();
-  for (const PredicateId id : atoms.unknown_predicates()) {
-    answer.atoms[id].clear();
-    if (!has_answer(solution.status)) continue;
-    atoms.list(id, solution.values, answer.atoms[id]);
-    answer.atoms[id].normalise();
+  if (!has_answer(solution.status)) {
+    return list_atoms(state_->compiled.program, atoms, Assignment(atoms.exists().size()),
+                      answer.atoms);
+  }
+  list_atoms(state_->compiled.program, atoms, solution.values, answer.atoms);
+  if (options.marginals || options.margins || options.best > 1) {
+    worker.extras.add(options, world, grounding, Assignment(solution.values), answer);
   }
 }
 

@@ -1,0 +1,130 @@
+#include "engine/learn/likelihood.h"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_reduce.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "engine/learn/world_likelihood.h"
+
+namespace kumiko {
+namespace {
+
+// Worlds are compiled in batches, so that an error is that of the first faulty one, and comes soon.
+constexpr std::size_t kWorldsPerBatch = 128;
+// Sums are taken over chunks of worlds that the data alone decides. Each has a vector of its own,
+// so with many weights there are fewer.
+constexpr std::size_t kLeastChunks = 4;
+constexpr std::size_t kMostChunks = 128;
+
+struct Total {
+  double value = 0;
+  std::vector<double> by_slot;
+};
+
+template <class Add>
+struct Chunk {
+  Chunk(const Add& adder, std::size_t slots) : add(adder), total{0, std::vector<double>(slots)} {}
+  Chunk(Chunk& other, tbb::split /*unused*/) : Chunk(other.add, other.total.by_slot.size()) {}
+
+  void operator()(const tbb::blocked_range<std::size_t>& worlds) { add(worlds, total); }
+  void join(const Chunk& other) {
+    total.value += other.total.value;
+    for (std::size_t slot = 0; slot < total.by_slot.size(); ++slot) {
+      total.by_slot[slot] += other.total.by_slot[slot];
+    }
+  }
+
+  const Add& add;
+  Total total;
+};
+
+}  // namespace
+
+struct Likelihood::State {
+  State(const TrainingSet& set, std::vector<Position> places, LatentValues latent)
+      : examples(set.examples),
+        positions(std::move(places)),
+        sums(examples.size()),
+        workers(std::cref(set.model.program), latent) {}
+
+  // Calls `add(worker, world, total)` for each world with a target.
+  template <class Add>
+  Total add_up(std::size_t slots, Add&& add) {
+    std::size_t work = 0;
+    for (const WorldSums& world : sums) work += world.layout.size();
+    const std::size_t chunks = std::clamp(work / (slots + 1), kLeastChunks, kMostChunks);
+    const auto add_range = [&](const tbb::blocked_range<std::size_t>& worlds, Total& total) {
+      WorldLikelihood& worker = workers.local();
+      for (std::size_t i = worlds.begin(); i < worlds.end(); ++i) {
+        if (!sums[i].target.empty()) add(worker, i, total);
+      }
+    };
+    Chunk all(add_range, slots);
+    tbb::parallel_deterministic_reduce(
+        tbb::blocked_range<std::size_t>(0, sums.size(), sums.size() / chunks + 1), all);
+    return std::move(all.total);
+  }
+
+  const std::vector<Example>& examples;
+  std::vector<Position> positions;
+  std::vector<WorldSums> sums;
+  tbb::enumerable_thread_specific<WorldLikelihood> workers;
+};
+
+Likelihood::Likelihood(const TrainingSet& set, std::vector<Position> positions, LatentValues latent)
+    : state_(std::make_unique<State>(set, std::move(positions), latent)) {}
+
+Likelihood::~Likelihood() = default;
+
+bool Likelihood::choose_targets(std::span<const double> weights) {
+  State& state = *state_;
+  std::atomic<bool> has_changed = false;
+  for (std::size_t first = 0; first < state.sums.size(); first += kWorldsPerBatch) {
+    const std::size_t end = std::min(first + kWorldsPerBatch, state.sums.size());
+    std::vector<std::exception_ptr> errors(end - first);
+    std::atomic<std::size_t> faulty = end;
+    tbb::parallel_for(first, end, [&](std::size_t i) {
+      if (i > faulty) return;
+      try {
+        if (state.workers.local().choose_target(state.examples[i], state.positions[i], weights,
+                                                state.sums[i])) {
+          has_changed = true;
+        }
+      } catch (const InputError&) {
+        errors[i - first] = std::current_exception();
+        faulty = i;
+      }
+    });
+    for (const std::exception_ptr& error : errors) {
+      if (error) std::rethrow_exception(error);
+    }
+  }
+  return has_changed;
+}
+
+double Likelihood::evaluate(std::span<const double> weights, std::vector<double>& gradient) const {
+  Total all =
+      state_->add_up(weights.size(), [&](WorldLikelihood& worker, std::size_t i, Total& to) {
+        to.value += worker.add_gradient(state_->examples[i], state_->sums[i], weights, to.by_slot);
+      });
+  gradient = std::move(all.by_slot);
+  return all.value;
+}
+
+std::vector<double> Likelihood::curvature(std::span<const double> weights) const {
+  Total all =
+      state_->add_up(weights.size(), [&](WorldLikelihood& worker, std::size_t i, Total& to) {
+        worker.add_curvature(state_->examples[i], state_->sums[i], weights, to.by_slot);
+      });
+  return std::move(all.by_slot);
+}
+
+std::size_t Likelihood::unsolved_worlds() const {
+  return std::ranges::count_if(state_->sums,
+                               [](const WorldSums& world) { return world.target.empty(); });
+}
+
+}  // namespace kumiko

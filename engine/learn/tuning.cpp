@@ -1,0 +1,139 @@
+#include "engine/learn/tuning.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "formulas/spelling.h"
+
+namespace kumiko {
+namespace {
+
+constexpr std::size_t kMaxEntries = 32;
+constexpr int kMaxDoublings = 6;
+constexpr int kHalvings = 4;
+
+std::vector<std::size_t> open_slots(const TrainingSet& set, WeightId weight) {
+  std::vector<std::size_t> slots;
+  set.model.weights.for_each_slot(weight, [&](std::size_t slot) {
+    if (!set.is_frozen(slot)) slots.push_back(slot);
+  });
+  return slots;
+}
+
+// The root mean square of the weights in use. Learners differ widely in their scale.
+double typical_size(const std::vector<double>& weights) {
+  double squares = 0;
+  double count = 0;
+  for (const double weight : weights) {
+    squares += weight * weight;
+    count += weight == 0 ? 0 : 1;
+  }
+  return count == 0 ? 1 : std::sqrt(squares / count);
+}
+
+// A pattern search: the score is a step function, so it has no gradient, and may be flat for long.
+class LineSearch {
+ public:
+  LineSearch(double start, Sign sign, std::function<double(double)> score)
+      : best_(start), sign_(sign), score_(std::move(score)) {}
+
+  double run(double step) {
+    for (int i = 0; i < kMaxDoublings && (move(step) || is_flat(step)); ++i) step *= 2;
+    for (int i = 0; i < kHalvings; ++i) move(step /= 2);
+    return best_;
+  }
+
+ private:
+  double score_at(double value) {
+    const auto [entry, is_new] = seen_.try_emplace(within_sign(value, sign_));
+    if (is_new) entry->second = score_(entry->first);
+    return entry->second;
+  }
+
+  bool is_flat(double step) {
+    return std::max(score_at(best_ - step), score_at(best_ + step)) == score_at(best_);
+  }
+
+  // Tries first the way that gained last.
+  bool move(double step) {
+    for (int side = 0; side < 2; ++side, direction_ = -direction_) {
+      const double here = score_at(best_);
+      if (score_at(best_ + direction_ * step) <= here) continue;
+      best_ = within_sign(best_ + direction_ * step, sign_);
+      return true;
+    }
+    return false;
+  }
+
+  double best_;
+  double direction_ = 1;
+  Sign sign_;
+  std::function<double(double)> score_;
+  std::map<double, double> seen_;
+};
+
+std::string spell(const Model& model, const Weight& weight, Tuple arguments) {
+  std::string text = weight.name;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    text += (i == 0 ? "(" : ", ") + model.globals.spell(weight.types[i], arguments[i]);
+  }
+  return arguments.empty() ? text : text + ")";
+}
+
+}  // namespace
+
+WeightId find_tuned_weight(const Program& program, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (WeightId id = 0; id < program.weights.size(); ++id) {
+    if (program.weights[id].name == name) return id;
+    names.push_back(program.weights[id].name);
+  }
+  throw UsageError(
+      fmt::format("--tune: the model has no weight '{}'{}", name, did_you_mean(name, names)));
+}
+
+void check_tunable(const TrainingSet& set, WeightId weight) {
+  const std::string& name = set.model.program.weights[weight].name;
+  const std::size_t count = open_slots(set, weight).size();
+  if (count > kMaxEntries) {
+    throw UsageError(fmt::format(
+        "--tune: '{}' has {} entries, and at most {} can be tuned; choose a weight such as a bias",
+        name, count, kMaxEntries));
+  }
+  const auto is_held_back = [](const Example& example) { return example.world != nullptr; };
+  if (count == 0 && std::ranges::none_of(set.examples, is_held_back)) {
+    throw UsageError(fmt::format("--tune: the training data gives '{}' no entry to learn", name));
+  }
+}
+
+std::vector<TunedWeight> tune(TrainingSet& set, WeightId weight,
+                              const std::function<double()>& score) {
+  check_tunable(set, weight);
+  Weights& weights = set.model.weights;
+  const Weight& family = set.model.program.weights[weight];
+  for (const std::size_t slot : open_slots(set, weight)) weights.listed[slot] = 1;
+  std::vector<std::vector<Value>> entries;
+  weights.for_each(weight, [&](Tuple arguments, double) {
+    entries.emplace_back(arguments.begin(), arguments.end());
+  });
+
+  const double size = typical_size(weights.values);
+  std::vector<TunedWeight> tuned;
+  for (const std::vector<Value>& arguments : entries) {
+    const double before = weights.get(weight, arguments).value_or(0);
+    LineSearch search(before, family.sign, [&](double value) {
+      weights.set(weight, arguments, value);
+      return score();
+    });
+    const double after = search.run(std::max(size, std::abs(before) / 4));
+    weights.set(weight, arguments, after);
+    tuned.push_back({spell(set.model, family, arguments), before, after});
+  }
+  score();
+  return tuned;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/ground/grounder.h"
+#include "engine/solve/counting/circuit_compiler.h"
+#include "engine/solve/inference.h"
+#include "engine/solve/solver.h"
+
+namespace kumiko {
+
+// Lists the atoms that are true in `values` as an Answer does, reusing the tables' memory.
+void list_atoms(const Program& program, const AtomSpace& atoms, const Assignment& values,
+                std::vector<Table>& tables);
+
+// Adds to an answer what InferenceOptions can ask for besides its atoms. Keep one for each thread.
+class AnswerExtras {
+ public:
+  AnswerExtras(const Program& program, Grounder& grounder, Solver& solver)
+      : program_(program), grounder_(grounder), solver_(solver) {}
+
+  // The grounder has just made the grounding of this world, and `best` is the answer's values,
+  // which must not be the solver's own.
+  void add(const InferenceOptions& options, const World& world, const Grounding& grounding,
+           const Assignment& best, Answer& answer);
+
+ private:
+  void add_marginals(const World& world, const Grounding& grounding, const Assignment& best,
+                     Answer& answer);
+  bool add_margins(const Grounding& grounding, const Assignment& best, Answer& answer);
+  bool add_runners_up(const Grounding& grounding, std::size_t count, Answer& answer);
+  [[nodiscard]] std::vector<double> by_row(PredicateId predicate, const Table& atoms) const;
+  [[nodiscard]] Separator* separator() const {
+    return grounder_.holds_back() ? &grounder_ : nullptr;
+  }
+
+  const Program& program_;
+  Grounder& grounder_;
+  Solver& solver_;
+  CircuitCompiler compiler_;
+  CircuitPass pass_;
+  SumCircuit circuit_;
+  std::vector<double> scores_;   // By place.
+  std::vector<double> numbers_;  // By variable: marginals or margins.
+};
+
+}  // namespace kumiko

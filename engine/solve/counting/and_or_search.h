@@ -1,0 +1,86 @@
+#pragma once
+
+// AND/OR search with caching (Dechter and Mateescu 2007), recorded as a circuit. A state of a node
+// holds the options above it that a link below still reads, and the slack that is left of each open
+// counter. The search lists the states from the root down, then writes their sums from the leaves
+// up, where equal sums become one.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/solve/counting/search_tree.h"
+#include "engine/solve/counting/sum_circuit.h"
+#include "engine/solve/counting/unique_lists.h"
+
+namespace kumiko::counting {
+
+class AndOrSearch {
+ public:
+  // False if even planning takes more than `max_work`.
+  bool start(const Component& component, GroupOrder order, std::size_t max_work);
+  // Visits one state. False once there is none left.
+  bool advance();
+  // Null if the component has no answer. Valid until the next start.
+  const SumCircuit* finish();
+
+  [[nodiscard]] std::size_t work() const { return work_; }
+  [[nodiscard]] bool has_overlaps() const { return graph_.has_overlaps; }
+  [[nodiscard]] double width() const { return tree_.width; }
+
+ private:
+  using Node = SumCircuit::Node;
+  struct Earning {
+    std::uint32_t index;  // Of an option within its choice.
+    std::uint32_t place;
+  };
+
+  void place_links();
+  void measure_counters();
+  void enter(std::uint32_t node);
+  [[nodiscard]] bool is_true(Literal literal) const {
+    const std::uint32_t variable = variable_of(literal);
+    return (values_[graph_.choice_of[variable]] == variable) != is_negative(literal);
+  }
+  std::span<const Node> option_leaves();
+  void find_earnings(std::uint32_t choice);
+  Node count_option(std::uint32_t index, Node factor);
+  std::uint32_t child_state(std::uint32_t child);
+  Node close_leaf();
+  Node close_sum();
+  Node product(Node first, Node second);
+  void write_sums(std::uint32_t node, std::uint32_t first_state);
+
+  ChoiceGraph graph_;
+  SearchTree tree_;
+  Lists<std::uint32_t> links_;                // By the lowest node that they read.
+  std::vector<std::uint32_t> lowest_reader_;  // By variable: the lowest node of its links.
+  std::vector<std::int32_t> losses_below_;    // By term: the most that lower terms can lose.
+  std::vector<std::int32_t> counter_losses_;
+
+  std::vector<UniqueLists> states_;  // By node. Those past the root only keep their memory.
+  // By state, in the order of their visits. For each option that is allowed: what it earns, then
+  // the state of each child.
+  Lists<std::uint32_t> moves_;
+  std::uint32_t node_ = 0;
+  std::uint32_t next_state_ = 0;
+  std::size_t work_ = 0;
+
+  // Of the node being visited.
+  std::vector<std::uint32_t> values_;  // By item: a choice's variable, or a counter's slack.
+  std::vector<std::uint32_t> slacks_;  // By term, before it.
+  std::vector<std::uint32_t> read_;    // The choices above that its links read.
+  UniqueLists readings_;               // The values of those.
+  std::vector<Node> leaves_;           // By reading and option; kNoId if that is not allowed.
+  std::vector<Earning> earnings_;
+  Lists<std::uint32_t> earned_;
+
+  SumCircuit circuit_;
+  IdIndex leaf_index_;
+  IdIndex sum_index_;
+  std::vector<Node> results_;                // By state; kNoId if it has no answer.
+  std::vector<std::uint32_t> first_states_;  // By node.
+  std::vector<SumCircuit::Edge> edges_;
+};
+
+}  // namespace kumiko::counting

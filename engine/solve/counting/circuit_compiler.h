@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engine/solve/counting/and_or_search.h"
+#include "engine/solve/counting/score_layout.h"
+
+namespace kumiko {
+
+// Records the sum over a network's answers as a circuit, component by component. It gives up on a
+// component that takes too much counted work. Keep one for each thread: it reuses its memory, and
+// what it compiled before never changes a result.
+//
+// Spans of numbers follow the network's ScoreLayout. Pairs and counts that hold zero in `matters`
+// are left out of the circuit.
+class CircuitCompiler {
+ public:
+  Outcome compile(const Network& network, std::span<const double> matters, SumCircuit& circuit);
+
+  // Only the answers that tie for the most `gains`, whose places all have to matter. `witness` is
+  // some answer; where it has every gain there is, less is left to search.
+  Outcome compile_best(const Network& network, std::span<const double> matters,
+                       std::span<const double> gains, const Assignment& witness,
+                       SumCircuit& circuit);
+
+  // The logarithm of a rough estimate of compile()'s work, found without a search.
+  double estimate(const Network& network, std::span<const double> matters);
+
+ private:
+  Outcome compile(const Network& network, std::span<const Fixed> fixed,
+                  std::span<const double> matters, SumCircuit& circuit);
+  std::span<counting::AndOrSearch> start_searches(const counting::Component& component);
+  counting::AndOrSearch* search(const counting::Component& component);
+
+  counting::Splitter splitter_;
+  std::array<counting::AndOrSearch, 2> searches_;
+  CircuitPass pass_;
+  std::vector<Fixed> fixed_;
+  SumCircuit unpruned_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,143 @@
+#include "engine/solve/counting/search_tree.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace kumiko::counting {
+namespace {
+
+// A rise in a choice's cost is noticed when it leaves the queue. A fall is looked for only once it
+// has this few neighbours left, or shares a counter with as few, which keeps hubs linear.
+constexpr std::uint32_t kFewLeft = 4;
+
+double bits_of(const ChoiceGraph::Counter& counter) {
+  const std::int32_t undecided = std::min(counter.slack + 1, counter.most_loss - counter.slack);
+  return std::log2(std::max(undecided + (counter.place == kNoId ? 0 : 1), 2));
+}
+
+}  // namespace
+
+void SearchTree::index(const ChoiceGraph& graph) {
+  linked_.fill(graph.size(), [&](auto put) {
+    for (std::uint32_t link = 0; link < graph.link_literals.size(); ++link) {
+      for (const Literal a : graph.link_literals[link]) {
+        for (const Literal b : graph.link_literals[link]) {
+          if (a != b) put(graph.choice_of[variable_of(a)], graph.choice_of[variable_of(b)]);
+        }
+      }
+    }
+  });
+  terms.fill(graph.size(), [&](auto put) {
+    for (const ChoiceGraph::Term& term : graph.terms.items()) put(term.choice, term);
+  });
+  item_stamps_.assign(graph.size() + graph.counters.size(), 0);
+  node_stamps_.assign(graph.size(), 0);
+  stamp_ = 0;
+  neighbours_.clear();
+  bits_.clear();
+  left_.clear();
+  for (std::uint32_t choice = 0; choice < graph.size(); ++choice) {
+    item_stamps_[choice] = ++stamp_;
+    for (const std::uint32_t other : linked_[choice]) {
+      if (std::exchange(item_stamps_[other], stamp_) != stamp_) neighbours_.push(other);
+    }
+    neighbours_.close();
+    bits_.push_back(std::log2(graph.options[choice].size()));
+    left_.push_back(neighbours_[choice].size());
+  }
+  for (std::uint32_t counter = 0; counter < graph.counters.size(); ++counter) {
+    bits_.push_back(bits_of(graph.counters[counter]));
+    left_.push_back(graph.terms[counter].size());
+  }
+}
+
+// Works out the context and the children that the choice would have as the next node, and its cost.
+double SearchTree::try_choice(std::uint32_t choice) {
+  context_.clear();
+  below_.clear();
+  item_stamps_[choice] = ++stamp_;
+  double cost = bits_[choice];
+  const auto remember = [&](std::uint32_t item) {
+    ++work_;
+    if (std::exchange(item_stamps_[item], stamp_) == stamp_) return;
+    context_.push_back(item);
+    cost += bits_[item];
+  };
+  const auto adopt = [&](std::uint32_t node) {
+    ++work_;
+    const std::uint32_t top = subtrees_.root(node);
+    if (std::exchange(node_stamps_[top], stamp_) != stamp_) below_.push_back(top);
+  };
+  for (const std::uint32_t other : neighbours_[choice]) {
+    node_of[other] == kNoId ? remember(other) : adopt(node_of[other]);
+  }
+  for (const ChoiceGraph::Term& term : terms[choice]) {
+    const std::uint32_t item = node_of.size() + term.counter;
+    if (left_[item] == 1) item_stamps_[item] = stamp_;
+    remember(item);
+    if (last_node_[term.counter] != kNoId) adopt(last_node_[term.counter]);
+  }
+  for (const std::uint32_t child : below_) {
+    for (const std::uint32_t item : contexts[child]) remember(item);
+  }
+  return cost;
+}
+
+void SearchTree::enqueue(std::uint32_t choice) {
+  if (node_of[choice] != kNoId) return;
+  queue_.emplace_back(try_choice(choice), choice);
+  std::ranges::push_heap(queue_, std::greater{});
+}
+
+// The choice was tried last.
+void SearchTree::add_node(const ChoiceGraph& graph, std::uint32_t choice) {
+  const std::uint32_t node = node_of[choice] = choices.size();
+  choices.push_back(choice);
+  contexts.add(context_);
+  children.add(below_);
+  for (const std::uint32_t child : below_) subtrees_.attach(child, node);
+  for (const std::uint32_t other : neighbours_[choice]) --left_[other];
+  for (const ChoiceGraph::Term& term : terms[choice]) {
+    last_node_[term.counter] = node;
+    --left_[graph.size() + term.counter];
+  }
+  for (const std::uint32_t item : contexts[node]) {
+    if (item < graph.size() && left_[item] <= kFewLeft) enqueue(item);
+  }
+  for (const ChoiceGraph::Term& term : terms[choice]) {
+    if (left_[graph.size() + term.counter] > kFewLeft) continue;
+    for (const ChoiceGraph::Term& other : graph.terms[term.counter]) enqueue(other.choice);
+  }
+}
+
+bool SearchTree::build(const ChoiceGraph& graph, std::size_t max_work) {
+  index(graph);
+  choices.clear();
+  children.clear();
+  contexts.clear();
+  node_of.assign(graph.size(), kNoId);
+  last_node_.assign(graph.counters.size(), kNoId);
+  subtrees_.reset(graph.size());
+  queue_.clear();
+  width = 0;
+  work_ = 0;
+  for (std::uint32_t choice = 0; choice < graph.size(); ++choice) enqueue(choice);
+  while (!queue_.empty() && work_ <= max_work) {
+    std::ranges::pop_heap(queue_, std::greater{});
+    const auto [queued_cost, choice] = queue_.back();
+    queue_.pop_back();
+    if (node_of[choice] != kNoId) continue;
+    const double cost = try_choice(choice);
+    if (cost > queued_cost && !queue_.empty() && cost > queue_.front().first) {
+      queue_.emplace_back(cost, choice);
+      std::ranges::push_heap(queue_, std::greater{});
+      continue;
+    }
+    width = std::max(width, cost);
+    add_node(graph, choice);
+  }
+  return choices.size() == graph.size();
+}
+
+}  // namespace kumiko::counting

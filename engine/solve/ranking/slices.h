@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/ground/grounding.h"
+#include "engine/solve/disjoint_sets.h"
+#include "engine/solve/lists.h"
+
+namespace kumiko {
+
+// A part of a network that can be solved by itself.
+struct Slice {
+  static constexpr std::uint32_t kFirstVariable = 2;  // Before it come the constants.
+
+  Network network;
+  Scores scores;
+  std::vector<std::uint32_t> origins;  // By variable: its number in the whole network.
+  std::uint32_t atoms_end = 0;         // The variables from here on are gates.
+
+  // Writes values of the slice's variables into those of the whole network.
+  void write(const Assignment& own, Assignment& whole) const {
+    for (std::size_t v = kFirstVariable; v < origins.size(); ++v) whole[origins[v]] = own[v];
+  }
+};
+
+// Cuts a network into its stages, and those into components. Slices are in rising stage.
+class Slices {
+ public:
+  // The grounding must stay as it is while its slices are in use.
+  void cut(const Grounding& grounding);
+
+  [[nodiscard]] std::uint32_t size() const { return members_.size(); }
+  [[nodiscard]] std::uint32_t slice_of(std::uint32_t variable) const { return slice_of_[variable]; }
+  [[nodiscard]] Value stage(std::uint32_t slice) const { return stages_[members_[slice][0].index]; }
+
+  // Earlier stages are read from `values`.
+  void copy(std::uint32_t slice, const Assignment& values, Slice& copied);
+
+ private:
+  enum class List : std::uint8_t { variables, clauses, constraints, pairs, counts, graphs };
+  struct Member {
+    List list;
+    std::uint32_t index;
+  };
+
+  template <class Visit>
+  void for_each_factor(Visit&& visit);
+  [[nodiscard]] std::uint32_t latest_variable(std::span<const Literal> literals) const;
+  void number_slices();
+
+  const Grounding* grounding_ = nullptr;
+  DisjointSets components_;
+  Lists<Member> members_;  // By slice, the variables first.
+  // By variable.
+  std::vector<Value> stages_;
+  std::vector<std::uint32_t> slice_of_;
+  std::vector<std::uint32_t> numbers_;  // Within its slice.
+  std::vector<Literal> literals_;
+};
+
+}  // namespace kumiko
