@@ -59,6 +59,7 @@ class Options {
   }
 
   [[nodiscard]] const std::deque<Option>& all() const { return options_; }
+  [[nodiscard]] std::deque<Option>& all() { return options_; }
 
  private:
   std::string group_ = "Options";
@@ -81,6 +82,7 @@ std::unique_ptr<Command> make_check();
 std::unique_ptr<Command> make_atoms();
 std::unique_ptr<Command> make_weights();
 std::unique_ptr<Command> make_reproduce();
+std::unique_ptr<Command> make_frames();
 std::unique_ptr<Command> make_corpus();
 std::unique_ptr<Command> make_demo();
 

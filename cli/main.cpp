@@ -28,6 +28,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"atoms", "Write the facts that formulas can use, as .atoms", make_atoms},
     {"weights", "Write a trained model's weights as text", make_weights},
     {"reproduce", "Run the experiments of a paper again", make_reproduce},
+    {"frames", "Build, import and show case frames", make_frames},
     {"corpus", "Get a public corpus", make_corpus},
     {"demo", "Train and test two models on the sample corpus", make_demo},
 });

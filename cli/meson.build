@@ -6,6 +6,7 @@ cli_sources = files(
   'corpus.cpp',
   'demo.cpp',
   'eval.cpp',
+  'frames.cpp',
   'infer.cpp',
   'parser.cpp',
   'reproduce.cpp',

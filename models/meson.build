@@ -7,6 +7,16 @@ japanese_scorer = declare_dependency(link_with: japanese_scorer_lib, dependencie
 
 # The formula files that are built into the program. shipped.cpp names the models among them.
 shipped_paths = [
+  'case-frame/candidates.pml',
+  'case-frame/case-analysis.pml',
+  'case-frame/discourse.pml',
+  'case-frame/frames.pml',
+  'case-frame/labels.pml',
+  'case-frame/lexical.pml',
+  'case-frame/model.pml',
+  'case-frame/order.pml',
+  'case-frame/places.pml',
+  'case-frame/signature.pml',
   'pas/candidates.pml',
   'pas/global.pml',
   'pas/local.pml',
@@ -28,9 +38,21 @@ configure_file(
 
 models_sources = files(
   'folded_counts.cpp',
+  'frames/case_frames.cpp',
+  'frames/counter.cpp',
+  'frames/dependents.cpp',
+  'frames/frame.cpp',
+  'frames/frame_counts.cpp',
+  'frames/frames_file.cpp',
+  'frames/kyoto_xml.cpp',
+  'frames/marker_counts.cpp',
+  'frames/noun_classes.cpp',
+  'frames/senses.cpp',
+  'frames/word_vectors.cpp',
   'japanese/facts.cpp',
   'japanese/facts_discourse.cpp',
   'japanese/facts_endings.cpp',
+  'japanese/facts_frames.cpp',
   'japanese/facts_labels.cpp',
   'japanese/facts_preference.cpp',
   'japanese/facts_syntax.cpp',
@@ -46,5 +68,9 @@ models_sources = files(
   'shipped.cpp',
   'task.cpp',
 )
-models_lib = library('kumiko_models', models_sources, dependencies: [engine_world, japanese_scorer])
+models_lib = library(
+  'kumiko_models',
+  models_sources,
+  dependencies: [engine_world, japanese_scorer, eigen, xxhash, dependency('expat')],
+)
 models = declare_dependency(link_with: models_lib, dependencies: [engine_world, japanese_scorer])

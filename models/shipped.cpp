@@ -23,6 +23,8 @@ constexpr auto kModels = std::to_array<ShippedModel>({
     {"pas-one-label", "pas/one-label.pml", "japanese", "pas-paper, with one case to a pair hard"},
     {"pas-one-filler", "pas/one-filler.pml", "japanese", "pas-paper, and one filler to a case"},
     {"pas-one-each", "pas/one-each.pml", "japanese", "pas-one-label, and one filler to a case"},
+    {"case-frame", "case-frame/model.pml", "japanese",
+     "Omitted arguments across sentences, with case frames (Sasano and Kurohashi)"},
 });
 
 }  // namespace

@@ -11,6 +11,8 @@ workbench_sources = files(
   'evaluate.cpp',
   'extra_tables.cpp',
   'facts.cpp',
+  'frames.cpp',
+  'frames_table.cpp',
   'infer.cpp',
   'loaded_model.cpp',
   'messages.cpp',

@@ -1,0 +1,6 @@
+world: document;
+
+type Role: "ガ", "ヲ", "ニ";
+
+predicate role: Int x Int x Role;   // phrase a fills case r of the predicate p
+hidden: role;

@@ -1,0 +1,149 @@
+#include "models/frames/frames_file.h"
+
+#include <fmt/core.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+
+#include "base/error.h"
+#include "corpus_io/fields.h"
+
+namespace kumiko::frames {
+namespace {
+
+constexpr std::array<std::string_view, 4> kEvents = {"use", "direct", "omitted", "noun"};
+constexpr std::string_view kEnd = "end ";
+constexpr std::size_t kWriteBytes = std::size_t{1} << 20;
+static_assert(kFolds == 10, "format 1 stores a fold as one digit; other folds need another format");
+
+}  // namespace
+
+// Of the lines of counts, each with one line feed, so that other line ends change nothing.
+class LineChecksum {
+ public:
+  LineChecksum() { XXH64_reset(&state_, 0); }
+  void add(std::string_view text) { XXH64_update(&state_, text.data(), text.size()); }
+  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", XXH64_digest(&state_)); }
+
+ private:
+  XXH64_state_t state_{};
+};
+
+void FrameKey::append_to(std::string& text) const {
+  for (const std::string_view field :
+       {predicate, group, kEvents[static_cast<int>(event)], case_name, noun.word, noun.suffix,
+        noun.name_kind, noun.entity}) {
+    for (const char byte : field) text += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+    text += '\t';
+  }
+  text += fold == kNoFold ? '-' : static_cast<char>('0' + fold);
+}
+
+std::optional<FrameKey> FrameKey::parse(std::string_view text) {
+  FrameKey key;
+  std::string_view event;
+  for (std::string_view* field :
+       {&key.predicate, &key.group, &event, &key.case_name, &key.noun.word, &key.noun.suffix,
+        &key.noun.name_kind, &key.noun.entity}) {
+    *field = take_until(text, '\t');
+  }
+  const auto* known = std::ranges::find(kEvents, event);
+  if (known == kEvents.end() || text.size() != 1) return std::nullopt;
+  key.event = static_cast<Event>(known - kEvents.begin());
+  if (text == "-") return key;
+  key.fold = text[0] - '0';
+  return is_digit(text[0]) ? std::optional(key) : std::nullopt;
+}
+
+void FrameLine::append_to(std::string& text) const {
+  text.append(key).append("\t").append(std::to_string(count)) += '\n';
+}
+
+std::optional<FrameLine> FrameLine::parse(std::string_view text) {
+  const auto count = to_number<std::uint64_t>(take_last(text, '\t'));
+  if (!count || *count == 0 || *count > kMaxCount) return std::nullopt;
+  return FrameLine{text, *count};
+}
+
+FramesReader::FramesReader(const std::string& path)
+    : file_(path), checksum_(std::make_unique<LineChecksum>()) {
+  std::string_view header = next_text().value_or("");
+  const bool is_ours = take_word(header) == kMagic;
+  const std::optional<int> version = to_number(header);
+  if (!is_ours || !version || *version < 1) {
+    throw InputError({file_.name()},
+                     "this is not a frames file; `kumiko frames build` makes one from parsed text, "
+                     "and `kumiko frames import` from XML");
+  }
+  if (*version > kFormatVersion) {
+    throw InputError({file_.name()},
+                     fmt::format("this frames file has format {}, and this program reads up to "
+                                 "format {}; use a newer kumiko",
+                                 *version, kFormatVersion));
+  }
+}
+
+FramesReader::~FramesReader() = default;
+
+std::optional<FrameLine> FramesReader::next() {
+  const std::optional<std::string_view> text = next_text();
+  if (!text) refuse("it is cut short");
+  if (text->starts_with(kEnd) && !contains(*text, "\t")) {
+    check_end(text->substr(kEnd.size()));
+    return std::nullopt;
+  }
+  const std::optional<FrameLine> line = FrameLine::parse(*text);
+  if (!line || !FrameKey::parse(line->key)) refuse("this line is not a count");
+  if (line->key <= last_key_) refuse("this line is out of order");
+  last_key_ = line->key;
+  checksum_->add(*text);
+  checksum_->add("\n");
+  return line;
+}
+
+// The next line that is not blank.
+std::optional<std::string_view> FramesReader::next_text() {
+  while (true) {
+    if (unread_.empty()) {
+      buffer_.clear();
+      if (!file_.append_lines(buffer_)) return std::nullopt;
+      unread_ = buffer_;
+    }
+    ++line_;
+    const std::string_view text = trim_end(take_line(unread_));
+    if (!text.empty()) return text;
+  }
+}
+
+void FramesReader::check_end(std::string_view checksum) {
+  if (checksum != checksum_->text()) refuse("its checksum does not match");
+  if (next_text()) refuse("text follows its end; join files with `kumiko frames merge`");
+}
+
+void FramesReader::refuse(std::string_view fault) const {
+  throw InputError({file_.name(), line_}, fmt::format("this frames file is damaged: {}", fault));
+}
+
+FramesWriter::FramesWriter(const std::string& path)
+    : file_(path),
+      checksum_(std::make_unique<LineChecksum>()),
+      buffer_(fmt::format("{} {}\n", kMagic, kFormatVersion)) {}
+
+FramesWriter::~FramesWriter() = default;
+
+void FramesWriter::add(const FrameLine& line) {
+  const std::size_t start = buffer_.size();
+  line.append_to(buffer_);
+  checksum_->add(std::string_view(buffer_).substr(start));
+  if (buffer_.size() < kWriteBytes) return;
+  file_.write(buffer_);
+  buffer_.clear();
+}
+
+void FramesWriter::commit() {
+  file_.write(buffer_.append(kEnd).append(checksum_->text()) += '\n');
+  file_.commit();
+}
+
+}  // namespace kumiko::frames
