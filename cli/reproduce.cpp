@@ -18,11 +18,16 @@ class Reproduce : public Command {
     }
     options
         .text("--corpus", "DIR", request_.corpus,
-              "KWDLC or the Wikipedia Annotated Corpus, as `kumiko corpus get` fetches them")
+              "KWDLC or the Wikipedia Annotated Corpus, as `kumiko corpus get` fetches them; "
+              "for sasano, also the NAIST Text Corpus")
         .required = true;
     options.flag("--dev", request_.on_dev, "Report on the development split, not the test split");
     options.integer("--epochs", request_.epochs, 1, 100'000, "Passes over the data");
     options.seed("--seed", request_.seed, "For the order of the worlds");
+    options.integer("--folds", request_.folds, 2, 100,
+                    "sasano: cross-validate over the whole corpus; the paper has 6");
+    options.integer("--starts", request_.starts, 1, 1000,
+                    "sasano: starting points for the full model; the paper has 10");
     declare_task_options(options, request_.task_options);
     declare_json(options, json_);
   }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "workbench/data.h"
+#include "workbench/reproduce_sasano.h"
 #include "workbench/reproduce_yoshikawa.h"
 
 namespace kumiko {
@@ -14,6 +15,10 @@ constexpr auto kExperiments = std::to_array<Experiment>({
     {"yoshikawa", "local against global formulas (Yoshikawa et al., tables 4 and 5)",
      [](const ReproduceRequest& request, const Listener& listener) {
        return yoshikawa_tables(reproduce_yoshikawa(request, listener));
+     }},
+    {"sasano", "omitted arguments with case frames (Sasano and Kurohashi, tables 5 to 10)",
+     [](const ReproduceRequest& request, const Listener& listener) {
+       return sasano_tables(reproduce_sasano(request, listener));
      }},
 });
 

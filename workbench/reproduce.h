@@ -21,6 +21,8 @@ struct ReproduceRequest {
   int epochs = 0;       // 0 for the experiment's own number.
   std::uint64_t seed = 1;
   NamedValues task_options;
+  int folds = 0;   // For sasano: cross-validate over all splits, unless it is 0.
+  int starts = 1;  // For sasano: starting points of the full model, of which the likeliest wins.
 };
 
 struct Experiment {

@@ -17,6 +17,7 @@ struct TrainRequest {
   std::optional<Data> dev;        // Scored after each epoch; the best epoch is kept.
   std::vector<std::string> with;  // Files of further tables, for worlds of either.
   NamedValues scorer_options;
+  const Scorer* scorer = nullptr;  // For documents: judges `dev` in place of the task's measure.
   TrainingOptions options;
 };
 

@@ -10,11 +10,6 @@ namespace {
 
 using japanese::kNone;
 
-bool is_copula(const PhraseForm& form) {
-  return form.is_nominal() &&
-         std::ranges::find(form.rest, "判定詞", &Token::pos) != form.rest.end();
-}
-
 // Such as 走るのは.
 bool is_nominalised(const PhraseForm& form) {
   return form.particle != kNone && form.has_mark("形式名詞");
@@ -91,6 +86,11 @@ class Collector {
 };
 
 }  // namespace
+
+bool is_copula(const PhraseForm& form) {
+  return form.is_nominal() &&
+         std::ranges::find(form.rest, "判定詞", &Token::pos) != form.rest.end();
+}
 
 std::string predicate_name(const PhraseForm& form) {
   std::string name = form.stem;

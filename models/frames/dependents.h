@@ -34,6 +34,7 @@ inline constexpr std::string_view kCopulaMark = "+だ";
 // Stands for a whole clause that fills a slot.
 inline constexpr std::string_view kClause = "<補文>";
 
+[[nodiscard]] bool is_copula(const PhraseForm& form);
 // 焼く, 表明する or 学生+だ, with any voice but the active: 焼く:Passive.
 [[nodiscard]] std::string predicate_name(const PhraseForm& form);
 // What a rare predicate falls back on: its voice, and whether it is a verb, adjective or copula.

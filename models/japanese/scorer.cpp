@@ -22,9 +22,11 @@ std::string joined(std::span<const std::string> words) {
 }
 
 void count_slot(const Document& document, const GoldArguments& gold, int predicate,
-                std::string_view case_name, std::span<const Arc> system, CategoryCounts& counts) {
-  const auto of = [&](ArgumentCategory category) -> SlotCounts& {
-    return counts[static_cast<int>(category)];
+                std::string_view case_name, std::span<const Arc> system,
+                const ScoreSettings& settings, CategoryCounts& counts) {
+  const auto add = [&](const GoldArgument& argument, const SlotCounts& more) {
+    if (settings.counts && !settings.counts(predicate, argument.filler)) return;
+    counts[static_cast<int>(argument.category)] += more;
   };
   const auto answer = std::ranges::find_if(system, [&](const Arc& relation) {
     return relation.type == case_name && !relation.optional &&
@@ -35,13 +37,13 @@ void count_slot(const Document& document, const GoldArguments& gold, int predica
     const std::vector<GoldArgument> accepted = gold.accepted(predicate, case_name);
     if (const auto match = std::ranges::find(accepted, filler, &GoldArgument::filler);
         match != accepted.end()) {
-      of(match->category) += {.correct = 1, .system = 1, .gold = 1};
+      add(*match, {.correct = 1, .system = 1, .gold = 1});
       return;
     }
-    ++of(category_of(document, predicate, case_name, filler)).system;
+    add({filler, category_of(document, predicate, case_name, filler)}, {.system = 1});
   }
   const std::vector<GoldArgument> strict = gold.strict(predicate, case_name);
-  if (!strict.empty()) ++of(strict.front().category).gold;
+  if (!strict.empty()) add(strict.front(), {.gold = 1});
 }
 
 void require_same_phrases(const Document& gold, const Document& system) {
@@ -129,7 +131,7 @@ ArgumentScore score_arguments(const Document& gold, std::span<const Arc> system,
     if (!is_scored_predicate(gold, predicate, settings)) continue;
     for (std::size_t at = 0; at < settings.cases.size(); ++at) {
       count_slot(gold, arguments, predicate, settings.cases[at], relations_of(answers, predicate),
-                 score.by_case[at]);
+                 settings, score.by_case[at]);
     }
   }
   return score;

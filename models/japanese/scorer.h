@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,8 @@ struct ScoreSettings {
   std::vector<std::string> cases = {"ガ", "ヲ", "ニ", "ガ２"};
   std::vector<std::string> referents = {"著者", "読者", "不特定:人"};
   PredicateChoice predicates = PredicateChoice::inflected;
+  // If set, the arguments that it refuses are not counted, whether gold or the system's.
+  std::function<bool(int predicate, const Filler& filler)> counts;
 };
 
 // One line, to print with the figures.

@@ -1,0 +1,99 @@
+#include "workbench/reproduce_sasano_corpus.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "base/error.h"
+#include "corpus_io/naist.h"
+#include "models/japanese/scorer.h"
+#include "models/japanese/text.h"
+
+namespace kumiko {
+namespace {
+
+// In cross-validation, one training document in so many is held out for the bias.
+constexpr std::size_t kDevShare = 8;
+
+// The model goes by surface cases and this corpus by those of the base form, so the paper leaves
+// out passives and causatives. Event nouns are no predicates to it.
+void keep_plain_predicates(Document& document) {
+  const std::vector<japanese::PhraseForm> forms = japanese::phrase_forms(document);
+  const auto is_plain = [&](int p) {
+    return is_inflected(document, p) &&
+           !is_one_of(forms[p].voice, "Passive", "Causative", "CausativePassive");
+  };
+  std::erase_if(document.relations,
+                [&](const Arc& arc) { return !arc.is_coreference() && !is_plain(arc.source); });
+  for (int p = 0; p < std::ssize(forms); ++p) {
+    if (!is_plain(p)) document.phrases[p].sense = {};
+  }
+}
+
+CorpusSplits load_naist(const ReproduceRequest& request, const Listener& listener) {
+  const Data data = find_data({.paths = {request.corpus}, .format = "naist"});
+  CorpusSplits splits;
+  for (Document& document : load_documents(data, listener)) {
+    const std::optional<CorpusSplit> split = naist_split(document.id, document.file);
+    if (!split) {
+      document.refuse(document.first_line,
+                      "a corpus without knp/ is read as the NAIST Text Corpus, whose documents are "
+                      "named by date, as in 950112003");
+    }
+    keep_plain_predicates(document);
+    const std::array parts = {&splits.train, &splits.dev, &splits.test};
+    parts.at(static_cast<int>(*split))->push_back(std::move(document));
+  }
+  if (splits.train.empty() || splits.dev.empty() || (splits.test.empty() && !request.on_dev)) {
+    throw InputError({request.corpus},
+                     "expected knp/ and id/, as `kumiko corpus get kwdlc` fetches them, or the "
+                     "NAIST Text Corpus with its training, development and test dates");
+  }
+  return splits;
+}
+
+// Deals the documents out in turn, so that each stretch of the result is a fair sample.
+std::vector<Document> dealt(std::vector<Document> documents, std::size_t hands) {
+  std::vector<Document> result;
+  for (std::size_t hand = 0; hand < hands; ++hand) {
+    for (std::size_t i = hand; i < documents.size(); i += hands) {
+      result.push_back(std::move(documents[i]));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+SasanoCorpus::SasanoCorpus(const ReproduceRequest& request, const Listener& listener)
+    : request_(request) {
+  std::error_code unreadable;
+  const bool has_knp = std::filesystem::exists(request.corpus + "/knp", unreadable);
+  format_ = has_knp ? "knp" : "naist";
+  splits_ = has_knp ? load_splits(request, listener) : load_naist(request, listener);
+}
+
+void SasanoCorpus::for_each_division(const std::function<void(const Division&)>& visit) {
+  if (request_.folds == 0) {
+    return visit({data_of(splits_.train), data_of(splits_.dev),
+                  data_of(request_.on_dev ? splits_.dev : splits_.test)});
+  }
+  std::vector<Document> all = std::move(splits_.train);
+  std::ranges::move(splits_.dev, std::back_inserter(all));
+  if (!request_.on_dev) std::ranges::move(splits_.test, std::back_inserter(all));
+  const std::size_t folds = request_.folds;
+  if (all.size() < 2 * folds) {
+    throw UsageError(fmt::format("{} documents are too few for {} folds", all.size(), folds));
+  }
+  all = dealt(std::move(all), folds);
+  for (std::size_t fold = 0; fold < folds; ++fold) {
+    const std::size_t test = (all.size() + folds - 1 - fold) / folds;
+    const std::size_t dev = std::max<std::size_t>(1, (all.size() - test) / kDevShare);
+    const std::span<const Document> documents = all;
+    visit({data_of(documents.subspan(test + dev)), data_of(documents.subspan(test, dev)),
+           data_of(documents.first(test))});
+    std::ranges::rotate(all, all.begin() + test);
+  }
+}
+
+}  // namespace kumiko

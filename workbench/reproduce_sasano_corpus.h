@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "workbench/data.h"
+#include "workbench/reproduce.h"
+
+namespace kumiko {
+
+// A corpus in the paper's setting, divided once or fold by fold.
+class SasanoCorpus {
+ public:
+  struct Division {
+    Data train;
+    Data dev;  // For the bias alone.
+    Data test;
+  };
+
+  // A folder without knp/ is read as the NAIST Text Corpus. Throws InputError and UsageError.
+  SasanoCorpus(const ReproduceRequest& request, const Listener& listener);
+
+  [[nodiscard]] bool is_naist() const { return format_ == "naist"; }
+  // A division is valid during the call.
+  void for_each_division(const std::function<void(const Division&)>& visit);
+
+ private:
+  [[nodiscard]] Data data_of(std::span<const Document> documents) const {
+    return data_in_memory(documents, format_);
+  }
+
+  const ReproduceRequest& request_;
+  std::string_view format_;
+  CorpusSplits splits_;
+};
+
+}  // namespace kumiko
