@@ -262,7 +262,7 @@ std::string FormulaWriter::quantified_formula(int depth) {
   } while (variables.size() < 2 && dice_.percent(12));
   if (depth > 1 || dice_.percent(25)) body = connect(body, formula(depth - 1));
   for (const std::string& variable : variables) {
-    if (is_guarded) body = guard(variable) + (word == "forall" ? " => " : " & ") + body;
+    if (is_guarded) body = concatenate({guard(variable), word == "forall" ? " => " : " & ", body});
     forget(variable);
   }
   const std::string inside = join(declared, ", ") + ": " + body;

@@ -50,7 +50,7 @@ std::string Judge::fault(const Answer& answer, const InferenceOptions& options) 
     return is_right ? "" : "a feasible world is called infeasible";
   }
   if (answer.status != Status::optimal &&
-      !(is_staged_ && answer.status == Status::optimal_by_stage)) {
+      (!is_staged_ || answer.status != Status::optimal_by_stage)) {
     return "the status is number " + std::to_string(static_cast<int>(answer.status));
   }
   const std::optional<Assignment> assignment = checker_.assignment_of(answer.atoms);

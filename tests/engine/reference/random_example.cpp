@@ -275,8 +275,9 @@ class ExampleWriter {
     for (const char type : predicate.types) {
       std::vector<std::string> longer;
       for (const std::string& value : data_values(type)) {
-        for (const std::string& row : rows)
-          longer.push_back(row + (row.empty() ? "" : ",") + value);
+        for (const std::string& row : rows) {
+          longer.push_back(row.empty() ? value : concatenate({row, ",", value}));
+        }
       }
       rows = longer;
     }
