@@ -7,6 +7,12 @@
 
 include "candidates.pml";
 
+// The particles of p's other dependents; the form of the other predicate that a depends on; and how
+// many phrases with は lie between a and p.
+define otherParticle(p,a,j) if dep(p,a,_) & dep(p,b,"↑D") & b != a & particle(b,j);
+define otherHeadTag(p,a,u) if dep(p,a,_) & dep(q,a,"↑D") & q != p & dpos(q,u);
+define topicsBetween(p,a,n) if dep(p,a,_) & n == |b: particle(b,"は") & a < b & b < p|;
+
 // ---- Is the phrase an argument?
 
 factor words:      if word(a,w) add [isArg(a)] * argWord(w);
@@ -63,6 +69,15 @@ factor kinds:      if dep(p,a,d) & numeric(a) & particle(a,k)
 factor kinds:      if dep(p,a,d) & definite(a) add [role(p,a,r)] * roleDefinite(d,r);
 factor kinds:      if dep(p,a,d) & demonstrative(a) add [role(p,a,r)] * roleDemonstrative(d,r);
 
+// The rest of the sentence.
+factor context: if dep(p,a,d) & particle(a,k) & otherParticle(p,a,j)
+                add [role(p,a,r)] * roleOthers(d,k,j,r);
+factor context: if path(p,a,l) & particle(a,k) & otherHeadTag(p,a,u)
+                add [role(p,a,r)] * roleTaken(l,k,u,r);
+factor context: if path(p,a,l) & particle(a,k) & dep(p,_,"↓P") add [role(p,a,r)] * roleCoord(l,k,r);
+factor context: if dep(p,a,d) & particle(a,k) & topicsBetween(p,a,n)
+                add [role(p,a,r)] * roleTopics(d,k,min(n,2),r);
+
 // ---- Is it an argument of this predicate? As in the paper, these are the same features.
 
 factor syntax:    if dep(p,a,d) add [hasRole(p,a)] * hasDep(d);
@@ -98,3 +113,11 @@ factor selection:  if dep(p,a,d) & goiMatchCase(p,a,c) add [hasRole(p,a)] * hasM
 factor kinds:      if dep(p,a,d) & numeric(a) & particle(a,k) add [hasRole(p,a)] * hasNumeric(d,k);
 factor kinds:      if dep(p,a,d) & definite(a) add [hasRole(p,a)] * hasDefinite(d);
 factor kinds:      if dep(p,a,d) & demonstrative(a) add [hasRole(p,a)] * hasDemonstrative(d);
+
+factor context: if dep(p,a,d) & particle(a,k) & otherParticle(p,a,j)
+                add [hasRole(p,a)] * hasOthers(d,k,j);
+factor context: if path(p,a,l) & particle(a,k) & otherHeadTag(p,a,u)
+                add [hasRole(p,a)] * hasTaken(l,k,u);
+factor context: if path(p,a,l) & particle(a,k) & dep(p,_,"↓P") add [hasRole(p,a)] * hasCoord(l,k);
+factor context: if dep(p,a,d) & particle(a,k) & topicsBetween(p,a,n)
+                add [hasRole(p,a)] * hasTopics(d,k,min(n,2));
