@@ -6,13 +6,23 @@
 #include "engine/solve/stages.h"
 
 namespace kumiko {
+namespace {
+
+// An update needs a good answer but no proof, and proofs are hardest while the weights are near 0.
+SolverOptions hurried(SolverOptions options) {
+  options.work_limit = std::min(options.work_limit, 2e6);
+  options.work_per_size = 2000;
+  return options;
+}
+
+}  // namespace
 
 OnlineLearner::OnlineLearner(TrainingSet& set, const TrainingOptions& options)
     : set_(set),
       options_(options),
       weights_(set.model.weights.values),
       grounder_(set.compiled),
-      objective_(options.inference.solver, &set.model.weights),
+      objective_(hurried(options.inference.solver), &set.model.weights),
       random_(options.seed),
       order_(set.examples.size()),
       late_updates_(weights_.size()) {

@@ -286,7 +286,9 @@ bool suits_glpk(const LinearProgram& program) {
 }
 
 GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint, Budget& budget) {
-  if (!std::isfinite(largest_score(program))) return {};  // Finite scores whose sum is not.
+  // Sums of finite scores can overflow, and GLPK would abort.
+  const auto is_finite = [](const auto& column) { return std::isfinite(column.score); };
+  if (!std::ranges::all_of(program.columns, is_finite)) return {};
   thread_local const Environment environment;
   return Session(program, budget).run(hint);
 }

@@ -12,15 +12,21 @@ namespace {
 constexpr double kExactShare = 0.6;
 // So few variables are searched in less time than it takes to split them.
 constexpr std::uint32_t kUnsplitVariables = 10;
-constexpr double kRoundWork = 20;  // For each variable and factor.
+constexpr double kRoundWork = 10;  // For each unit of size.
+
+std::size_t size_of(const Network& network) {
+  return network.variable_count() + 2 * (network.clauses.size() + network.pairs.size()) +
+         network.constraints.literals.size() + network.counts.literals.size();
+}
 
 }  // namespace
 
 RoundSolver::RoundSolver(const SolverOptions& options)
     : options_(options), reduction_(options), part_solver_(options) {}
 
-void RoundSolver::start_world() {
-  budget_ = Budget(options_.time_limit, options_.work_limit);
+void RoundSolver::start_world(const Network& network) {
+  budget_ =
+      Budget(options_.time_limit, options_.work_limit + options_.work_per_size * size_of(network));
   exact_budget_ = budget_.share(kExactShare);
   round_ = 0;
   components_.clear();
@@ -30,9 +36,7 @@ RoundSolver::Result RoundSolver::solve(const Network& network, const Scores& sco
                                        const CountList& cuts, Assignment& values) {
   if (round_++ > 0) {
     earlier_values_ = values;
-    budget_.charge(kRoundWork * (values.size() + network.clauses.size() + network.pairs.size() +
-                                 network.constraints.literals.size() +
-                                 network.counts.literals.size() + cuts.literals.size()));
+    budget_.charge(kRoundWork * (size_of(network) + cuts.literals.size()));
   } else {
     earlier_values_.clear();
   }

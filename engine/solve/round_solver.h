@@ -22,7 +22,7 @@ class RoundSolver {
 
   explicit RoundSolver(const SolverOptions& options);
 
-  void start_world();
+  void start_world(const Network& network);
 
   // `values` holds the last round's answer, or nothing in the first round.
   Result solve(const Network& network, const Scores& scores, const CountList& cuts,

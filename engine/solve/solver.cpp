@@ -56,7 +56,7 @@ Solver::~Solver() = default;
 const Solution& Solver::solve(const Network& network, const Scores& scores, Separator* separator) {
   auto& [rounds, probes, cycles, solution, ever_true] = *state_;
   ever_true.clear();
-  rounds.start_world();
+  rounds.start_world(network);
   cycles.clear();
   solution.rounds = 0;
   solution.score = 0;

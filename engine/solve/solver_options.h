@@ -14,7 +14,9 @@ struct SolverOptions {
   SolverChoice choice = SolverChoice::automatic;
   // Seconds for one world. Without it a limit on work applies, which does not depend on the clock.
   std::optional<double> time_limit;
+  // It is a fixed part, and a part for each variable and literal of the network as it starts.
   double work_limit = 1e10;
+  double work_per_size = 0;
 
   // Speed-ups, which change no optimal score. SolverChoice::glpk uses only the last three.
   bool substitution = true;
