@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/model_file/bytes.h"
+#include "engine/model_file/weight_batch.h"
 
 namespace kumiko::model_file {
 namespace {
@@ -81,6 +82,12 @@ double finite_real(Reader& in) {
   return real;
 }
 
+// The model's number for each constant of a stored type; -1 where a closed type lacks it.
+struct Numbering {
+  std::vector<Value> numbers;
+  bool unchanged = true;  // The usual case, which saves a cache miss for each cell.
+};
+
 class Restorer {
  public:
   Restorer(std::string_view constants, const std::string& file, Model& model)
@@ -97,7 +104,7 @@ class Restorer {
   // Calls take(row, shared cells, reader) for each row, renumbered to `types`.
   template <class Take>
   void read(const StoredTable& table, const std::vector<TypeId>& types, Take&& take) {
-    const std::vector<const std::vector<Value>*> columns = fit(table, types);
+    const std::vector<const Numbering*> columns = fit(table, types);
     std::vector<Value> row(types.size());
     Reader in(table.rows, file_);
     for (std::size_t done = 0; done < table.count; ++done) {
@@ -115,21 +122,22 @@ class Restorer {
   }
 
  private:
-  // The model's number for each constant of a stored type; -1 where a closed type lacks it.
-  const std::vector<Value>& numbers(TypeId stored, TypeId type) {
+  const Numbering& numbers(TypeId stored, TypeId type) {
     const auto [entry, fresh] = numbers_.try_emplace({stored, type});
-    if (!fresh) return entry->second;
-    entry->second.reserve(constants_[stored].size());
+    Numbering& numbering = entry->second;
+    if (!fresh) return numbering;
+    numbering.numbers.reserve(constants_[stored].size());
     for (const std::string_view text : constants_[stored]) {
-      entry->second.push_back(model_.vocabulary.intern(type, text).value_or(-1));
+      const Value number = model_.vocabulary.intern(type, text).value_or(-1);
+      if (number != std::ssize(numbering.numbers)) numbering.unchanged = false;
+      numbering.numbers.push_back(number);
     }
-    return entry->second;
+    return numbering;
   }
 
-  std::vector<const std::vector<Value>*> fit(const StoredTable& table,
-                                             const std::vector<TypeId>& types) {
+  std::vector<const Numbering*> fit(const StoredTable& table, const std::vector<TypeId>& types) {
     if (table.types.size() != types.size()) refuse(table, "its number of arguments has changed");
-    std::vector<const std::vector<Value>*> columns(types.size());
+    std::vector<const Numbering*> columns(types.size());
     for (std::size_t i = 0; i < types.size(); ++i) {
       const TypeId stored = table.types[i];
       if (is_symbolic(stored) && stored < constants_.size() && is_symbolic(types[i])) {
@@ -141,8 +149,10 @@ class Restorer {
     return columns;
   }
 
-  Value constant(Reader& in, const std::vector<Value>& column, const StoredTable& table) const {
-    const Value value = column[in.number_below(column.size())];
+  Value constant(Reader& in, const Numbering& column, const StoredTable& table) const {
+    const std::size_t stored = in.number_below(column.numbers.size());
+    if (column.unchanged) return static_cast<Value>(stored);
+    const Value value = column.numbers[stored];
     if (value < 0) refuse(table, "it has a constant that a closed type now lacks");
     return value;
   }
@@ -156,24 +166,20 @@ class Restorer {
   const std::string& file_;
   Model& model_;
   std::vector<std::vector<std::string_view>> constants_;  // By stored type.
-  std::map<std::pair<TypeId, TypeId>, std::vector<Value>> numbers_;
+  std::map<std::pair<TypeId, TypeId>, Numbering> numbers_;
 };
 
 void restore_weights(Restorer& restorer, const StoredTable& table, WeightId id, Model& model) {
-  Weights& weights = model.weights;
   const Weight& declared = model.program.weights[id];
-  const BlockShape& shape = weights.shape(id);
-  weights.reserve(id, table.keys(shape));
-  std::uint32_t block = Weights::kAbsent;
+  const BlockShape& shape = model.weights.shape(id);
+  model.weights.reserve(id, table.keys(shape));
+  WeightBatch batch(model.weights, id);
   restorer.read(table, declared.types, [&](Tuple row, std::size_t shared, Reader& in) {
-    if (shared < shape.key_size || block == Weights::kAbsent) {
-      block = weights.add_block(id, shape.key(row));
-    }
     const double value = finite_real(in);
     if (!declared.admits(value)) restorer.refuse(table, "a value has the wrong sign");
-    weights.values[block + shape.place(row)] = value;
-    weights.listed[block + shape.place(row)] = 1;
+    batch.add(row, shared >= shape.key_size, value);
   });
+  batch.flush();
 }
 
 }  // namespace

@@ -78,6 +78,21 @@ TEST(ModelFile, RoundTripsByteForByte) {
   EXPECT_TRUE(encode_model(model, kRecord) == trained_bytes());
 }
 
+TEST(ModelFile, ManyWeightsRoundTrip) {
+  Model model(compile_text(kFormulas));
+  std::mt19937 random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const std::vector<Value> arguments{i % 7 - 3, word(model, std::to_string(random() % 200)),
+                                       i % 2};
+    model.weights.set(0, arguments, i);
+  }
+  const ModelFile file(encode_model(model, {}), "m.kumiko");
+  Model restored(compile(file.sources()));
+  file.restore(restored);
+  EXPECT_TRUE(restored.weights.values == model.weights.values);
+  EXPECT_TRUE(restored.weights.listed == model.weights.listed);
+}
+
 TEST(ModelFile, HoldsNoFolderNames) {
   EXPECT_EQ(trained_bytes().find("folder"), std::string::npos);
 }
