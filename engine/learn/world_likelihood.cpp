@@ -75,7 +75,11 @@ void WorldLikelihood::compile(Answers answers, const Example& example, const Pos
   sums.layout.flatten(grounding.scores, matters_);
   for_each_use(grounding.features, sums.layout,
                [&](std::uint32_t place, std::uint32_t, double) { matters_[place] = 1; });
-  if (answers == Answers::right) find_gains(example, sums.layout);
+  if (answers == Answers::right) {
+    find_gains(example, sums.layout);
+    // A target is read from the places that it earns.
+    if (separated) std::fill_n(matters_.begin(), grounding.atom_variables(), 1);
+  }
   // The target is an answer, so the network is never infeasible.
   const Outcome outcome =
       answers == Answers::all

@@ -32,8 +32,10 @@ void AnswerExtras::add_marginals(const World& world, const Grounding& grounding,
   if (!grounding.stages.empty()) separated = separate_stages(grounding, best);
   const Network& network = separated ? *separated : grounding.network;
   ScoreLayout(network).flatten(grounding.scores, scores_);
-  if (compiler_.compile(network, scores_, circuit_) != Outcome::solved) {
-    throw too_large_to_sum(program_, grounding, network, scores_, world.position,
+  std::vector<double> matters = scores_;
+  std::fill_n(matters.begin(), grounding.atom_variables(), 1);
+  if (compiler_.compile(network, matters, circuit_) != Outcome::solved) {
+    throw too_large_to_sum(program_, grounding, network, matters, world.position,
                            "sampling is not offered, but --margins gives confidences");
   }
   numbers_.assign(scores_.size(), 0);

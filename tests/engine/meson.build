@@ -28,3 +28,13 @@ test(
   ),
   timeout: 300,
 )
+test(
+  'likelihood',
+  executable(
+    'likelihood_test',
+    'likelihood_test.cpp',
+    dependencies: [test_support, engine, reference, tbb],
+    override_options: test_options,
+  ),
+  timeout: 300,
+)

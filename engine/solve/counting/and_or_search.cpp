@@ -12,8 +12,9 @@ constexpr std::size_t kLinksPerUnit = 4;
 
 }  // namespace
 
-bool AndOrSearch::start(const Component& component, GroupOrder order, std::size_t max_work) {
-  if (!graph_.build(component, order, max_work) || !tree_.build(graph_, max_work)) return false;
+bool AndOrSearch::start(const Component& component, Strategy strategy, std::size_t max_work) {
+  if (!graph_.build(component, strategy, max_work) || !tree_.build(graph_, strategy, max_work))
+    return false;
   place_links();
   measure_counters();
   circuit_.clear();

@@ -18,7 +18,7 @@ namespace kumiko::counting {
 class AndOrSearch {
  public:
   // False if even planning takes more than `max_work`.
-  bool start(const Component& component, GroupOrder order, std::size_t max_work);
+  bool start(const Component& component, Strategy strategy, std::size_t max_work);
   // Visits one state. False once there is none left.
   bool advance();
   // Null if the component has no answer. Valid until the next start.

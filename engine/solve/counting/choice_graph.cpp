@@ -25,15 +25,15 @@ void ChoiceGraph::close_choice() {
   options.close();
 }
 
-void ChoiceGraph::partition(const Component& component, GroupOrder order) {
+void ChoiceGraph::partition(const Component& component, Strategy strategy) {
   const Conditions& conditions = component.conditions;
   groups_.clear();
-  for (std::uint32_t i = 0; i < conditions.size(); ++i) {
+  for (std::uint32_t i = 0; strategy != Strategy::as_numbered && i < conditions.size(); ++i) {
     if (is_group(conditions.literals[i], conditions.entries[i])) groups_.push_back(i);
   }
   std::ranges::sort(groups_, {}, [&](std::uint32_t i) {
     const std::ptrdiff_t size = std::ssize(conditions.literals[i]);
-    return std::pair(order == GroupOrder::largest_first ? -size : size, i);
+    return std::pair(strategy == Strategy::largest_first ? -size : size, i);
   });
   options.clear();
   choice_of.assign(component.origins.size(), kNoId);
@@ -114,8 +114,8 @@ void ChoiceGraph::add(std::span<const Literal> literals, Conditions::Entry entry
   losses.resize(first_loss);
 }
 
-bool ChoiceGraph::build(const Component& component, GroupOrder order, std::size_t max_size) {
-  partition(component, order);
+bool ChoiceGraph::build(const Component& component, Strategy strategy, std::size_t max_size) {
+  partition(component, strategy);
   forbidden.assign(options.items().size(), 0);
   link_places.clear();
   link_literals.clear();
@@ -124,8 +124,6 @@ bool ChoiceGraph::build(const Component& component, GroupOrder order, std::size_
   losses.clear();
   open_losses_.assign(size(), kNoId);
   earned_.clear();
-  for (std::uint32_t v = 0; v < none(); ++v)
-    earned_.push_back({option_of[v], component.origins[v]});
   for (std::uint32_t i = 0; i < component.conditions.size(); ++i) {
     add(component.conditions.literals[i], component.conditions.entries[i]);
     if (losses.size() + earned_.size() > max_size) return false;

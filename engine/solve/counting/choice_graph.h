@@ -12,10 +12,15 @@
 
 namespace kumiko::counting {
 
-// Which groups become choices where groups overlap. Neither order is always the better: three cases
-// with 50 candidates each have 51^3 combinations, but the candidates pass on only 2^3 sets of
-// cases.
-enum class GroupOrder : std::uint8_t { largest_first, smallest_first };
+// How a component is searched. None is always the best: three cases with 50 candidates each have
+// 51^3 combinations, but the candidates pass on only 2^3 sets of cases.
+enum class Strategy : std::uint8_t {
+  // Which groups become choices where groups overlap.
+  smallest_first,
+  largest_first,
+  // Each variable by itself and in its order, so that no gate is guessed before its inputs.
+  as_numbered,
+};
 
 class ChoiceGraph {
  public:
@@ -33,7 +38,7 @@ class ChoiceGraph {
   };
 
   // False if that takes more than `max_size`.
-  bool build(const Component& component, GroupOrder order, std::size_t max_size);
+  bool build(const Component& component, Strategy strategy, std::size_t max_size);
 
   [[nodiscard]] std::uint32_t size() const { return options.size(); }
   // Stands for the variable of each choice's last option, which leaves all its variables false.
@@ -59,7 +64,7 @@ class ChoiceGraph {
     std::uint32_t place;
   };
 
-  void partition(const Component& component, GroupOrder order);
+  void partition(const Component& component, Strategy strategy);
   void take(std::uint32_t variable);
   void close_choice();
   void add(std::span<const Literal> literals, Conditions::Entry entry);

@@ -8,33 +8,37 @@ namespace {
 
 using counting::AndOrSearch;
 using counting::Component;
-using counting::GroupOrder;
+using counting::Strategy;
 
 // A unit takes a few nanoseconds and a few bytes. The part that grows with the component lets
 // chains and trees be of any length.
-constexpr std::size_t kBaseWork = 50'000'000;
+constexpr std::size_t kBaseWork = 30'000'000;
 constexpr std::size_t kWorkPerLiteral = 200;
+constexpr std::size_t kEasyWorkPerLiteral = 100;  // Within this, the last strategy is not tried.
 constexpr std::size_t kMostWork = 1'000'000'000;  // Numbers of nodes and states must fit 32 bits.
 
 std::size_t work_limit(const Component& component) {
   return std::min(kBaseWork + kWorkPerLiteral * component.size(), kMostWork);
 }
 
+AndOrSearch* race(std::span<AndOrSearch> searches, std::size_t limit) {
+  while (!searches.empty()) {
+    AndOrSearch& behind = *std::ranges::min_element(searches, {}, &AndOrSearch::work);
+    if (behind.work() > limit) break;
+    if (!behind.advance()) return &behind;
+  }
+  return nullptr;
+}
+
 bool has_every_gain(const Component& component, std::span<const double> gains,
                     const Assignment& witness) {
-  const auto misses = [&](std::uint32_t place, bool is_earned) {
-    return is_earned ? gains[place] < 0 : gains[place] > 0;
-  };
-  for (const std::uint32_t origin : component.origins) {
-    if (misses(origin, witness[origin] != 0)) return false;
-  }
   for (std::uint32_t i = 0; i < component.conditions.size(); ++i) {
     const auto [need, place] = component.conditions.entries[i];
     if (place == kNoId || gains[place] == 0) continue;
     const auto held = std::ranges::count_if(component.conditions.literals[i], [&](Literal literal) {
       return (witness[component.origins[variable_of(literal)]] != 0) != is_negative(literal);
     });
-    if (misses(place, held >= need)) return false;
+    if ((held >= need) != (gains[place] > 0)) return false;
   }
   return true;
 }
@@ -44,24 +48,25 @@ bool has_every_gain(const Component& component, std::span<const double> gains,
 // Those that could be planned.
 std::span<AndOrSearch> CircuitCompiler::start_searches(const Component& component) {
   const std::size_t limit = work_limit(component);
-  std::size_t count = searches_[0].start(component, GroupOrder::smallest_first, limit) ? 1 : 0;
+  std::size_t count = searches_[0].start(component, Strategy::smallest_first, limit) ? 1 : 0;
   if (searches_[0].has_overlaps() &&
-      searches_[count].start(component, GroupOrder::largest_first, limit)) {
+      searches_[count].start(component, Strategy::largest_first, limit)) {
     ++count;
   }
   return std::span(searches_).first(count);
 }
 
-// Estimates are too rough to choose an order by, so the searches race. Returns the one that ended.
+// Estimates are too rough to choose a strategy by, so the searches race. Returns the one that
+// ended.
 AndOrSearch* CircuitCompiler::search(const Component& component) {
-  const std::span<AndOrSearch> searches = start_searches(component);
-  if (searches.empty()) return nullptr;
   const std::size_t limit = work_limit(component);
-  while (true) {
-    AndOrSearch& behind = *std::ranges::min_element(searches, {}, &AndOrSearch::work);
-    if (behind.work() > limit) return nullptr;
-    if (!behind.advance()) return &behind;
+  std::span<AndOrSearch> searches = start_searches(component);
+  if (AndOrSearch* const winner = race(searches, kEasyWorkPerLiteral * component.size()))
+    return winner;
+  if (searches_[searches.size()].start(component, Strategy::as_numbered, limit)) {
+    searches = std::span(searches_).first(searches.size() + 1);
   }
+  return race(searches, limit);
 }
 
 Outcome CircuitCompiler::compile(const Network& network, std::span<const Fixed> fixed,

@@ -13,7 +13,7 @@ namespace kumiko {
 // component that takes too much counted work. Keep one for each thread: it reuses its memory, and
 // what it compiled before never changes a result.
 //
-// Spans of numbers follow the network's ScoreLayout. Pairs and counts that hold zero in `matters`
+// Spans of numbers follow the network's ScoreLayout. Scores that hold zero in `matters`
 // are left out of the circuit.
 class CircuitCompiler {
  public:
@@ -35,7 +35,7 @@ class CircuitCompiler {
   counting::AndOrSearch* search(const counting::Component& component);
 
   counting::Splitter splitter_;
-  std::array<counting::AndOrSearch, 2> searches_;
+  std::array<counting::AndOrSearch, 3> searches_;
   CircuitPass pass_;
   std::vector<Fixed> fixed_;
   SumCircuit unpruned_;

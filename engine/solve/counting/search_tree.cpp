@@ -102,7 +102,10 @@ void SearchTree::add_node(const ChoiceGraph& graph, std::uint32_t choice) {
     last_node_[term.counter] = node;
     --left_[graph.size() + term.counter];
   }
-  for (const std::uint32_t item : contexts[node]) {
+}
+
+void SearchTree::requeue_near(const ChoiceGraph& graph, std::uint32_t choice) {
+  for (const std::uint32_t item : contexts[node_of[choice]]) {
     if (item < graph.size() && left_[item] <= kFewLeft) enqueue(item);
   }
   for (const ChoiceGraph::Term& term : terms[choice]) {
@@ -111,17 +114,8 @@ void SearchTree::add_node(const ChoiceGraph& graph, std::uint32_t choice) {
   }
 }
 
-bool SearchTree::build(const ChoiceGraph& graph, std::size_t max_work) {
-  index(graph);
-  choices.clear();
-  children.clear();
-  contexts.clear();
-  node_of.assign(graph.size(), kNoId);
-  last_node_.assign(graph.counters.size(), kNoId);
-  subtrees_.reset(graph.size());
+void SearchTree::add_cheapest_first(const ChoiceGraph& graph, std::size_t max_work) {
   queue_.clear();
-  width = 0;
-  work_ = 0;
   for (std::uint32_t choice = 0; choice < graph.size(); ++choice) enqueue(choice);
   while (!queue_.empty() && work_ <= max_work) {
     std::ranges::pop_heap(queue_, std::greater{});
@@ -136,6 +130,27 @@ bool SearchTree::build(const ChoiceGraph& graph, std::size_t max_work) {
     }
     width = std::max(width, cost);
     add_node(graph, choice);
+    requeue_near(graph, choice);
+  }
+}
+
+bool SearchTree::build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work) {
+  index(graph);
+  choices.clear();
+  children.clear();
+  contexts.clear();
+  node_of.assign(graph.size(), kNoId);
+  last_node_.assign(graph.counters.size(), kNoId);
+  subtrees_.reset(graph.size());
+  width = 0;
+  work_ = 0;
+  if (strategy == Strategy::as_numbered) {
+    for (std::uint32_t choice = graph.size(); choice-- > 0 && work_ <= max_work;) {
+      width = std::max(width, try_choice(choice));
+      add_node(graph, choice);
+    }
+  } else {
+    add_cheapest_first(graph, max_work);
   }
   return choices.size() == graph.size();
 }

@@ -17,7 +17,7 @@ namespace kumiko::counting {
 class SearchTree {
  public:
   // False if that takes more than `max_work`.
-  bool build(const ChoiceGraph& graph, std::size_t max_work);
+  bool build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work);
 
   // The choices that share a link with this one.
   [[nodiscard]] std::span<const std::uint32_t> neighbours(std::uint32_t choice) const {
@@ -36,7 +36,9 @@ class SearchTree {
  private:
   void index(const ChoiceGraph& graph);
   double try_choice(std::uint32_t choice);
+  void add_cheapest_first(const ChoiceGraph& graph, std::size_t max_work);
   void enqueue(std::uint32_t choice);
+  void requeue_near(const ChoiceGraph& graph, std::uint32_t choice);
   void add_node(const ChoiceGraph& graph, std::uint32_t choice);
 
   Lists<std::uint32_t> linked_;      // By choice, with repeats.

@@ -1,11 +1,39 @@
 #include "engine/solve/counting/splitter.h"
 
+#include <algorithm>
 #include <array>
 
 #include "engine/solve/counting/cycle_clauses.h"
-#include "engine/solve/counting/score_layout.h"
 
 namespace kumiko::counting {
+
+namespace {
+
+bool is_exclusion(LiteralPair clause) {
+  return is_negative(clause.first) && is_negative(clause.second) && clause.first != clause.second;
+}
+
+}  // namespace
+
+// "At most one" is often written pair by pair, and only as a group can it be a choice or a counter.
+void Splitter::gather_exclusions(const Network& network) {
+  exclusions_.clear();
+  for (const LiteralPair clause : network.clauses) {
+    if (!is_exclusion(clause)) continue;
+    const auto [first, second] = std::minmax(clause.first, clause.second);
+    exclusions_.groups.add(std::array{variable_of(first), variable_of(second)});
+    exclusions_.required.push_back(0);
+  }
+  if (exclusions_.groups.empty()) return;
+  exclusions_.scores.resize(network.variable_count());
+  cliques_.merge(exclusions_);
+  for (std::uint32_t i = 0; i < exclusions_.groups.size(); ++i) {
+    const std::span<const std::uint32_t> group = exclusions_.groups[i];
+    for (const std::uint32_t v : group) hard_.literals.push(negated(positive(v)));
+    hard_.literals.close();
+    hard_.counts.push_back({static_cast<std::uint32_t>(group.size() - 1), kHard});
+  }
+}
 
 bool Splitter::gather_hard_factors(const Network& network, std::span<const Fixed> fixed) {
   hard_.clear();
@@ -19,8 +47,10 @@ bool Splitter::gather_hard_factors(const Network& network, std::span<const Fixed
     require(std::array{fixed[v] == Fixed::as_true ? positive(v) : negated(positive(v))}, 1);
   }
   for (const auto [a, b] : network.clauses) {
-    require(std::span<const Literal>(std::array{a, b}).first(a == b ? 1 : 2), 1);
+    if (!is_exclusion({a, b}))
+      require(std::span<const Literal>(std::array{a, b}).first(a == b ? 1 : 2), 1);
   }
+  gather_exclusions(network);
   for (std::size_t i = 0; i < network.constraints.size(); ++i) {
     require(network.constraints[i], network.constraints.need(i));
   }
@@ -54,13 +84,13 @@ Outcome Splitter::split(const Network& network, std::span<const Fixed> fixed,
   if (network.contradictory || !propagation_.run(hard_, fixed_)) return Outcome::infeasible;
   open_.clear();
   certain_.clear();
-  for (std::uint32_t v = 0; v < fixed_.size(); ++v) {
-    if (fixed_[v] == Fixed::as_true) certain_.push_back(v);
-  }
   for (std::uint32_t i = 0; i < hard_.counts.size(); ++i) {
     add(hard_.literals[i], hard_.counts[i].need, kNoId);
   }
-  std::uint32_t place = ScoreLayout(network).start(Part::pairs);
+  std::uint32_t place = 0;
+  for (; place < network.variable_count(); ++place) {
+    if (matters[place] != 0) add(std::array{positive(place)}, 1, place);
+  }
   for (const auto [a, b] : network.pairs) {
     if (matters[place] != 0) add(std::array{a, b}, 2, place);
     ++place;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/solve/cliques.h"
 #include "engine/solve/disjoint_sets.h"
 #include "engine/solve/propagation.h"
 #include "engine/world/id_index.h"
@@ -35,7 +36,7 @@ struct Conditions {
 };
 
 struct Component {
-  std::vector<std::uint32_t> origins;  // By variable: its number in the network, and so its place.
+  std::vector<std::uint32_t> origins;  // By variable: its number in the network.
   Conditions conditions;
 
   [[nodiscard]] std::size_t size() const {
@@ -45,7 +46,7 @@ struct Component {
 
 class Splitter {
  public:
-  // Leaves out the pairs and counts whose place in `matters` holds zero. `fixed` stands in for the
+  // Leaves out the scores whose place in `matters` holds zero. `fixed` stands in for the
   // network's own. Gives up if a graph has too many cycles.
   Outcome split(const Network& network, std::span<const Fixed> fixed,
                 std::span<const double> matters);
@@ -57,11 +58,14 @@ class Splitter {
   const Component& load(std::uint32_t component);
 
  private:
+  void gather_exclusions(const Network& network);
   bool gather_hard_factors(const Network& network, std::span<const Fixed> fixed);
   void add(std::span<const Literal> literals, std::int64_t need, std::uint32_t place);
   void find_components();
 
   Problem hard_;
+  Problem exclusions_;
+  Cliques cliques_;
   Propagation propagation_;
   std::vector<Fixed> fixed_;
   Conditions open_;
