@@ -84,7 +84,7 @@ class Walk {
       std::ranges::nth_element(sizes, at);
       return *at;
     };
-    return {quartile(3), quartile(1) / 30};
+    return {3 * quartile(3), quartile(1) / 30};
   }
 
   void flip(const Flip& flip) {
