@@ -50,6 +50,7 @@ models_sources = files(
   'frames/senses.cpp',
   'frames/word_vectors.cpp',
   'japanese/facts.cpp',
+  'japanese/facts_context.cpp',
   'japanese/facts_discourse.cpp',
   'japanese/facts_endings.cpp',
   'japanese/facts_frames.cpp',

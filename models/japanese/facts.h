@@ -143,6 +143,7 @@ FactFunction form_test(Test test) {
 [[nodiscard]] std::vector<Fact> syntax_facts();
 [[nodiscard]] std::vector<Fact> ending_facts();
 [[nodiscard]] std::vector<Fact> discourse_facts();
+[[nodiscard]] std::vector<Fact> context_facts();
 [[nodiscard]] std::vector<Fact> preference_facts();
 [[nodiscard]] std::vector<Fact> frame_facts();
 [[nodiscard]] std::vector<Fact> label_facts();

@@ -1,0 +1,88 @@
+// Facts that sum up a phrase or its surroundings in one value, for use in conjunctions.
+
+#include "models/japanese/facts.h"
+
+namespace kumiko::japanese {
+namespace {
+
+// The particles that tell most about which cases are still to be filled.
+constexpr auto kMarkers = std::to_array<std::string_view>({"は", "も", "が", "を", "に", "と"});
+
+// には and にも count as に, while では, which leaves the subject open, is not a topic.
+bool marks_with(const PhraseForm& form, std::string_view marker) {
+  return form.particle == marker || (marker == "に" && is_one_of(form.particle, "には", "にも")) ||
+         (!is_one_of(marker, "は", "も") && form.particle.ends_with(marker));
+}
+
+void markers(const Scene& scene, AtomWriter& out) {
+  std::string text;
+  for (const int p : scene.predicates) {
+    text.clear();
+    for (const std::string_view marker : kMarkers) {
+      for (int a = scene.neighbours(p).begin; a < p; ++a) {
+        if (scene.document.phrases[a].head != p || !marks_with(scene.forms[a], marker)) continue;
+        text += marker;
+        break;
+      }
+    }
+    out.add(At{p}, text.empty() ? kNone : text);
+  }
+}
+
+std::string_view content_pos(const PhraseForm& form) {
+  return form.content->sub_pos == "*" ? form.content->pos : form.content->sub_pos;
+}
+
+// A compound's last kanji is its head, and so a class for words that training has not seen.
+std::string_view last_character(const PhraseForm& form) {
+  const std::string_view word = form.noun_suffix.empty() ? form.content->lemma : form.noun_suffix;
+  std::size_t start = word.empty() ? 0 : word.size() - 1;
+  while (start > 0 && (word[start] & 0xC0) == 0x80) --start;
+  const std::string_view last = word.substr(start);
+  if (last >= "ァ" && last <= "ー") return "Katakana";
+  return last < "ぁ" || last >= "！" ? "Other" : last;
+}
+
+std::string last_form(const PhraseForm& form) {
+  const Token* last = nullptr;
+  for (const Token& token : form.rest) {
+    if (token.pos != "特殊") last = &token;
+  }
+  std::string text(last != nullptr ? last->lemma : form.content->pos);
+  const std::string_view inflection = (last != nullptr ? last : form.content)->conjugation_form;
+  return inflection == "*" ? text : text.append(":").append(inflection);
+}
+
+// A bracket that is left open ends with its sentence.
+void quoted(const Scene& scene, AtomWriter& out) {
+  int depth = 0;
+  for (int i = scene.phrases.begin; i < scene.phrases.end; ++i) {
+    if (i == scene.sentence_of(i).begin) depth = 0;
+    const std::span<const Token> tokens = scene.document.tokens_of(i);
+    depth += static_cast<int>(std::ranges::count(tokens, "括弧始", &Token::sub_pos));
+    if (depth > 0) out.add(At{i});
+    depth -= static_cast<int>(std::ranges::count(tokens, "括弧終", &Token::sub_pos));
+    depth = std::max(depth, 0);
+  }
+}
+
+}  // namespace
+
+std::vector<Fact> context_facts() {
+  return {
+      {"markers", "Int Markers",
+       "Which of は, も, が, を, に and と mark the dependents of the predicate p, or None",
+       R"(markers(3, "はを"))", markers},
+      {"contentPos", "Int ContentPos", "The fine part of speech of its content word",
+       R"(contentPos(3, "サ変名詞"))", form_value(content_pos)},
+      {"lastCharacter", "Int Character",
+       "The last kanji or hiragana of its content word or noun suffix, or Katakana, or Other",
+       R"(lastCharacter(0, "党"))", form_value(last_character)},
+      {"lastForm", "Int LastForm",
+       "Its last function word, or else its part of speech, with the inflected form",
+       R"(lastForm(3, "ます:タ形"))", form_value(last_form)},
+      {"quoted", "Int", "It is inside brackets or quotation marks", "quoted(2)", quoted},
+  };
+}
+
+}  // namespace kumiko::japanese
