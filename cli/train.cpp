@@ -11,6 +11,9 @@
 namespace kumiko::cli {
 namespace {
 
+constexpr const char* kOnlineGroup = "For mira and perceptron";
+constexpr const char* kLikelihoodGroup = "For lbfgs";
+
 class Train : public Command {
  public:
   void declare(Options& options) override {
@@ -30,6 +33,7 @@ class Train : public Command {
   }
 
   int run() override {
+    refuse_idle_options();
     find_all_data();
     TrainListener listener{console_listener()};
     LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
@@ -59,22 +63,76 @@ class Train : public Command {
   void declare_learning(Options& options) {
     TrainingOptions& learning = request_.options;
     options.group("Learning");
-    options.choice<Learner>("--learner", learning.learner,
-                            {{"mira", Learner::mira}, {"perceptron", Learner::perceptron}},
-                            "Both average their weights");
+    options.choice<Learner>(
+        "--learner", learning.learner,
+        {{"mira", Learner::mira}, {"perceptron", Learner::perceptron}, {"lbfgs", Learner::lbfgs}},
+        "lbfgs maximises the likelihood; the others learn online");
+    options.seed("--seed", learning.seed, "For the order of the worlds, or the starts of lbfgs");
+    options.choice<Collect>("--collect", learning.collect,
+                            {{"all", Collect::all}, {"gold", Collect::gold}},
+                            "Learn all weights, or only those that fire on gold atoms");
+    options.integer("--min-count", learning.min_count, 1, INT_MAX,
+                    "Learn only weights that fire this often");
+    options.text("--tune", "WEIGHT", learning.tune,
+                 "Finally adjust this weight alone, for the best dev score");
+    declare_online(options, learning);
+    declare_likelihood(options, learning.likelihood);
+    note_given(options, kOnlineGroup, online_option_);
+    note_given(options, kLikelihoodGroup, likelihood_option_);
+  }
+
+  static void declare_online(Options& options, TrainingOptions& learning) {
+    options.group(kOnlineGroup);
     options.integer("--epochs", learning.epochs, 1, 100'000, "Passes over the data");
-    options.seed("--seed", learning.seed, "For the order of the worlds");
     options.add("--no-loss-augmented", "",
                 "Update against the best answer, without a margin for its loss",
                 [&learning](const std::string&) { learning.loss_augmented = false; });
     options.positive_real("--max-step", "SIZE",
                           fmt::format("MIRA's cap on one update (default: {})", learning.max_step),
                           [&learning](double size) { learning.max_step = size; });
-    options.choice<Collect>("--collect", learning.collect,
-                            {{"all", Collect::all}, {"gold", Collect::gold}},
-                            "Learn all weights, or only those that fire on gold atoms");
-    options.integer("--min-count", learning.min_count, 1, INT_MAX,
-                    "Learn only weights that fire this often");
+  }
+
+  static void declare_likelihood(Options& options, LikelihoodOptions& likelihood) {
+    options.group(kLikelihoodGroup);
+    options.positive_real(
+        "--l2", "ALPHA",
+        fmt::format("The penalty on each squared weight (default: {})", likelihood.l2),
+        [&likelihood](double alpha) { likelihood.l2 = alpha; });
+    options.integer("--max-passes", likelihood.max_passes, 1, 1'000'000,
+                    "Over the data, in one run of L-BFGS");
+    options.positive_real(
+        "--tolerance", "SHARE",
+        fmt::format("Stop when five steps gain less (default: {})", likelihood.tolerance),
+        [&likelihood](double share) { likelihood.tolerance = share; });
+    options.choice<LatentValues>("--latent", likelihood.latent,
+                                 {{"sum", LatentValues::sum}, {"best", LatentValues::best}},
+                                 "Sum over the right answers, or alternate with choosing the best");
+    options.integer("--max-rounds", likelihood.max_rounds, 1, 10'000,
+                    "Of choosing targets and running L-BFGS");
+    options.integer("--starts", likelihood.starts, 1, 10'000,
+                    "Seeded starts, of which the likeliest wins");
+  }
+
+  // Makes each option of the group leave its name when it is given.
+  static void note_given(Options& options, std::string_view group, std::string& name) {
+    for (Option& option : options.all()) {
+      if (option.group != group) continue;
+      option.take = [&name, own = option.names,
+                     take = std::move(option.take)](const std::string& value) {
+        name = own;
+        take(value);
+      };
+    }
+  }
+
+  void refuse_idle_options() const {
+    const bool is_lbfgs = request_.options.learner == Learner::lbfgs;
+    if (is_lbfgs && !online_option_.empty()) {
+      throw UsageError(online_option_ + " is for mira and perceptron, not for --learner lbfgs");
+    }
+    if (!is_lbfgs && !likelihood_option_.empty()) {
+      throw UsageError(likelihood_option_ + " needs --learner lbfgs");
+    }
   }
 
   void find_all_data() {
@@ -86,6 +144,8 @@ class Train : public Command {
       request_.dev = hold_out(request_.data, read_ids(dev_ids_));
     } else if (!request_.scorer_options.empty()) {
       throw UsageError("--" + request_.scorer_options.begin()->first + " needs --dev or --dev-ids");
+    } else if (!request_.options.tune.empty()) {
+      throw UsageError("--tune needs --dev or --dev-ids");
     }
   }
 
@@ -93,6 +153,8 @@ class Train : public Command {
   std::vector<std::string> dev_paths_;
   std::string dev_ids_;
   TrainRequest request_;
+  std::string online_option_;
+  std::string likelihood_option_;
   std::string output_;
   bool json_ = false;
 };

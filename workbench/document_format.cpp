@@ -37,10 +37,17 @@ class DocumentCodec : public Codec {
 
   void write(const Record& record, Rendering rendering, std::string& out) const override {
     if (rendering == Rendering::jsonl) {
-      return append_jsonl(record.document(), record.analysis, record.answers(), out);
+      return append_jsonl(program_, record, out);
     }
-    if (rendering == Rendering::text) return append_text(record.document(), record.analysis, out);
-    write_document(format_, record.document(), record.analysis, out);
+    if (rendering == Rendering::own_format) {
+      return write_document(format_, record.document(), record.analysis, out);
+    }
+    append_text(record.document(), record.analysis, out);
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      if (!has_extras(record.answers()[i])) continue;
+      append_text(program_, record.worlds()[i], record.answers()[i], out);
+      out += '\n';
+    }
   }
 
   [[nodiscard]] Judge judge(const NamedValues& scorer_options) const override {

@@ -119,6 +119,22 @@ OutputFormat choose_output_format(const OutputRequest& output, const DataFormat&
                                input.name(), name, input.name() == "atoms" ? "" : "atoms, "));
 }
 
+// Refuses a format that would drop what was asked for. With none named, that is JSON Lines.
+OutputFormat choose_output_format(OutputRequest output, const DataFormat& input,
+                                  const InferenceOptions& options) {
+  const bool needs_atoms = options.margins || options.best > 1;
+  const bool needs_report = needs_atoms || (options.marginals && input.task() == nullptr);
+  if (needs_report && output.format.empty() && output.path == "-") output.format = "jsonl";
+  const OutputFormat format = choose_output_format(output, input);
+  if ((needs_report || (options.marginals && format.as_atoms)) &&
+      format.rendering == Rendering::own_format) {
+    throw UsageError(
+        "this output has no place for --marginals, --margins or --best; "
+        "use --to jsonl or --to text");
+  }
+  return format;
+}
+
 void append_atoms(const atoms::AtomTables& tables, const Record& record, std::string& out) {
   for (std::size_t i = 0; i < record.worlds().size(); ++i) {
     const World& world = record.worlds()[i];
@@ -133,14 +149,16 @@ void append_atoms(const atoms::AtomTables& tables, const Record& record, std::st
 InferSummary infer(const LoadedModel& model, const InferRequest& request,
                    const OutputRequest& output, const Listener& listener) {
   Run run(model, request, listener);
-  const OutputFormat format = choose_output_format(output, run.reader().format());
+  const OutputFormat format = choose_output_format(output, run.reader().format(), request.options);
   std::vector<std::string> inputs = model.paths;
   inputs.insert(inputs.end(), request.with.begin(), request.with.end());
   Destination destination(output.path, request.data, format.extension, std::move(inputs));
   const atoms::AtomTables tables(model.program(), false);
   const bool shows_scores =
       format.rendering == Rendering::jsonl ||
-      (format.rendering == Rendering::text && run.reader().format().task() == nullptr);
+      (format.rendering == Rendering::text &&
+       (run.reader().format().task() == nullptr || request.options.marginals ||
+        request.options.margins || request.options.best > 1));
 
   InferSummary summary = run.solve<OutputBatch>(
       LabelUse::inference, shows_scores,

@@ -75,23 +75,38 @@ class DevSet {
   std::vector<Record> records_;
 };
 
+NamedValues learner_history(const TrainingOptions& options) {
+  if (options.learner != Learner::lbfgs) {
+    return {{"learner", options.learner == Learner::mira ? "mira" : "perceptron"},
+            {"epochs", std::to_string(options.epochs)},
+            {"loss-augmented", options.loss_augmented ? "yes" : "no"},
+            {"max step", fmt::format("{}", options.max_step)}};
+  }
+  const LikelihoodOptions& likelihood = options.likelihood;
+  return {{"learner", "lbfgs"},
+          {"l2", fmt::format("{}", likelihood.l2)},
+          {"max passes", std::to_string(likelihood.max_passes)},
+          {"tolerance", fmt::format("{}", likelihood.tolerance)},
+          {"latent", likelihood.latent == LatentValues::sum ? "sum" : "best"},
+          {"max rounds", std::to_string(likelihood.max_rounds)},
+          {"starts", std::to_string(likelihood.starts)}};
+}
+
 NamedValues history_of(const TrainingOptions& options, const TrainResult& result,
                        const DataFormat& format) {
   NamedValues history{
       {"format", std::string(format.name())},
       {"worlds", std::to_string(result.report.gold.worlds)},
-      {"learner", options.learner == Learner::mira ? "mira" : "perceptron"},
-      {"epochs", std::to_string(options.epochs)},
       {"kept epoch", std::to_string(result.report.kept_epoch)},
       {"seed", std::to_string(options.seed)},
-      {"loss-augmented", options.loss_augmented ? "yes" : "no"},
-      {"max step", fmt::format("{}", options.max_step)},
       {"collect", options.collect == Collect::all ? "all" : "gold"},
       {"min count", std::to_string(options.min_count)},
       {"solver", options.inference.solver.choice == SolverChoice::glpk ? "glpk" : "auto"},
       {"inference",
        options.inference.mode == InferenceMode::ground_all ? "ground-all" : "cutting-planes"},
   };
+  history.merge(learner_history(options));
+  if (!options.tune.empty()) history["tuned"] = options.tune;
   if (const std::optional<double> limit = options.inference.solver.time_limit) {
     history["time limit"] = fmt::format("{}", *limit);
   }
@@ -129,14 +144,14 @@ TrainResult train_model(LoadedModel& model, const TrainRequest& request,
 
   std::vector<ScoreSheet> dev_scores;
   TrainingHooks hooks{.on_grounded = listener.grounded, .on_epoch = [&](const EpochReport& epoch) {
-                        listener.epoch(epoch, dev_scores.empty() ? nullptr : &dev_scores.back());
+                        listener.epoch(epoch, epoch.dev_score ? &dev_scores.back() : nullptr);
                       }};
   if (dev) hooks.dev_score = [&] { return dev_scores.emplace_back(dev->score()).f(); };
   TrainingOptions options = request.options;
   options.inference.absolute_scores = false;
 
   TrainResult result{.report = train(*model.model, std::move(worlds), options, hooks)};
-  if (dev && result.report.kept_epoch > 0) result.dev = dev_scores.at(result.report.kept_epoch - 1);
+  if (result.report.kept_dev_call) result.dev = dev_scores.at(*result.report.kept_dev_call);
   result.weights = std::ranges::count(model.model->weights.listed, 1);
   model.trained = true;
   model.trained_given = model.settings.given;

@@ -54,6 +54,34 @@ TEST_F(Recipes, TextWeightsGiveTheSameScoresAsTheModel) {
   EXPECT_EQ(ok("kumiko weights m.kumiko --only next --top 2 | grep -c ."), "3\n");
 }
 
+TEST_F(Recipes, LbfgsLearnsAndATunedModelScoresAsItSaid) {
+  const std::string train = "kumiko train global.pml --data train.atoms --dev test.atoms ";
+  const std::string report =
+      ok(train + "--learner lbfgs --l2 0.1 --starts 2 --tune w_any -o l.kumiko");
+  EXPECT_THAT(report, HasSubstr("tuned w_any("));
+  const double f = f_of(ok("kumiko infer l.kumiko --data test.atoms | "
+                           "kumiko eval --gold test.atoms --system - --hidden field"),
+                        "all");
+  EXPECT_GT(f, 90);
+  EXPECT_EQ(f_of(report.substr(report.find("dev F")), "dev F"), f);
+  EXPECT_THAT(messages(2, train + "--l2 1 -o x.kumiko"), HasSubstr("--l2 needs --learner lbfgs"));
+  EXPECT_THAT(messages(2, train + "--learner lbfgs --epochs 1 -o x.kumiko"),
+              HasSubstr("--epochs is for mira"));
+}
+
+TEST_F(Picking, ConfidencesAndRunnersUpAreWrittenOrRefused) {
+  const std::string infer = "kumiko infer m.pml --data d.atoms --marginals --margins --best 3";
+  EXPECT_THAT(ok(infer + " --to text"),
+              ::testing::StartsWith("a: optimal, score 2\n  pick(2)  margin 1.5\n"
+                                    "a: marginals\n  0.1824  pick(1)\n  0.8176  pick(2)\n"
+                                    "a: answer 2, score 0.5\n  pick(1)\nb: "));
+  const std::string json = ok(infer);
+  EXPECT_THAT(json, HasSubstr(R"("runners_up":[{"score":0.5,"atoms":{"pick":[[1]]}}])"));
+  EXPECT_THAT(json, HasSubstr(R"("marginals":{"pick":[[1,0.1824)"));
+  EXPECT_THAT(json, HasSubstr(R"("margins":{"pick":[[2,1.5]]})"));
+  EXPECT_THAT(messages(2, infer + " -o out.atoms"), HasSubstr("use --to jsonl"));
+}
+
 TEST_F(Recipes, DevScoresAgreeWithEval) {
   const Outcome training =
       run("kumiko train local.pml --data train.atoms --dev test.atoms -o d.kumiko");

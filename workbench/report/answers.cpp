@@ -5,6 +5,27 @@
 #include <array>
 
 namespace kumiko {
+namespace {
+
+template <class Visit>
+void for_each_atom(const Program& program, const std::vector<Table>& atoms, Visit&& visit) {
+  for (PredicateId id = 0; id < program.predicates.size(); ++id) {
+    if (!program.predicates[id].is_unknown()) continue;
+    for (std::size_t row = 0; row < atoms[id].size(); ++row) visit(id, row);
+  }
+}
+
+void append_marginals(const World& world, const Answer& answer, std::string& out) {
+  if (!answer.marginals.empty()) out += fmt::format("\n{}: marginals", world.name);
+  for (PredicateId id = 0; id < answer.marginals.size(); ++id) {
+    const auto& [atoms, probabilities] = answer.marginals[id];
+    for (std::size_t row = 0; row < atoms.size(); ++row) {
+      out += fmt::format("\n  {:.4f}  {}", probabilities[row], world.spell_atom(id, atoms[row]));
+    }
+  }
+}
+
+}  // namespace
 
 std::string_view name_of(Status status) {
   constexpr std::array<std::string_view, 5> kNames{"optimal", "optimal by stage", "limit reached",
@@ -26,17 +47,27 @@ std::string describe_shortfall(const World& world, const Answer& answer) {
                          : "unsolved: no answer was found within the limit; see --time-limit");
 }
 
+bool has_extras(const Answer& answer) {
+  return !answer.marginals.empty() || !answer.margins.empty() || !answer.runners_up.empty();
+}
+
 void append_text(const Program& program, const World& world, const Answer& answer,
                  std::string& out) {
   out += fmt::format("{}: {}", world.name, name_of(answer.status));
   if (has_answer(answer.status)) {
     out += fmt::format(", score {:.6g}", answer.score + 0.0);
-    for (PredicateId id = 0; id < program.predicates.size(); ++id) {
-      if (!program.predicates[id].is_unknown()) continue;
-      for (std::size_t row = 0; row < answer.atoms[id].size(); ++row) {
-        out += "\n  " + world.spell_atom(id, answer.atoms[id][row]);
-      }
-    }
+    for_each_atom(program, answer.atoms, [&](PredicateId id, std::size_t row) {
+      out += "\n  " + world.spell_atom(id, answer.atoms[id][row]);
+      if (!answer.margins.empty()) out += fmt::format("  margin {:.6g}", answer.margins[id][row]);
+    });
+  }
+  append_marginals(world, answer, out);
+  std::size_t rank = 1;
+  for (const RunnerUp& other : answer.runners_up) {
+    out += fmt::format("\n{}: answer {}, score {:.6g}", world.name, ++rank, other.score + 0.0);
+    for_each_atom(program, other.atoms, [&](PredicateId id, std::size_t row) {
+      out += "\n  " + world.spell_atom(id, other.atoms[id][row]);
+    });
   }
   out += '\n';
 }

@@ -9,10 +9,14 @@
 #include "corpus_io/formats.h"
 #include "engine/world/answer.h"
 #include "engine/world/world.h"
+#include "workbench/record.h"
 
 namespace kumiko {
 
 [[nodiscard]] std::string_view name_of(Status status);
+
+// Whether it has marginals, margins or runners-up.
+[[nodiscard]] bool has_extras(const Answer& answer);
 
 // The message for a world whose answer is missing or not proven optimal.
 [[nodiscard]] std::string describe_shortfall(const World& world, const Answer& answer);
@@ -31,7 +35,6 @@ void append_jsonl(const Program& program, const World& world, const Answer& answ
                                              std::span<const Arc* const> relations);
 
 void append_text(const Document& document, const Analysis& analysis, std::string& out);
-void append_jsonl(const Document& document, const Analysis& analysis,
-                  std::span<const Answer> answers, std::string& out);
+void append_jsonl(const Program& program, const Record& record, std::string& out);
 
 }  // namespace kumiko

@@ -43,6 +43,47 @@ void add_outcome(std::span<const Answer> answers, Json& json) {
   if (status == Status::limit_reached) json["bound"] = bound;
 }
 
+// A row's number, if there are any, follows its arguments. An infinite one becomes null.
+Json json_of(const World& world, const Predicate& predicate, const Table& atoms,
+             std::span<const double> numbers = {}) {
+  Json rows = Json::array();
+  for (std::size_t row = 0; row < atoms.size(); ++row) {
+    Json& cells = rows.emplace_back(Json::array());
+    for (std::size_t i = 0; i < predicate.types.size(); ++i) {
+      cells.push_back(json_of(world, predicate.types[i], atoms[row][i]));
+    }
+    if (!numbers.empty()) cells.push_back(numbers[row]);
+  }
+  return rows;
+}
+
+Json json_of(const Program& program, const World& world, const Answer& answer) {
+  Json json{{"id", world.name}};
+  add_outcome({&answer, 1}, json);
+  json["atoms"] = Json::object();
+  for (const RunnerUp& other : answer.runners_up) {
+    json["runners_up"].push_back({{"score", other.score}, {"atoms", Json::object()}});
+  }
+  for (PredicateId id = 0; id < program.predicates.size() && has_answer(answer.status); ++id) {
+    const Predicate& predicate = program.predicates[id];
+    if (!predicate.is_unknown()) continue;
+    json["atoms"][predicate.name] = json_of(world, predicate, answer.atoms[id]);
+    if (!answer.marginals.empty()) {
+      const auto& [atoms, probabilities] = answer.marginals[id];
+      json["marginals"][predicate.name] = json_of(world, predicate, atoms, probabilities);
+    }
+    if (!answer.margins.empty()) {
+      json["margins"][predicate.name] =
+          json_of(world, predicate, answer.atoms[id], answer.margins[id]);
+    }
+    for (std::size_t i = 0; i < answer.runners_up.size(); ++i) {
+      json["runners_up"][i]["atoms"][predicate.name] =
+          json_of(world, predicate, answer.runners_up[i].atoms[id]);
+    }
+  }
+  return json;
+}
+
 Json json_of(const Document& document, const Arc& relation) {
   Json json{{"predicate",
              relation.source -
@@ -101,31 +142,22 @@ std::string to_json(std::span<const ReportTable> tables) {
 
 void append_jsonl(const Program& program, const World& world, const Answer& answer,
                   std::string& out) {
-  Json json{{"id", world.name}};
-  add_outcome({&answer, 1}, json);
-  Json& atoms = json["atoms"] = Json::object();
-  for (PredicateId id = 0; id < program.predicates.size() && has_answer(answer.status); ++id) {
-    const Predicate& predicate = program.predicates[id];
-    if (!predicate.is_unknown()) continue;
-    Json& rows = atoms[predicate.name] = Json::array();
-    for (std::size_t row = 0; row < answer.atoms[id].size(); ++row) {
-      Json& cells = rows.emplace_back(Json::array());
-      for (std::size_t i = 0; i < predicate.types.size(); ++i) {
-        cells.push_back(json_of(world, predicate.types[i], answer.atoms[id][row][i]));
-      }
-    }
-  }
-  out += dump(json);
+  out += dump(json_of(program, world, answer));
 }
 
-void append_jsonl(const Document& document, const Analysis& analysis,
-                  std::span<const Answer> answers, std::string& out) {
+void append_jsonl(const Program& program, const Record& record, std::string& out) {
+  const Document& document = record.document();
   Json json{{"id", document.id}};
-  add_outcome(answers, json);
-  const auto relations = relations_by_phrase(document, analysis.relations);
+  add_outcome(record.answers(), json);
+  const auto relations = relations_by_phrase(document, record.analysis.relations);
   Json& sentences = json["sentences"] = Json::array();
   for (const Sentence& sentence : document.sentences) {
     sentences.push_back(json_of(document, sentence, relations));
+  }
+  if (std::ranges::any_of(record.answers(), has_extras)) {
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      json["worlds"].push_back(json_of(program, record.worlds()[i], record.answers()[i]));
+    }
   }
   out += dump(json);
 }

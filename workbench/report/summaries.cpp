@@ -108,6 +108,9 @@ ReportTable training_table(const TrainResult& result) {
                     .notes = {{"worlds", whole(result.report.gold.worlds)},
                               {"weights", whole(result.weights)},
                               {"kept epoch", whole(result.report.kept_epoch)}}};
+  for (const auto& [name, before, after] : result.report.tuned) {
+    table.notes.emplace_back("tuned " + name, fmt::format("from {:.4g} to {:.4g}", before, after));
+  }
   if (result.dev) table.notes.emplace_back("dev F", 100 * result.dev->f());
   return table;
 }
