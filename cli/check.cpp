@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/shared_options.h"
+#include "workbench/report/facts_table.h"
 #include "workbench/report/summaries.h"
 
 namespace kumiko::cli {
@@ -10,6 +11,7 @@ namespace {
 class Check : public Command {
  public:
   void declare(Options& options) override {
+    options.flag("--facts", facts_, "List the predicates that the formulas can use");
     declare_json(options, json_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options);
@@ -21,12 +23,13 @@ class Check : public Command {
     }
     const CheckResult result =
         check_model(inputs_.model, find_data(inputs_.data), inputs_.with, console_listener());
-    print_tables(std::vector{check_table(result)}, json_);
+    print_tables(std::vector{facts_ ? facts_table(result.model) : check_table(result)}, json_);
     return 0;
   }
 
  private:
   Inputs inputs_;
+  bool facts_ = false;
   bool json_ = false;
 };
 

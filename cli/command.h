@@ -79,6 +79,8 @@ std::unique_ptr<Command> make_train();
 std::unique_ptr<Command> make_infer();
 std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_check();
+std::unique_ptr<Command> make_audit();
+std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_atoms();
 std::unique_ptr<Command> make_weights();
 std::unique_ptr<Command> make_reproduce();

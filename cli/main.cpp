@@ -25,6 +25,8 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"infer", "Find the best answer for each world", make_infer},
     {"eval", "Score answers against gold data", make_eval},
     {"check", "Find the mistakes in formula files, and in data", make_check},
+    {"audit", "See how far the gold data obeys each global formula", make_audit},
+    {"explain", "Show why an atom is true, or why not", make_explain},
     {"atoms", "Write the facts that formulas can use, as .atoms", make_atoms},
     {"weights", "Write a trained model's weights as text", make_weights},
     {"reproduce", "Run the experiments of a paper again", make_reproduce},

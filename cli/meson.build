@@ -1,5 +1,6 @@
 cli_sources = files(
   'atoms.cpp',
+  'audit.cpp',
   'check.cpp',
   'command.cpp',
   'console.cpp',
@@ -7,6 +8,7 @@ cli_sources = files(
   'demo.cpp',
   'eval.cpp',
   'frames.cpp',
+  'explain.cpp',
   'infer.cpp',
   'parser.cpp',
   'reproduce.cpp',

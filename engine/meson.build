@@ -29,4 +29,5 @@ engine_inference = declare_dependency(
 )
 
 subdir('learn')
+subdir('explain')
 subdir('model_file')

@@ -43,7 +43,7 @@ class Fixpoint {
         for (const Term& term : formula.terms) bind(term, bound);
         return;
       case Kind::comparison:
-        if (formula.relation != (negated ? Relation::unequal : Relation::equal)) return;
+        if (negated ? !negates_an_equation(formula) : formula.relation != Relation::equal) return;
         for (const int side : {0, 1}) {
           if ((free_variables(formula.terms[side]) & ~bound).none()) {
             bind(formula.terms[1 - side], bound);
@@ -113,6 +113,16 @@ VariableSet symbolic_variables(const Statement& statement) {
     set.set(id, is_symbolic(statement.variables[id].type));
   }
   return set;
+}
+
+bool negates_an_equation(const Formula& formula) {
+  if (formula.kind != Formula::Kind::comparison || formula.relation != Relation::unequal)
+    return false;
+  bool plain = true;
+  for_each_term(formula, [&](const Term& term) {
+    plain &= term.kind != Term::Kind::least && term.kind != Term::Kind::greatest;
+  });
+  return plain;
 }
 
 VariableSet bound_variables(const Formula& formula, VariableSet known, bool negated) {

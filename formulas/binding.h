@@ -21,6 +21,9 @@ using VariableSet = std::bitset<kMaxVariables>;  // Indexed by VariableId.
 // Those that need no binding, as they can range over their type.
 [[nodiscard]] VariableSet symbolic_variables(const Statement& statement);
 
+// Whether it is a `!=` whose negation is `==`. An empty least or greatest makes both false.
+[[nodiscard]] bool negates_an_equation(const Formula& formula);
+
 // `known`, and the variables that are confined to finitely many values wherever `formula` holds
 // (or fails, if `negated`). With negations pushed inward:
 // - a positive atom binds the variables that are whole arguments;

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "workbench/data_warnings.h"
 #include "workbench/preparation.h"
 #include "workbench/world_reader.h"
 
 namespace kumiko {
 namespace {
+
+constexpr GroundingOptions kAsInTraining{.training = true};
 
 std::vector<const Predicate*> unsupplied(const LoadedModel& model) {
   std::vector<const Predicate*> found;
@@ -60,16 +63,33 @@ CheckResult check_model(const ModelRequest& request, const Data& data,
     if (data.format == nullptr && !model.trained) adopt_likely_task(request, model);
     if (!model.trained || request.files.size() > 1) check_without_data(model, listener);
     warn_about_formulas(model, listener);
+    for (const std::string& warning : growth_warnings(CompiledModel(*model.model, kAsInTraining)))
+      listener.message(warning);
     return result;
   }
   warn_about_formulas(model, listener);
   const ExtraTables extra(with, data.encoding);
   const Preparation prepared(model, data, extra, listener);
   WorldReader reader(model, prepared.data(), extra, listener);
-  reader.read<NoState>(
+  const CompiledModel compiled(*model.model, kAsInTraining);
+  DataSurvey survey(compiled);
+  struct Batch {
+    std::optional<GroundingCounter> counter;
+    std::optional<DataSurvey> survey;
+  };
+  reader.read<Batch>(
       prepared.data(), LabelUse::training, model.model->vocabulary, "read",
-      [](const Record&, NoState&, Messages&) {}, [](NoState&) {});
+      [&](const Record& record, Batch& batch, Messages&) {
+        if (!batch.counter) batch.counter.emplace(compiled);
+        if (!batch.survey) batch.survey.emplace(compiled);
+        for (const World& world : record.worlds()) batch.survey->add(world, *batch.counter);
+      },
+      [&](Batch& batch) {
+        if (batch.survey) survey.add(*batch.survey);
+        batch.survey.reset();
+      });
   reader.check_fit();
+  for (const std::string& warning : survey.warnings()) listener.message(warning);
   result.worlds = reader.worlds_read();
   return result;
 }

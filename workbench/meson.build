@@ -1,14 +1,17 @@
 workbench_sources = files(
   'atoms_format.cpp',
   'atoms_scorer.cpp',
+  'audit.cpp',
   'check.cpp',
   'corpora.cpp',
   'data.cpp',
   'data_format.cpp',
+  'data_warnings.cpp',
   'demo.cpp',
   'destination.cpp',
   'document_format.cpp',
   'evaluate.cpp',
+  'explain.cpp',
   'extra_tables.cpp',
   'facts.cpp',
   'frames.cpp',
@@ -20,6 +23,8 @@ workbench_sources = files(
   'pipeline.cpp',
   'preparation.cpp',
   'report/answers.cpp',
+  'report/explanations.cpp',
+  'report/facts_table.cpp',
   'report/json.cpp',
   'report/summaries.cpp',
   'report/table.cpp',
@@ -34,9 +39,10 @@ workbench_sources = files(
   'threads.cpp',
   'train.cpp',
   'weights_text.cpp',
+  'words.cpp',
   'world_reader.cpp',
 )
-workbench_needs = [atoms_io, corpus_io, engine, engine_model_file, models]
+workbench_needs = [atoms_io, corpus_io, engine, engine_explain, engine_model_file, models]
 workbench_lib = library(
   'kumiko_workbench',
   workbench_sources,

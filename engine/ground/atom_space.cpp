@@ -29,6 +29,17 @@ std::uint32_t AtomSpace::find(PredicateId predicate, Tuple atom) const {
   return block != 0 && exists_[variable] != 0 ? variable : 0;
 }
 
+std::vector<HiddenAtomName> AtomSpace::names() const {
+  std::vector<HiddenAtomName> names(exists_.size());
+  for (const PredicateId id : unknown_) {
+    for_each(id, exists_, [&](std::uint32_t variable, Tuple key, std::size_t place) {
+      names[variable] = {id, {key.begin(), key.end()}};
+      if (shape(id).has_tail) names[variable].arguments.push_back(static_cast<Value>(place));
+    });
+  }
+  return names;
+}
+
 void AtomSpace::list(PredicateId predicate, const Assignment& values, Table& atoms) const {
   const BlockShape& block = shape(predicate);
   const std::size_t arity = block.key_size + (block.has_tail ? 1 : 0);

@@ -8,6 +8,11 @@
 
 namespace kumiko {
 
+struct HiddenAtomName {
+  PredicateId predicate = 0;
+  std::vector<Value> arguments;
+};
+
 // Numbers a world's hidden atoms as network variables. Atoms that share a key (see BlockShape) get
 // consecutive numbers, whether all of them exist or not.
 class AtomSpace {
@@ -45,6 +50,9 @@ class AtomSpace {
   [[nodiscard]] std::size_t atom_count() const { return atom_count_; }
   // By variable.
   [[nodiscard]] const Assignment& exists() const { return exists_; }
+
+  // By variable.
+  [[nodiscard]] std::vector<HiddenAtomName> names() const;
 
   // Replaces `atoms` by the predicate's atoms that are true in `values`.
   void list(PredicateId predicate, const Assignment& values, Table& atoms) const;

@@ -17,7 +17,8 @@ CompiledModel::CompiledModel(const Model& source, const GroundingOptions& chosen
                                      .main = main,
                                      .for_answers = for_answers,
                                      .ground_all = options.ground_all || !stages.empty(),
-                                     .weights_are_final = !options.training};
+                                     .weights_are_final = !options.training,
+                                     .inspecting = options.inspection};
   for (const Factor& factor : program.factors) {
     FactorPlan& plan = factors.emplace_back();
     if (factor.kind == Factor::Kind::gold && !options.training) continue;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/ground/database.h"
+#include "engine/ground/evaluator.h"
 #include "engine/ground/factor_plan.h"
 #include "engine/ground/rule_plan.h"
 
@@ -14,6 +14,7 @@ struct GroundingOptions {
   bool training = false;
   bool absolute_scores = false;  // See InferenceOptions.
   bool profile = false;
+  bool inspection = false;  // For an Inspector, and not for a Grounder.
 };
 
 // All plans of a model, and its global tables' indexes. Threads share it. Outside training, the
@@ -22,6 +23,11 @@ struct CompiledModel {
   CompiledModel(const Model& source, const GroundingOptions& chosen);
   CompiledModel(const CompiledModel&) = delete;
   CompiledModel& operator=(const CompiledModel&) = delete;
+
+  // For one thread. `fixed` is where it keeps which variables are open.
+  [[nodiscard]] GroundingContext context(const std::vector<Fixed>& fixed) const {
+    return {Database(program, indexes, &*globals), AtomSpace(program), model.weights, fixed};
+  }
 
   const Model& model;
   const Program& program;

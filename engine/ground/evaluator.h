@@ -20,7 +20,10 @@ class GroundingFault : public std::runtime_error {
 
 class TooManyGroundings : public GroundingFault {
  public:
-  using GroundingFault::GroundingFault;
+  TooManyGroundings(std::size_t needed, const std::string& message)
+      : GroundingFault(message), rows(needed) {}
+
+  std::size_t rows;
 };
 
 // All that plans read.

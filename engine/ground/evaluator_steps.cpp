@@ -61,11 +61,12 @@ void Evaluator::run(StepId id) {
 void Evaluator::check_size(std::size_t rows) const {
   if (rows > row_limit_) {
     throw TooManyGroundings(
-        fmt::format("this needs {} groundings, and the limit is {}", rows, row_limit_));
+        rows, fmt::format("this needs {} groundings, and the limit is {}", rows, row_limit_));
   }
   if (arena_.bytes_used() > kMaxJoinBytes) {
-    throw TooManyGroundings(fmt::format(
-        "the groundings up to this formula fill the limit of {} GiB", kMaxJoinBytes >> 30));
+    throw TooManyGroundings(
+        rows, fmt::format("the groundings up to this formula fill the limit of {} GiB",
+                          kMaxJoinBytes >> 30));
   }
 }
 

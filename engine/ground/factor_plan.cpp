@@ -66,8 +66,9 @@ Formula query_for(const Factor& factor, Formula narrowing) {
 
 void add_score_columns(Planner& planner, const Scope& scope, const Factor& factor, Walk& walk) {
   if (factor.weight) {
-    const BlockShape shape(planner.program(), planner.program().weights[*factor.weight].types);
-    walk.key = planner.terms(scope, std::span(factor.weight_arguments).first(shape.key_size));
+    walk.arguments =
+        planner.terms(scope, std::span(factor.weight_arguments)
+                                 .first(factor.weight_arguments.size() - (walk.width > 1 ? 1 : 0)));
     walk.slot = walk.width > 1
                     ? planner.weight_block(scope, *factor.weight, factor.weight_arguments)
                     : planner.weight_slot(scope, *factor.weight, factor.weight_arguments);
@@ -79,22 +80,24 @@ void add_score_columns(Planner& planner, const Scope& scope, const Factor& facto
   walk.step = scope.step;
 }
 
-Walk plan_walk(Planner& planner, const Factor& factor, const Formula& query,
-               const Formula& formula) {
+Walk plan_walk(Planner& planner, const Factor& factor, const Formula& query, const Formula& formula,
+               bool with_premise = false) {
   Scope scope(factor);
   planner.bind(scope, query, variable_set(factor.binding));
   Walk walk{.circuit = plan_circuit(planner, scope, formula)};
+  if (with_premise)
+    walk.premise = plan_circuit(planner, scope, normal_form(factor.formula.operands[0]));
   add_score_columns(planner, scope, factor, walk);
   return walk;
 }
 
 // Bindings that give the same atom, learned weight and scale count once.
-Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query) {
+Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query, bool by_blocks) {
   const Program& program = planner.program();
   const Formula& atom = factor.formula;
   std::vector<Term> identity = factor.weight_arguments;
   std::optional<VariableId> tail;
-  if (!identity.empty()) {
+  if (by_blocks && !identity.empty()) {
     const VariableSet elsewhere = free_variables(std::span(identity).first(identity.size() - 1)) |
                                   free_variables(factor.scale) | free_variables(query);
     tail = whole_block_variable(program, atom, elsewhere);
@@ -117,7 +120,7 @@ Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query
   Walk walk;
   const BlockShape shape(program, program.predicates[atom.predicate].types);
   if (tail && shape.width == 1) scope.columns[*tail] = planner.constant(0);
-  if (tail || !shape.has_tail) {
+  if (tail || (by_blocks && !shape.has_tail)) {
     walk.atom_block = planner.atom_block(scope, atom);
     walk.width = shape.width;
   }
@@ -155,7 +158,7 @@ FactorPlan FactorPlanner::plan(const Factor& factor) const {
     return query_for(factor, narrow ? necessary_condition(program, exception, false) : Formula{});
   };
   if (factor.weight && factor.formula.kind == Formula::Kind::atom) {
-    return {.all = plan_bare_atom(main, factor, query_among_existing(factor.formula))};
+    return {.all = plan_bare_atom(main, factor, query_among_existing(factor.formula), !inspecting)};
   }
 
   const auto trigger = [&](bool inverted) {
@@ -173,8 +176,9 @@ FactorPlan FactorPlanner::plan(const Factor& factor) const {
 
   const Formula exception = normal_form(factor.formula, plan.inverted);
   const Formula written =
-      factor.kind == Factor::Kind::hard ? normal_form(factor.formula) : exception;
-  plan.all = plan_walk(main, factor, query_among_existing(exception), written);
+      factor.kind == Factor::Kind::hard || inspecting ? normal_form(factor.formula) : exception;
+  plan.all = plan_walk(main, factor, query_among_existing(exception), written,
+                       inspecting && factor.formula.kind == Formula::Kind::implication);
   if (plan.violated) {
     plan.violated =
         plan_walk(for_answers, factor, query_for(factor, trigger(plan.inverted)), written);

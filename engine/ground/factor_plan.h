@@ -11,13 +11,14 @@ namespace kumiko {
 struct Walk {
   StepId step = kRootStep;
   Circuit circuit;
+  Circuit premise;  // Of an implication, for inspection.
   // For a bare atom: its atom_block. Each row then stands for all `width` atoms of a block, whose
   // weights lie side by side too, and there is no circuit.
   ColumnId atom_block = kNoId;
   std::uint32_t width = 1;
-  ColumnId slot = kNoId;      // Of the learned weight, if there is one.
-  std::vector<ColumnId> key;  // Its arguments, less the place within a block.
-  ColumnId scale = kNoId;     // Unless it is constant.
+  ColumnId slot = kNoId;            // Of the learned weight, if there is one.
+  std::vector<ColumnId> arguments;  // Of that weight; without the last if `width` is above 1.
+  ColumnId scale = kNoId;           // Unless it is constant.
   std::vector<std::pair<VariableId, ColumnId>> binding;
 };
 
@@ -39,6 +40,7 @@ struct FactorPlanner {
   Planner& for_answers;
   bool ground_all = false;
   bool weights_are_final = true;
+  bool inspecting = false;  // Each walk over all bindings then has the formula as it is written.
 
   [[nodiscard]] FactorPlan plan(const Factor& factor) const;
 };

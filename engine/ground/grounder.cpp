@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/ground/graphs.h"
 #include "engine/ground/weigher.h"
 
 namespace kumiko {
@@ -17,36 +18,12 @@ constexpr double kMaxScore = 1e100;
 
 std::size_t factor_count(const Network& network) { return FactorCounts(network).total(); }
 
-// Removes nodes without a true incoming edge for as long as there are any.
-bool has_cycle(const AcyclicGraph& graph, const Assignment& values) {
-  std::vector<std::vector<std::uint32_t>> successors(graph.node_count);
-  std::vector<std::uint32_t> incoming(graph.node_count);
-  for (const AcyclicGraph::Edge& edge : graph.edges) {
-    if (values[edge.variable] == 0) continue;
-    successors[edge.from].push_back(edge.to);
-    ++incoming[edge.to];
-  }
-  std::vector<std::uint32_t> removed;
-  for (std::uint32_t node = 0; node < graph.node_count; ++node) {
-    if (incoming[node] == 0) removed.push_back(node);
-  }
-  for (std::size_t i = 0; i < removed.size(); ++i) {
-    for (const std::uint32_t next : successors[removed[i]]) {
-      if (--incoming[next] == 0) removed.push_back(next);
-    }
-  }
-  return removed.size() < graph.node_count;
-}
-
 }  // namespace
 
 Grounder::Grounder(const CompiledModel& compiled)
     : compiled_(compiled),
       program_(compiled.program),
-      context_{.database = Database(program_, compiled.indexes, &*compiled.globals),
-               .atoms = AtomSpace(program_),
-               .weights = compiled.model.weights,
-               .fixed = grounding_.network.fixed},
+      context_(compiled.context(grounding_.network.fixed)),
       main_(compiled.main_plan, context_),
       for_answers_(compiled.answer_plan, context_),
       derivation_(compiled, context_, main_),
@@ -116,7 +93,7 @@ void Grounder::ground_factor(FactorId id) {
   profile_.factors[id].groundings += rows * plan.all.width;
   if (plan.all.atom_block != kNoId) return weigher_of(plan.all).add_blocks();
   if (factor.formula.kind == Formula::Kind::acyclic) {
-    return grounding_.network.graphs.push_back(graph_of(factor.formula.predicate));
+    return grounding_.network.graphs.push_back(graph_of(context_.atoms, factor.formula.predicate));
   }
   writer_.select(plan.all.circuit, main_);
   if (factor.kind == Factor::Kind::hard) {
@@ -137,19 +114,6 @@ bool Grounder::should_hold_back(const FactorPlan& plan) {
   }
   main_.set_row_limit(kMaxGroundings);
   return too_many;
-}
-
-AcyclicGraph Grounder::graph_of(PredicateId predicate) const {
-  AcyclicGraph graph;
-  TupleSet nodes(1);
-  context_.atoms.for_each(
-      predicate, context_.atoms.exists(),
-      [&](std::uint32_t variable, Tuple key, std::size_t place) {
-        const Value to = key.size() > 1 ? key[1] : static_cast<Value>(place);
-        graph.edges.push_back({nodes.insert(key.first(1)), nodes.insert({&to, 1}), variable});
-      });
-  graph.node_count = nodes.size();
-  return graph;
 }
 
 void Grounder::finish_scores() {
@@ -224,7 +188,7 @@ bool Grounder::breaks(FactorId id, const Assignment& values) {
     const std::size_t rows = evaluator.rows(walk.step);
     if (rows == 0) return;
     if (factor.formula.kind == Formula::Kind::acyclic) {
-      broken = has_cycle(graph_of(factor.formula.predicate), values);
+      broken = has_cycle(graph_of(context_.atoms, factor.formula.predicate), values);
       return;
     }
     writer_.select(walk.circuit, evaluator);

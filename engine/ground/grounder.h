@@ -38,7 +38,6 @@ class Grounder final : public Separator {
   bool should_hold_back(const FactorPlan& plan);
   bool add_violated(FactorId id, const Assignment& values);
   void publish_answer(const Assignment& values);
-  [[nodiscard]] AcyclicGraph graph_of(PredicateId predicate) const;
   void finish_scores();
 
   const CompiledModel& compiled_;

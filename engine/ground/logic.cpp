@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "formulas/walk.h"
-
 namespace kumiko {
 namespace {
 
@@ -14,16 +12,6 @@ template <class MaybeConstFormula>
 void add_atoms(MaybeConstFormula& formula, std::vector<MaybeConstFormula*>& found) {
   if (formula.kind == Kind::atom) found.push_back(&formula);
   for (auto& operand : formula.operands) add_atoms(operand, found);
-}
-
-// Its negation is an equation, which can bind. Not so if an empty aggregate may make it false.
-bool is_plain_inequality(const Formula& formula) {
-  if (formula.kind != Kind::comparison || formula.relation != Relation::unequal) return false;
-  bool plain = true;
-  for_each_term(formula, [&](const Term& term) {
-    plain &= term.kind != Term::Kind::least && term.kind != Term::Kind::greatest;
-  });
-  return plain;
 }
 
 // Whether a count can hold only if its operand does somewhere.
@@ -112,7 +100,7 @@ Formula normal_form(const Formula& formula, bool negate) {
   Formula result = formula;
   result.operands = std::move(operands);
   if (is_forall) result.kind = Kind::exists;
-  if (negate && is_plain_inequality(formula)) {
+  if (negate && negates_an_equation(formula)) {
     result.relation = Relation::equal;
     return result;
   }

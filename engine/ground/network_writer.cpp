@@ -30,7 +30,7 @@ void NetworkWriter::select(const Circuit& circuit, Evaluator& evaluator) {
 
 template <class Visit>
 bool NetworkWriter::any_operand(const Input& gate, std::size_t row, Visit&& visit) const {
-  if (gate.kind == Gate::Kind::any) {
+  if (gate.kind == Gate::Kind::any || gate.kind == Gate::Kind::same) {
     for (const std::uint32_t id : gate.children) {
       if (visit(inputs_[id], row)) return true;
     }
@@ -41,6 +41,18 @@ bool NetworkWriter::any_operand(const Input& gate, std::size_t row, Visit&& visi
     if (visit(body, inner)) return true;
   }
   return false;
+}
+
+void NetworkWriter::list_atoms(const Input& gate, std::size_t row,
+                               std::vector<std::uint32_t>& variables) const {
+  if (gate.kind != Gate::Kind::literal) {
+    any_operand(gate, row, [&](const Input& operand, std::size_t at) {
+      list_atoms(operand, at, variables);
+      return false;
+    });
+  } else if (variable_of(gate[row]) != 0) {
+    variables.push_back(variable_of(gate[row]));
+  }
 }
 
 inline bool NetworkWriter::push_disjunct(const Input& gate, std::size_t row) {

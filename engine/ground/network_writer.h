@@ -29,6 +29,10 @@ class NetworkWriter {
     network_.clauses.push_back(clause);
   }
   [[nodiscard]] bool holds(std::size_t row, const Assignment& values);
+  // Appends the atoms of the row's formula that are open to choice.
+  void list_atoms(std::size_t row, std::vector<std::uint32_t>& variables) const {
+    list_atoms(root(), row, variables);
+  }
   // Calls `earn(target)` so that exactly one target is earned where the row's formula is true.
   template <class Earn>
   void weigh(std::size_t row, Earn&& earn) {
@@ -80,6 +84,8 @@ class NetworkWriter {
   static bool is_open(LiteralPair pair) { return std::min(pair.first, pair.second) > kTrue; }
   template <class Visit>
   bool any_operand(const Input& gate, std::size_t row, Visit&& visit) const;
+
+  void list_atoms(const Input& gate, std::size_t row, std::vector<std::uint32_t>& variables) const;
 
   Need push(Literal literal, Need need) {
     if (variable_of(literal) == 0) return need - literal;

@@ -18,7 +18,10 @@ Weigher::Weigher(const CompiledModel& compiled, FactorId id, const Walk& walk, E
       inverted_(compiled.factors[id].inverted && factor_.kind == Factor::Kind::weighted),
       learned_(compiled.options.training && factor_.weight) {
   if (walk.slot != kNoId) slots_ = evaluator.column(walk.step, walk.slot);
-  if (learned_) key_ = evaluator.columns(walk.step, walk.key);
+  if (learned_)
+    key_ = evaluator.columns(
+        walk.step,
+        std::span(walk.arguments).first(compiled.model.weights.shape(*factor_.weight).key_size));
   if (walk.scale == kNoId) {
     scale_ = to_real(factor_.scale.value);
   } else {

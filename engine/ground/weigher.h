@@ -49,7 +49,7 @@ class Weigher {
   bool learned_;
 };
 
-// "p = 3, w = "犬"".
+// Such as: p = 3, w = "犬"
 [[nodiscard]] std::string spell_binding(const Factor& factor, const Walk& walk,
                                         Evaluator& evaluator, const World& world, std::size_t row);
 

@@ -1,6 +1,7 @@
 cli_test = executable(
   'cli_test',
   'atoms_test.cpp',
+  'explain_test.cpp',
   'japanese_test.cpp',
   'tutorial_test.cpp',
   'workload_test.cpp',

@@ -1,0 +1,39 @@
+#include "workbench/audit.h"
+
+#include "cli/console.h"
+#include "cli/shared_options.h"
+#include "workbench/report/explanations.h"
+
+namespace kumiko::cli {
+namespace {
+
+class AuditCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    options.integer("--examples", examples_, 0, INT32_MAX,
+                    "Counter-examples to show for each formula");
+    declare_json(options, json_);
+    inputs_.declare_model(options).required = true;
+    inputs_.declare_data(options).required = true;
+    declare_scorer(options, scorer_options_);
+  }
+
+  int run() override {
+    const AuditRequest request{inputs_.model, find_data(inputs_.data), inputs_.with,
+                               scorer_options_, static_cast<std::size_t>(examples_)};
+    print_tables(audit_tables(audit(request, console_listener())), json_);
+    return 0;
+  }
+
+ private:
+  Inputs inputs_;
+  NamedValues scorer_options_;
+  int examples_ = 3;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_audit() { return std::make_unique<AuditCommand>(); }
+
+}  // namespace kumiko::cli

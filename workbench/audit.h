@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workbench/data.h"
+#include "workbench/loaded_model.h"
+#include "workbench/scores.h"
+#include "workbench/words.h"
+
+namespace kumiko {
+
+struct AuditRequest {
+  ModelRequest model;
+  Data data;
+  std::vector<std::string> with;
+  NamedValues scorer_options;
+  std::size_t examples = 3;  // For each formula.
+};
+
+struct FormulaAudit {
+  struct Example {
+    std::string world;
+    std::string sentence;
+    GroundFormulaText grounding;
+  };
+
+  FactorId factor = 0;
+  bool has_latent_atoms = false;  // Then the gold data cannot judge it, and nothing is counted.
+  std::size_t applies = 0;        // Groundings that have a say in the gold answers.
+  std::size_t broken = 0;
+  std::size_t broken_worlds = 0;
+  std::vector<Example> examples;  // Each from another world.
+  // For a hard formula: the scores of the answers nearest to the gold ones that obey it.
+  std::optional<ScoreSheet> reachable;
+  // The trained model's wrong atoms in groundings that its answers break.
+  std::size_t mendable = 0;
+};
+
+struct Audit {
+  LoadedModel model;
+  std::size_t worlds = 0;
+  ScoreSheet reachable;  // Under no formula: the gold atoms that exist.
+  // Wrong and missing atoms of the trained model, if the first file is one, by its own formulas.
+  std::optional<std::size_t> errors;
+  std::vector<FormulaAudit> formulas;  // The global ones.
+};
+
+// How far the gold data obeys each global formula. Throws InputError and UsageError.
+[[nodiscard]] Audit audit(const AuditRequest& request, const Listener& listener = {});
+
+}  // namespace kumiko

@@ -1,0 +1,191 @@
+#include "workbench/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "base/output_file.h"
+#include "corpus_io/atoms/syntax.h"
+#include "engine/explain/conflict.h"
+#include "engine/explain/lp_text.h"
+#include "workbench/destination.h"
+#include "workbench/names.h"
+#include "workbench/source.h"
+
+namespace kumiko {
+namespace {
+
+// `role(3, 0, "ガ")` is read as the row `3 0 "ガ"` of the table `role`.
+HiddenAtomName parse_atom(const Program& program, std::string_view text, World& world) {
+  const std::size_t open = std::min(text.find('('), text.size());
+  const std::vector<std::string> name = split_names(text.substr(0, open));
+  if (name.size() != 1 || (open < text.size() && !text.ends_with(')'))) {
+    throw UsageError("--atom takes one atom as formulas write it, such as 'role(3, 0, \"ガ\")'");
+  }
+  HiddenAtomName atom{hidden_predicates(program, name, "--atom").front()};
+  std::string row(open < text.size() ? text.substr(open + 1, text.size() - open - 2) : "");
+  bool quoted = false;
+  for (std::size_t i = 0; i < row.size(); i += quoted && row[i] == '\\' ? 2 : 1) {
+    if (row[i] == '"') quoted = !quoted;
+    if (row[i] == ',' && !quoted) row[i] = ' ';
+  }
+  const atoms::Text lines{.lines = row, .file = "--atom"};
+  atoms::Rows fields(lines, {name.front(), row});
+  fields.next();
+  const std::vector<TypeId>& types = program.predicates[atom.predicate].types;
+  const auto constant = [&](TypeId type, std::string_view spelt) {
+    return world.constant(type, spelt);
+  };
+  for (const TypeId type : types)
+    atom.arguments.push_back(fields.value(program, type, types.size(), constant));
+  fields.end_row(types.size());
+  return atom;
+}
+
+// Spares solving all other worlds. A sentence's name usually starts with that of its document.
+void keep_likely_entry(Data& data, const DataFormat& format, const std::string& world) {
+  if (std::ranges::count(data.files, "-", &DataFile::path) > 0) return;
+  std::string longest;
+  Source source(data, format);
+  for (Entry entry; source.next(entry);) {
+    if (world.starts_with(entry.piece.id) && entry.piece.id.size() > longest.size())
+      longest = entry.piece.id;
+  }
+  if (!longest.empty()) data.ids = IdList{"--world", {{longest, 0}}};
+}
+
+class Explainer {
+ public:
+  Explainer(const LoadedModel& model, const ExplainRequest& request, const Record& record,
+            std::size_t index)
+      : model_(*model.model),
+        request_(request),
+        world_(record.worlds()[index]),
+        words_(model_.program, record, index),
+        compiled_(model_, {.inspection = true}),
+        inspector_(compiled_),
+        result_{
+            .world = world_.name, .sentence = words_.sentence(), .best = record.answers()[index]} {}
+
+  Explanation run() && {
+    if (!request_.lp_path.empty()) write_file(request_.lp_path, lp_text(model_, world_));
+    if (request_.trace) result_.rounds = trace_rounds(model_, world_, request_.inference.options);
+    inspector_.open(world_);
+    names_ = inspector_.atoms().names();
+    if (result_.best.status == Status::infeasible) list_conflict();
+    if (!has_answer(result_.best.status)) return std::move(result_);
+    best_ = inspector_.assignment_of(result_.best.atoms);
+    for (std::size_t variable = 1; variable < best_.size(); ++variable) {
+      if (best_[variable] != 0) result_.answer.push_back(describe(world_, names_[variable], true));
+    }
+    if (!request_.atom.empty()) force_atom();
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] Explanation::Atom describe(const World& world, const HiddenAtomName& atom,
+                                           bool is_true) const {
+    return {world.spell_atom(atom.predicate, atom.arguments), words_.of(atom), is_true};
+  }
+
+  void list_conflict() {
+    for (const auto [factor, number] :
+         find_conflict(inspector_, request_.inference.options.solver)) {
+      inspector_.select(factor);
+      result_.conflict.push_back(words_.describe(inspector_, factor, number));
+    }
+  }
+
+  void force_atom() {
+    World forced = world_;
+    const HiddenAtomName atom = parse_atom(model_.program, request_.atom, forced);
+    const std::uint32_t variable = inspector_.atoms().find(atom.predicate, atom.arguments);
+    result_.asked = describe(forced, atom, best_[variable] != 0);
+    result_.asked_exists = variable != 0;
+    if (inspector_.network().fixed[variable] != Fixed::open) return;
+
+    Facts& facts = forced[atom.predicate];
+    (best_[variable] != 0 ? facts.known_false : facts.known_true).add(atom.arguments);
+    forced.finish();
+    Inference(model_, request_.inference.options).solve(forced, result_.rival.emplace());
+    if (has_answer(result_.rival->status))
+      return compare_with(inspector_.assignment_of(result_.rival->atoms));
+    inspector_.open(forced);
+    list_conflict();
+  }
+
+  void compare_with(const Assignment& rival) {
+    for (std::size_t variable = 1; variable < rival.size(); ++variable) {
+      if (rival[variable] != best_[variable])
+        result_.changes.push_back(describe(world_, names_[variable], rival[variable] != 0));
+    }
+    for (FactorId id = 0; id < model_.program.factors.size(); ++id) {
+      if (model_.program.factors[id].kind != Factor::Kind::weighted) continue;
+      for (std::size_t i = 0, count = inspector_.select(id); i < count; ++i) {
+        const bool holds = inspector_.holds(i, best_);
+        if (holds == inspector_.holds(i, rival) || inspector_.score(i) == 0) continue;
+        result_.reasons.push_back({words_.describe(inspector_, id, i), inspector_.weight_name(i),
+                                   holds, holds ? inspector_.score(i) : -inspector_.score(i)});
+      }
+    }
+    std::ranges::stable_sort(result_.reasons, {},
+                             [](const auto& reason) { return -std::abs(reason.advantage); });
+  }
+
+  const Model& model_;
+  const ExplainRequest& request_;
+  const World& world_;
+  Words words_;
+  CompiledModel compiled_;
+  Inspector inspector_;
+  Explanation result_;
+  std::vector<HiddenAtomName> names_;
+  Assignment best_;
+};
+
+}  // namespace
+
+Explanation explain(const LoadedModel& model, const ExplainRequest& request,
+                    const Listener& listener) {
+  ExplainRequest narrowed = request;
+  Data& data = narrowed.inference.data;
+  narrowed.inference.options.absolute_scores = true;
+  std::vector<std::string> inputs = paths_of(data);
+  for (const auto* more : {&model.paths, &request.inference.with})
+    inputs.insert(inputs.end(), more->begin(), more->end());
+  if (!request.lp_path.empty()) refuse_to_overwrite({request.lp_path}, inputs);
+  keep_likely_entry(data, data.format != nullptr ? *data.format : *model.format, request.world);
+
+  std::mutex mutex;
+  std::optional<Explanation> found;
+  std::map<std::pair<std::size_t, std::size_t>, std::string> names;
+  std::size_t matches = 0;
+  const auto visit = [&](const Record& record) {
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      const std::string& name = record.worlds()[i].name;
+      const std::scoped_lock lock(mutex);
+      names[{record.index, i}] = name;
+      const bool is_whole_entry = record.worlds().size() == 1 && record.piece.id == request.world;
+      if (!request.world.empty() && name != request.world && !is_whole_entry) continue;
+      if (++matches == 1) found = Explainer(model, narrowed, record, i).run();
+    }
+  };
+  for_each_answer(model, narrowed.inference, LabelUse::inference, visit, listener);
+  if (matches == 1) return std::move(*found);
+
+  constexpr std::size_t kNamesShown = 5;
+  std::string some;
+  for (auto name = names.begin();
+       name != names.end() && std::distance(names.begin(), name) < static_cast<int>(kNamesShown);
+       ++name) {
+    some += (some.empty() ? ", such as " : ", ") + name->second;
+  }
+  if (request.world.empty() || matches == 0)
+    throw UsageError("--world must name one of the data's worlds" + some);
+  throw UsageError(fmt::format("{} worlds are called {}; give only the file that has yours",
+                               matches, request.world));
+}
+
+}  // namespace kumiko

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/ground/inspector.h"
+#include "workbench/record.h"
+
+namespace kumiko {
+
+// A ground formula, for people.
+struct GroundFormulaText {
+  std::string formula;  // Its name and place.
+  std::string source;   // Its text, on one line.
+  std::string binding;  // With words.
+};
+
+// The words behind a world's Ints: a document's phrases, or for plain atoms a table of words.
+class Words {
+ public:
+  // Of one of the record's worlds, which must outlive this.
+  Words(const Program& program, const Record& record, std::size_t world);
+
+  // Each word after its number. Empty if there are no words.
+  [[nodiscard]] std::string sentence() const;
+  // Those of the atom's Ints.
+  [[nodiscard]] std::string of(const HiddenAtomName& atom) const;
+  // Of the inspector's selected factor.
+  [[nodiscard]] GroundFormulaText describe(Inspector& inspector, FactorId id,
+                                           std::size_t grounding) const;
+
+ private:
+  void read_table(PredicateId predicate);
+
+  const Program& program_;
+  const World& world_;
+  std::map<Value, std::string> words_;
+};
+
+}  // namespace kumiko
