@@ -26,3 +26,4 @@ formulas_lib = library(
   dependencies: [base, boost],
 )
 formulas = declare_dependency(link_with: formulas_lib, dependencies: base)
+subdir('alchemy')

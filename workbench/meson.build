@@ -1,4 +1,8 @@
 workbench_sources = files(
+  'alchemy/check_mln.cpp',
+  'alchemy/infer_mln.cpp',
+  'alchemy/problem.cpp',
+  'alchemy/train_mln.cpp',
   'atoms_format.cpp',
   'atoms_scorer.cpp',
   'audit.cpp',
@@ -42,7 +46,7 @@ workbench_sources = files(
   'words.cpp',
   'world_reader.cpp',
 )
-workbench_needs = [atoms_io, corpus_io, engine, engine_explain, engine_model_file, models]
+workbench_needs = [atoms_io, corpus_io, db_io, engine, engine_explain, engine_model_file, models]
 workbench_lib = library(
   'kumiko_workbench',
   workbench_sources,

@@ -1,0 +1,253 @@
+#include "formulas/alchemy/clauses.h"
+
+#include <cctype>
+
+#include "formulas/alchemy/building.h"
+
+namespace kumiko::mln {
+namespace {
+
+using Kind = Node::Kind;
+using Literals = std::vector<std::uint32_t>;  // Indices into NormalForm::literals_.
+using Cnf = std::vector<Literals>;
+
+// A hard formula need not be spread out, so past this it goes to the engine whole.
+constexpr std::size_t kMaxHardClauses = 256;
+
+struct TooLarge {};
+
+bool is_existential(const Node& quantifier, bool positive) {
+  return (std::tolower(quantifier.text[0]) == 'e') == positive;
+}
+
+bool is_junction(const Node& node) {
+  return node.kind == Kind::conjunction || node.kind == Kind::disjunction ||
+         node.kind == Kind::implication;
+}
+bool is_disjunctive(const Node& junction, bool positive) {
+  return (junction.kind != Kind::conjunction) == positive;
+}
+bool operand_sign(const Node& parent, std::size_t index, bool positive) {
+  return positive !=
+         (parent.kind == Kind::negation || (parent.kind == Kind::implication && index == 0));
+}
+
+bool is_one_clause(const Node& node, bool positive) {
+  if (node.kind == Kind::equivalence || (is_junction(node) && !is_disjunctive(node, positive)) ||
+      (node.kind == Kind::quantifier && !is_existential(node, positive))) {
+    return false;
+  }
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    if (!is_one_clause(node.children[i], operand_sign(node, i, positive))) return false;
+  }
+  return true;
+}
+
+// Drops repeated literals, and each clause that holds all of another.
+Cnf without_redundant(Cnf cnf) {
+  for (Literals& clause : cnf) {
+    std::ranges::sort(clause);
+    clause.erase(std::unique(clause.begin(), clause.end()), clause.end());
+  }
+  std::ranges::stable_sort(cnf, {}, &Literals::size);
+  Cnf kept;
+  for (Literals& clause : cnf) {
+    const auto is_part = [&](const Literals& other) {
+      return std::ranges::includes(clause, other);
+    };
+    if (std::ranges::none_of(kept, is_part)) kept.push_back(std::move(clause));
+  }
+  return kept;
+}
+
+class NormalForm {
+ public:
+  NormalForm(const Mln& model, bool hard, std::span<const Location> negated_stars,
+             AtomReader& atoms)
+      : model_(model), hard_(hard), negated_stars_(negated_stars), atoms_(atoms) {}
+
+  Cnf convert(const Node& node, bool positive) {
+    if (node.kind == Kind::negation) return convert(node.children[0], !positive);
+    if (node.kind == Kind::condition && !is_tuffy_condition(node)) {
+      return convert(node.children[0], positive);
+    }
+    if (node.kind == Kind::quantifier) return convert_quantifier(node, positive);
+    if (node.kind == Kind::equivalence) return convert_equivalence(node, positive);
+    if (!is_junction(node)) return {{intern(with_sign(whole(node), positive))}};
+    const bool disjunctive = is_disjunctive(node, positive);
+    Cnf cnf(disjunctive ? 1 : 0);
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+      combine(cnf, convert(node.children[i], operand_sign(node, i, positive)), disjunctive);
+    }
+    return cnf;
+  }
+
+  // The formula as it stands.
+  Formula whole(const Node& node) {
+    if (node.kind == Kind::condition) return whole(node.children[0]);
+    if (node.kind == Kind::negation) return negated(whole(node.children[0]));
+    if (node.kind == Kind::sign && node.text == "*") {
+      return with_sign(whole(node.children[0]),
+                       std::ranges::count(negated_stars_, node.location.end, &Location::end) == 0);
+    }
+    if (node.kind == Kind::quantifier) {
+      const bool existential = is_existential(node, true);
+      const VariableId first = bind_fresh(node);
+      Formula body = with_sign(whole(node.children[1]), existential);
+      atoms_.unbind(node.children[0].children.size());
+      return with_sign(atoms_.for_some(first, std::move(body)), existential);
+    }
+    if (!is_junction(node) && node.kind != Kind::equivalence) return atoms_.read_atom(node);
+    std::vector<Formula> operands;
+    for (const Node& child : node.children) {
+      operands.push_back(with_sign(whole(child), operand_sign(node, operands.size(), true)));
+    }
+    if (node.kind == Kind::equivalence) {
+      return {.kind = Formula::Kind::equivalence, .operands = std::move(operands)};
+    }
+    return node.kind == Kind::conjunction ? all(std::move(operands)) : any(std::move(operands));
+  }
+
+  // Rejoins a soft formula's unit clauses.
+  [[nodiscard]] std::vector<Clause> finish(Cnf cnf) const {
+    std::vector<Clause> clauses;
+    Clause units{.flipped = true};
+    for (const Literals& ids : without_redundant(std::move(cnf))) {
+      if (!hard_ && ids.size() == 1 && literals_[ids[0]].kind != Formula::Kind::exists) {
+        units.literals.push_back(negated(literals_[ids[0]]));
+        continue;
+      }
+      Clause& clause = clauses.emplace_back();
+      for (const std::uint32_t id : ids) clause.literals.push_back(literals_[id]);
+    }
+    if (units.literals.size() == 1) units = {{negated(units.literals[0])}};
+    if (!units.literals.empty()) clauses.push_back(std::move(units));
+    return clauses;
+  }
+
+ private:
+  // Tuffy's `[x < y AND y < z]` tests a binding, and takes no share of the weight.
+  [[nodiscard]] bool is_tuffy_condition(const Node& node) const {
+    bool has_atom = false;
+    node.walk([&](const Node& part) { has_atom = has_atom || model_.find(part.text); });
+    return model_.dialect != Dialect::alchemy && !has_atom;
+  }
+
+  std::uint32_t intern(Formula literal) {
+    if (++read_ > kMaxLiterals) throw TooLarge();
+    std::string key;
+    append_key(literal, key);
+    const auto [place, is_new] = numbers_.emplace(std::move(key), literals_.size());
+    if (is_new) literals_.push_back(std::move(literal));
+    return place->second;
+  }
+
+  static std::size_t size_of(const Cnf& cnf) {
+    std::size_t literals = 0;
+    for (const Literals& clause : cnf) literals += clause.size();
+    return literals;
+  }
+
+  void combine(Cnf& cnf, Cnf other, bool disjunctive) const {
+    const std::size_t clauses = disjunctive ? cnf.size() * other.size() : cnf.size() + other.size();
+    const std::size_t literals = disjunctive
+                                     ? size_of(cnf) * other.size() + size_of(other) * cnf.size()
+                                     : size_of(cnf) + size_of(other);
+    if (clauses > (hard_ ? kMaxHardClauses : kMaxClauses) || literals > kMaxLiterals) {
+      throw TooLarge();
+    }
+    if (!disjunctive) {
+      std::ranges::move(other, std::back_inserter(cnf));
+      return;
+    }
+    Cnf product;
+    for (Literals& left : cnf) {
+      for (const Literals& right : other) {
+        Literals& both = product.emplace_back(&right == &other.back() ? std::move(left) : left);
+        both.insert(both.end(), right.begin(), right.end());
+      }
+    }
+    cnf = std::move(product);
+  }
+
+  Cnf convert_equivalence(const Node& node, bool positive) {
+    Cnf cnf;
+    for (const bool sign : {false, true}) {
+      Cnf half = convert(node.children[0], sign);
+      combine(half, convert(node.children[1], sign != positive), true);
+      combine(cnf, std::move(half), false);
+    }
+    return cnf;
+  }
+
+  // Returns the first new variable.
+  VariableId bind_fresh(const Node& quantifier) {
+    const VariableId first = atoms_.variables.size();
+    for (const Node& binder : quantifier.children[0].children) {
+      const TypeId type = atoms_.type_in(quantifier.children[1], binder);
+      atoms_.bind(binder, atoms_.add_variable(binder.text, type, binder.location));
+    }
+    return first;
+  }
+
+  Cnf convert_quantifier(const Node& node, bool positive) {
+    const Node& body = node.children[1];
+    const bool existential = is_existential(node, positive);
+    if (existential && !is_one_clause(body, positive)) {
+      return hard_ ? Cnf{{intern(with_sign(whole(node), positive))}} : expand(node, positive);
+    }
+    const VariableId first = bind_fresh(node);
+    Cnf cnf = convert(body, positive);
+    atoms_.unbind(node.children[0].children.size());
+    if (!existential) return cnf;
+    for (std::uint32_t& id : cnf[0]) id = intern(atoms_.for_some(first, literals_[id]));
+    return cnf;
+  }
+
+  // A disjunction over the constants.
+  Cnf expand(const Node& node, bool positive) {
+    const std::vector<Node>& binders = node.children[0].children;
+    std::vector<TypeId> types;
+    types.reserve(binders.size());
+    for (const Node& binder : binders) types.push_back(atoms_.type_in(node.children[1], binder));
+    Cnf cnf(1);
+    for_each_tuple(model_, types, node.location, [&](std::span<const Value> tuple) {
+      for (std::size_t i = 0; i < tuple.size(); ++i) {
+        atoms_.bind(binders[i], constant_term(types[i], tuple[i]));
+      }
+      combine(cnf, convert(node.children[1], positive), true);
+      atoms_.unbind(tuple.size());
+    });
+    return cnf;
+  }
+
+  const Mln& model_;
+  bool hard_;
+  std::span<const Location> negated_stars_;
+  AtomReader& atoms_;
+  std::vector<Formula> literals_;
+  Numbering numbers_;
+  std::size_t read_ = 0;
+};
+
+}  // namespace
+
+std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
+                               std::span<const Location> negated_stars, AtomReader& atoms) {
+  const std::size_t depth = atoms.depth();
+  NormalForm form(model, sentence.hard, negated_stars, atoms);
+  try {
+    return form.finish(form.convert(sentence.formula, true));
+  } catch (const TooLarge&) {
+    if (!sentence.hard) {
+      fail(sentence.body,
+           "this formula makes more than {} clauses or {} literals; split it, or name a part of it "
+           "with a new predicate and a hard '<=>'",
+           kMaxClauses, kMaxLiterals);
+    }
+  }
+  atoms.unbind(atoms.depth() - depth);
+  return {{{form.whole(sentence.formula)}}};
+}
+
+}  // namespace kumiko::mln

@@ -1,0 +1,20 @@
+#pragma once
+
+// Conjunctive normal form, made as Alchemy makes it, since the clauses share a formula's weight.
+
+#include "formulas/alchemy/atoms.h"
+
+namespace kumiko::mln {
+
+struct Clause {
+  // Signed atoms, perhaps under `exists`. In a hard clause they may be any formula.
+  std::vector<Formula> literals;
+  bool flipped = false;  // It is the negation of several unit clauses, so its weight changes sign.
+};
+
+// `negated_stars` are the `*` atoms that this copy negates. Throws a Fault.
+[[nodiscard]] std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
+                                             std::span<const Location> negated_stars,
+                                             AtomReader& atoms);
+
+}  // namespace kumiko::mln

@@ -1,0 +1,180 @@
+#include "formulas/alchemy/factors.h"
+
+#include <cmath>
+#include <map>
+
+#include "formulas/alchemy/building.h"
+#include "formulas/alchemy/undecided.h"
+#include "formulas/program_limits.h"
+#include "formulas/walk.h"
+
+namespace kumiko::mln {
+namespace {
+
+// Gives a factor its own few variables out of the sentence's, with new ones for each quantifier.
+class Renumbering {
+ public:
+  Renumbering(const AtomReader& atoms, Factor& factor) : atoms_(atoms), factor_(factor) {}
+
+  VariableId add(VariableId id) {
+    if (factor_.variables.size() == kMaxVariables) {
+      fail(factor_.location, "a clause of this formula needs more than {} variables",
+           kMaxVariables);
+    }
+    factor_.variables.push_back(atoms_.variables[id].variable);
+    return numbers_[id] = factor_.variables.size() - 1;
+  }
+
+  void apply(Term& term) {
+    if (term.kind == Term::Kind::variable) term.value = numbers_.at(term.value);
+    for (Term& operand : term.operands) apply(operand);
+  }
+
+  void apply(Formula& formula) {
+    for (VariableId& id : formula.variables) id = add(id);
+    for (Term& term : formula.terms) apply(term);
+    for (Formula& operand : formula.operands) apply(operand);
+  }
+
+ private:
+  const AtomReader& atoms_;
+  Factor& factor_;
+  std::map<VariableId, VariableId> numbers_;
+};
+
+// A bare atom with a learned weight would count once, however many bindings name it.
+Formula never_bare(Formula formula) {
+  if (formula.kind != Formula::Kind::atom) return formula;
+  return {.kind = Formula::Kind::conjunction, .operands = {std::move(formula)}};
+}
+
+Formula none_of(std::vector<Formula> literals) {
+  for (Formula& literal : literals) literal = negated(std::move(literal));
+  return all(std::move(literals));
+}
+
+}  // namespace
+
+FactorWriter::Split FactorWriter::split(const Clause& clause) const {
+  Split parts;
+  for (const Formula& literal : clause.literals) {
+    if (reads_unknown(translation_.program, literal)) {
+      parts.open.push_back(literal);
+    } else {
+      parts.conditions.push_back(negated(literal));
+    }
+  }
+  return parts;
+}
+
+std::vector<VariableId> FactorWriter::binding_of(const Clause& clause,
+                                                 std::vector<Term> more) const {
+  more.insert(more.end(), copies.begin(), copies.end());
+  return atoms_.variables_of({.terms = std::move(more), .operands = clause.literals});
+}
+
+Factor FactorWriter::cost_factor(Split parts, bool costs_if_true) const {
+  std::vector<Formula> chances;
+  for (const Formula& literal : parts.open) {
+    parts.conditions.push_back(negated(certainly(literal, translation_)));
+    chances.push_back(possibly(literal, translation_));
+  }
+  parts.conditions.push_back(costs_if_true ? negated(tautologous(parts.open, translation_.program))
+                                           : any(std::move(chances)));
+  Factor factor;
+  factor.kind = Factor::Kind::weighted;
+  factor.condition = parts.open.empty() ? truth(false) : all(std::move(parts.conditions));
+  factor.formula =
+      never_bare(costs_if_true ? any(std::move(parts.open)) : none_of(std::move(parts.open)));
+  return factor;
+}
+
+// Nothing if it can have no grounding.
+std::optional<Factor> FactorWriter::finish(Factor factor,
+                                           const std::vector<VariableId>& binding) const {
+  std::vector<Formula> conditions = atoms_.guards_of(binding);
+  conditions.push_back(std::move(factor.condition));
+  factor.condition = all(std::move(conditions));
+  if (is_always(factor.condition, false)) return std::nullopt;
+  factor.location = location_;
+  Renumbering numbers(atoms_, factor);
+  for (const VariableId id : binding) factor.binding.push_back(numbers.add(id));
+  numbers.apply(factor.condition);
+  numbers.apply(factor.formula);
+  numbers.apply(factor.scale);
+  for (Term& argument : factor.weight_arguments) numbers.apply(argument);
+  return factor;
+}
+
+void FactorWriter::emit(Factor factor, const std::vector<VariableId>& binding) {
+  if (std::optional<Factor> finished = finish(std::move(factor), binding)) {
+    translation_.program.factors.push_back(std::move(*finished));
+  }
+}
+
+void FactorWriter::add_hard(const Clause& clause) {
+  Split parts = split(clause);
+  Factor factor;
+  factor.condition = all(std::move(parts.conditions));
+  factor.formula = any(std::move(parts.open));
+  emit(std::move(factor), binding_of(clause));
+}
+
+void FactorWriter::add_fixed(const Clause& clause, double weight) {
+  if (weight == 0) return;
+  Factor factor = cost_factor(split(clause), (weight < 0) != clause.flipped);
+  factor.scale = real_term(-std::abs(weight));
+  if (std::optional<Factor> finished = finish(std::move(factor), binding_of(clause))) {
+    merger_.add(std::move(*finished));
+  }
+}
+
+void FactorWriter::add_variable(const Clause& clause, const Term& weight, double share) {
+  for (const bool negative : {false, true}) {
+    Split parts = split(clause);
+    parts.conditions.push_back(
+        compared(weight, negative ? Relation::less : Relation::greater, real_term(0)));
+    Factor factor = cost_factor(std::move(parts), negative != clause.flipped);
+    factor.scale = {.kind = Term::Kind::multiply,
+                    .type = kDoubleType,
+                    .operands = {weight, real_term(negative ? share : -share)}};
+    emit(std::move(factor), binding_of(clause, {weight}));
+  }
+}
+
+void FactorWriter::add_learned(const Clause& clause, WeightId weight, double share) {
+  Factor factor = cost_factor(split(clause), false);
+  factor.weight = weight;
+  factor.weight_arguments = copies;
+  factor.scale = real_term(clause.flipped ? share : -share);
+  emit(std::move(factor), binding_of(clause));
+}
+
+void FactorWriter::add_count(const Clause& clause, const std::vector<VariableId>& counted,
+                             Relation relation, Value bound) {
+  Split parts = split(clause);
+  if (parts.open.size() != 1) {
+    fail(location_, "a count needs exactly one atom of an open predicate, and has {}",
+         parts.open.size());
+  }
+  // What is computed from a counted variable is counted with it.
+  std::vector<VariableId> inner;
+  std::vector<VariableId> outer;
+  const auto is_counted = [&](VariableId id) { return std::ranges::count(counted, id) > 0; };
+  for (const VariableId id : binding_of(clause)) {
+    const Formula alone = atom(0, {variable_term(kIntType, id)});
+    (std::ranges::any_of(atoms_.variables_of(alone), is_counted) ? inner : outer).push_back(id);
+  }
+  std::ranges::move(atoms_.guards_of(inner), std::back_inserter(parts.conditions));
+  const Formula candidate = all(std::move(parts.conditions));
+  Factor factor;
+  factor.condition = exists(inner, candidate);
+  factor.formula = {.kind = Formula::Kind::count,
+                    .relation = relation,
+                    .terms = {constant_term(kIntType, bound)},
+                    .operands = {all({candidate, parts.open[0]})},
+                    .variables = inner};
+  emit(std::move(factor), outer);
+}
+
+}  // namespace kumiko::mln

@@ -1,0 +1,177 @@
+#include "formulas/alchemy/lexer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace kumiko::mln {
+namespace {
+
+using Kind = Lexeme::Kind;
+
+constexpr auto kLongSymbols = std::to_array<std::string_view>(
+    {"<=>", "...", "=>", "<=", ">=", "!=", "==", "<>", ":-", ":=", "&&", "||"});
+constexpr std::string_view kSymbols = "()[]{},.!?^*+-/%=<>:|@#";
+constexpr std::size_t kMaxQuotedBytes = 40;
+
+bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+bool is_small(char byte) { return (byte >= 'a' && byte <= 'z') || byte == '_'; }
+bool is_letter(char byte) { return is_small(byte) || (byte >= 'A' && byte <= 'Z'); }
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+}  // namespace
+
+Lexeme Lexer::next() {
+  skip_blanks();
+  const std::size_t begin = next_;
+  if (starts_line_) after_value_ = false;
+  const Kind kind = scan();
+  const std::string_view text = text_.substr(begin, next_ - begin);
+  after_value_ = kind != Kind::symbol || text[0] == ')' || text[0] == ']';
+  return {kind,
+          std::exchange(starts_line_, false) || kind == Kind::end,
+          text,
+          {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(next_)}};
+}
+
+void Lexer::skip_blanks() {
+  while (true) {
+    const char byte = at(next_);
+    if (byte == ' ' || byte == '\t' || byte == '\f') {
+      ++next_;
+    } else if (byte == '\n' || byte == '\r') {
+      starts_line_ = true;
+      depth_ = 0;
+      ++next_;
+    } else if (byte == '/' && at(next_ + 1) == '/') {
+      next_ = std::min(text_.find_first_of("\r\n", next_), text_.size());
+    } else if (byte == '/' && at(next_ + 1) == '*') {
+      const std::size_t close = text_.find("*/", next_ + 2);
+      if (close == std::string_view::npos) return;
+      starts_line_ |= text_.substr(next_, close - next_).find('\n') != std::string_view::npos;
+      next_ = close + 2;
+    } else {
+      return;
+    }
+  }
+}
+
+bool Lexer::starts_number() const {
+  std::size_t offset = next_;
+  if (!after_value_ && (at(offset) == '-' || at(offset) == '+')) ++offset;
+  if (!after_value_ && at(offset) == '.') ++offset;
+  return is_digit(at(offset));
+}
+
+// Letters beyond ASCII count, but not the blocks that hold no-break spaces and curly quotes.
+bool Lexer::is_name_byte(std::size_t offset) const {
+  const auto byte = static_cast<unsigned char>(at(offset));
+  if (byte < 0x80) return is_letter(at(offset)) || is_digit(at(offset));
+  return byte != 0xC2 && byte != 0xE2 && byte != 0xEF && (byte != 0xE3 || at(offset + 1) != '\x80');
+}
+
+Kind Lexer::scan() {
+  if (next_ == text_.size()) return Kind::end;
+  if (starts_number()) return scan_number();
+  if (is_name_byte(next_)) return scan_name();
+  if (at(next_) == '"') return scan_string();
+  return scan_symbol();
+}
+
+Kind Lexer::scan_number() {
+  const auto skip_digits = [&] {
+    while (is_digit(at(next_))) ++next_;
+  };
+  Kind kind = at(next_) == '.' ? Kind::real : Kind::integer;
+  ++next_;
+  skip_digits();
+  // The dot of "2." is part of a weight, but ends a hard formula.
+  if (at(next_) == '.' && (is_digit(at(next_ + 1)) || starts_line_)) {
+    kind = Kind::real;
+    ++next_;
+    skip_digits();
+  }
+  const std::size_t exponent = next_ + (at(next_ + 1) == '-' || at(next_ + 1) == '+' ? 2 : 1);
+  if ((at(next_) == 'e' || at(next_) == 'E') && is_digit(at(exponent))) {
+    kind = Kind::real;
+    next_ = exponent;
+    skip_digits();
+  }
+  const bool goes_on = is_name_byte(next_) || (at(next_) == '-' && !has_formulas_);
+  if (!goes_on || (starts_line_ && has_formulas_)) return kind;
+  scan_name();
+  return Kind::capitalised;
+}
+
+Kind Lexer::scan_name() {
+  const bool small = is_small(at(next_));
+  const bool may_subtract = small && has_formulas_ && depth_ > 0;
+  while (is_name_byte(next_) || at(next_) == '\'' ||
+         (at(next_) == '-' && !(may_subtract && is_digit(at(next_ + 1))))) {
+    ++next_;
+  }
+  return small ? Kind::name : Kind::capitalised;
+}
+
+Kind Lexer::scan_string() {
+  for (++next_; next_ < text_.size() && at(next_) != '\n' && at(next_) != '\r'; ++next_) {
+    if (at(next_) == '\\' && (at(next_ + 1) == '"' || at(next_ + 1) == '\\')) {
+      ++next_;
+    } else if (at(next_) == '"') {
+      ++next_;
+      return Kind::string;
+    }
+  }
+  return Kind::invalid;
+}
+
+Kind Lexer::scan_symbol() {
+  const std::string_view rest = text_.substr(next_++);
+  const char byte = rest[0];
+  if (byte == '(' || byte == '[') ++depth_;
+  if (byte == ')' || byte == ']') --depth_;
+  if (byte == '(' || byte == ')' || byte == ',') return Kind::symbol;
+  if (rest.starts_with("/*")) {
+    next_ = text_.size();
+    return Kind::invalid;
+  }
+  for (const std::string_view symbol : kLongSymbols) {
+    if (symbol[0] != byte || !rest.starts_with(symbol)) continue;
+    next_ += symbol.size() - 1;
+    return Kind::symbol;
+  }
+  if (kSymbols.find(byte) != std::string_view::npos) return Kind::symbol;
+  while (continues_character(at(next_))) ++next_;
+  return Kind::invalid;
+}
+
+std::optional<double> to_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+std::string complaint(std::string_view expected, const Lexeme& found) {
+  if (found.kind == Kind::end) return fmt::format("expected {} before the line ends", expected);
+  if (found.kind == Kind::invalid) {
+    if (found.text.starts_with("/*")) return "this comment never ends; close it with '*/'";
+    if (found.text.starts_with('"')) return "this quote is not closed on its line";
+    if (found.text[0] <= ' ' || found.text[0] > '~') {
+      return fmt::format("expected {}, found a character that may only stand in quotes", expected);
+    }
+  }
+  if (found.kind == Kind::string || found.text.size() > kMaxQuotedBytes) {
+    return fmt::format("expected {} here", expected);
+  }
+  return fmt::format("expected {}, found '{}'", expected, found.text);
+}
+
+}  // namespace kumiko::mln

@@ -1,0 +1,60 @@
+#pragma once
+
+// The words of .mln and .db files. Signs belong to their numbers, and `capitalised` is any bare
+// constant that is not a number.
+
+#include "formulas/tokens.h"
+
+namespace kumiko::mln {
+
+using Lexeme = pml::Token;
+
+class Lexer {
+ public:
+  // In a formula, `t-1` between brackets is a subtraction. Elsewhere it is one name.
+  Lexer(std::string_view text, std::uint32_t file, bool has_formulas)
+      : text_(text), file_(file), has_formulas_(has_formulas) {}
+
+  // Skips blanks and comments. After the last lexeme, gives `end` for ever.
+  Lexeme next();
+
+ private:
+  [[nodiscard]] char at(std::size_t offset) const {
+    return offset < text_.size() ? text_[offset] : '\0';
+  }
+  void skip_blanks();
+  [[nodiscard]] bool starts_number() const;
+  [[nodiscard]] bool is_name_byte(std::size_t offset) const;
+  Lexeme::Kind scan();
+  Lexeme::Kind scan_number();
+  Lexeme::Kind scan_name();
+  Lexeme::Kind scan_string();
+  Lexeme::Kind scan_symbol();
+
+  std::string_view text_;
+  std::uint32_t file_;
+  bool has_formulas_;
+  std::size_t next_ = 0;
+  int depth_ = 0;
+  bool starts_line_ = true;
+  bool after_value_ = false;
+};
+
+inline bool is_number(const Lexeme& lexeme) {
+  return lexeme.kind == Lexeme::Kind::integer || lexeme.kind == Lexeme::Kind::real;
+}
+inline bool is_word(const Lexeme& lexeme) {
+  return lexeme.kind == Lexeme::Kind::name || lexeme.kind == Lexeme::Kind::capitalised;
+}
+inline bool is_constant(const Lexeme& lexeme) {
+  return is_number(lexeme) || lexeme.kind == Lexeme::Kind::capitalised ||
+         lexeme.kind == Lexeme::Kind::string;
+}
+
+// Nothing unless all of the text is a finite number.
+[[nodiscard]] std::optional<double> to_number(std::string_view text);
+
+// What is wrong where `expected` should have come and `found` did.
+[[nodiscard]] std::string complaint(std::string_view expected, const Lexeme& found);
+
+}  // namespace kumiko::mln

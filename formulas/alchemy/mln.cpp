@@ -1,0 +1,67 @@
+#include "formulas/alchemy/mln.h"
+
+#include "formulas/spelling.h"
+
+namespace kumiko::mln {
+
+Value Domain::add(std::string_view spelling) {
+  if (const std::optional<Value> known = find(spelling)) return *known;
+  numbers_.emplace(bare(spelling), spellings_.size());
+  spellings_.emplace_back(spelling);
+  return static_cast<Value>(spellings_.size()) - 1;
+}
+
+std::optional<Value> Domain::find(std::string_view spelling) const {
+  const auto found = numbers_.find(bare(spelling));
+  return found == numbers_.end() ? std::nullopt : std::optional<Value>(found->second);
+}
+
+std::string Mln::undeclared(std::string_view name) const {
+  std::vector<std::string_view> names;
+  names.reserve(declarations.size());
+  for (const Declaration& declaration : declarations) names.emplace_back(declaration.name);
+  return fmt::format("'{}' is not declared in the model{}", name, did_you_mean(name, names));
+}
+
+void Mln::check_arity(PredicateId predicate, std::size_t arguments, Location location) const {
+  const Declaration& declaration = declarations[predicate];
+  if (arguments == declaration.arity()) return;
+  fail(location, "'{}' takes {} argument{}, but has {} here", declaration.name, declaration.arity(),
+       declaration.arity() == 1 ? "" : "s", arguments);
+}
+
+std::string Mln::spell(PredicateId predicate, std::span<const Value> arguments) const {
+  const Declaration& declaration = declarations[predicate];
+  std::string text = declaration.name;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    text += i == 0 ? '(' : ',';
+    text += domains[declaration.types[i]].spelling(arguments[i]);
+  }
+  if (!arguments.empty()) text += ')';
+  return text;
+}
+
+double tuple_count(const Mln& model, std::span<const TypeId> types) {
+  double count = 1;
+  for (const TypeId type : types) count *= static_cast<double>(model.domains[type].size());
+  return count;
+}
+
+void for_each_tuple(const Mln& model, std::span<const TypeId> types, Location location,
+                    const std::function<void(std::span<const Value>)>& visit) {
+  const double count = tuple_count(model, types);
+  if (count > kMaxTableRows) {
+    fail(location, "this ranges over {:.0f} combinations of constants, and the limit is {}", count,
+         kMaxTableRows);
+  }
+  std::vector<Value> tuple(types.size());
+  for (auto left = static_cast<std::size_t>(count); left > 0; --left) {
+    visit(tuple);
+    for (std::size_t i = tuple.size(); i-- > 0;) {
+      if (static_cast<std::size_t>(++tuple[i]) < model.domains[types[i]].size()) break;
+      tuple[i] = 0;
+    }
+  }
+}
+
+}  // namespace kumiko::mln

@@ -1,0 +1,218 @@
+#include "formulas/alchemy/translation.h"
+
+#include "formulas/alchemy/building.h"
+#include "formulas/alchemy/factors.h"
+#include "formulas/diagnostics.h"
+#include "formulas/program_limits.h"
+
+namespace kumiko::mln {
+namespace {
+
+using Unlisted = Knowledge::Unlisted;
+
+constexpr std::size_t kMaxStars = 10;
+// Up to this many, all of a predicate's atoms are made at once. Past it, only those that some
+// grounding names, which takes a walk through every clause.
+constexpr double kFewAtoms = 2'000'000;
+
+std::vector<const Node*> marked(const Node& formula, std::string_view mark) {
+  std::vector<const Node*> found;
+  formula.walk([&](const Node& node) {
+    if (node.kind == Node::Kind::sign && node.text == mark) found.push_back(&node);
+  });
+  return found;
+}
+
+class Translator {
+ public:
+  Translator(const Mln& model, const Situation& situation)
+      : model_(model), situation_(situation), builtins_(model, result_), merger_(result_) {}
+
+  Translation run() && {
+    declare_signature();
+    for (PredicateId id = 0; id < model_.declarations.size(); ++id) {
+      if (result_.program.predicates[id].is_unknown()) open(id);
+    }
+    pml::Diagnostics errors(model_.sources);
+    for (std::size_t i = 0; i < model_.sentences.size(); ++i) {
+      try {
+        translate_sentence(i);
+      } catch (const Fault& fault) {
+        errors.add(fault.location, "{}", fault.message);
+        if (errors.size() > kMaxReportedErrors) break;
+      }
+    }
+    errors.throw_if_any();
+    merger_.finish();
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] AtomReader new_reader() { return {model_, situation_, result_, builtins_}; }
+
+  void declare_signature() {
+    Program& program = result_.program;
+    program.sources = model_.sources;
+    for (const Domain& domain : std::span(model_.domains).subspan(program.types.size())) {
+      Type& type = program.types.emplace_back(Type{.name = domain.name, .closed = true});
+      for (std::size_t i = 0; i < domain.size(); ++i) {
+        type.constants.emplace_back(domain.text(static_cast<Value>(i)));
+      }
+    }
+    for (const Declaration& declaration : model_.declarations) {
+      const PredicateId id = result_.add_predicate(declaration.name, declaration.types);
+      program.predicates[id].location = declaration.location;
+      if (situation_.predicates[id].unlisted != Unlisted::closed) {
+        program.predicates[id].kind = PredicateKind::hidden;
+      }
+    }
+    result_.mirrors.resize(model_.declarations.size());
+    if (!situation_.several_worlds) return;
+    result_.members.resize(program.types.size());
+    for (TypeId type = kDoubleType + 1; type < program.types.size(); ++type) {
+      result_.members[type] = result_.add_predicate("~" + program.types[type].name, {type});
+    }
+  }
+
+  void open(PredicateId id) {
+    const Declaration& declaration = model_.declarations[id];
+    const Knowledge& knowledge = situation_.predicates[id];
+    const auto mirror = [&](bool needed, std::string_view suffix) -> std::optional<PredicateId> {
+      if (!needed) return std::nullopt;
+      return result_.add_predicate(fmt::format("{} {}", declaration.name, suffix),
+                                   declaration.types);
+    };
+    const bool is_partial = knowledge.unlisted == Unlisted::partly_open;
+    Translation::Mirrors& mirrors = result_.mirrors[id];
+    mirrors = {mirror(knowledge.has_true, "true"),
+               mirror(knowledge.has_false && !is_partial, "false"), mirror(is_partial, "possible"),
+               mirror(knowledge.has_soft, "odds")};
+
+    AtomReader atoms = new_reader();
+    Formula general = atom(id, {});
+    for (const TypeId type : declaration.types) {
+      general.terms.push_back(atoms.add_variable("x", type, declaration.location));
+    }
+    add_domain(general, atoms);
+    FactorWriter writer(result_, merger_, atoms, declaration.location);
+    if (declaration.has_block()) add_block(general, writer);
+    if (!mirrors.log_odds) return;
+    result_.program.predicates[*mirrors.log_odds].types.push_back(kDoubleType);
+    Formula soft = atom(*mirrors.log_odds, general.terms);
+    soft.terms.push_back(atoms.add_variable("odds", kDoubleType, declaration.location));
+    writer.add_variable({{negated(soft), general}}, soft.terms.back(), 1);
+  }
+
+  void add_domain(const Formula& general, const AtomReader& atoms) {
+    const Declaration& declaration = model_.declarations[general.predicate];
+    const std::optional<PredicateId> possible = result_.mirrors[general.predicate].possible;
+    if (!possible && tuple_count(model_, declaration.types) > kFewAtoms) return;
+    Rule& rule = result_.program.domains.emplace_back();
+    rule.location = declaration.location;
+    for (const GuardedVariable& one : atoms.variables) rule.variables.push_back(one.variable);
+    rule.predicate = general.predicate;
+    rule.head = general.terms;
+    rule.condition = possible ? atom(*possible, general.terms)
+                              : all(atoms.guards_of(atoms.variables_of(general)));
+  }
+
+  // Where only some atoms are open, a block without any stays empty.
+  void add_block(const Formula& general, FactorWriter& writer) {
+    const std::vector<bool>& exclusive = model_.declarations[general.predicate].exclusive;
+    std::vector<VariableId> counted;
+    for (VariableId i = 0; i < exclusive.size(); ++i) {
+      if (exclusive[i]) counted.push_back(i);
+    }
+    Clause clause{{general}};
+    if (const std::optional<PredicateId> possible = result_.mirrors[general.predicate].possible) {
+      clause.literals.push_back(negated(atom(*possible, general.terms)));
+    }
+    writer.add_count(clause, counted, Relation::equal, 1);
+  }
+
+  void translate_sentence(std::size_t index) {
+    const Sentence& sentence = model_.sentences[index];
+    if (sentence.is_learnable() && !sentence.weight && situation_.goal == Goal::inference) {
+      fail(sentence.location,
+           "this formula needs a weight before it or a full stop after it; 'kumiko train' learns "
+           "weights");
+    }
+    const std::vector<const Node*> stars = marked(sentence.formula, "*");
+    if (stars.size() > kMaxStars) {
+      fail(stars[kMaxStars]->location, "a formula may mark at most {} atoms with '*'", kMaxStars);
+    }
+    for (std::size_t signs = 0; signs < std::size_t{1} << stars.size(); ++signs) {
+      Translation::Template copy{.sentence = index};
+      for (std::size_t i = 0; i < stars.size(); ++i) {
+        if ((signs >> i & 1) != 0) copy.negated_stars.push_back(stars[i]->location);
+      }
+      translate_copy(sentence, std::move(copy));
+    }
+  }
+
+  void translate_copy(const Sentence& sentence, Translation::Template copy) {
+    AtomReader atoms = new_reader();
+    atoms.declare_free(sentence.formula);
+    FactorWriter writer(result_, merger_, atoms, sentence.location);
+    for (const Node* plus : marked(sentence.formula, "+")) {
+      const Node& variable = plus->children[0];
+      if (std::ranges::count(copy.plus_variables, variable.text) > 0) continue;
+      if (!atoms.is_in_scope(variable))
+        fail(plus->location, "'+' cannot mark a quantified variable");
+      copy.plus_variables.push_back(variable.text);
+      writer.copies.push_back(atoms.look_up(variable));
+    }
+    const std::vector<Clause> clauses = clauses_of(model_, sentence, copy.negated_stars, atoms);
+    const double share = 1.0 / static_cast<double>(clauses.size());
+    if (sentence.count) {
+      if (clauses.size() != 1) fail(sentence.body, "a count takes one clause, joined by 'v'");
+      std::vector<VariableId> counted;
+      for (const Node& name : sentence.count->variables)
+        counted.push_back(atoms.look_up(name).value);
+      writer.add_count(clauses[0], counted, sentence.count->relation, sentence.count->bound);
+    } else if (sentence.hard) {
+      for (const Clause& clause : clauses) writer.add_hard(clause);
+    } else if (sentence.weight_variable) {
+      const Term weight = atoms.read_number(*sentence.weight_variable);
+      for (const Clause& clause : clauses) writer.add_variable(clause, weight, share);
+    } else if (sentence.is_learnable() && situation_.goal == Goal::training) {
+      const WeightId weight = add_template(sentence, std::move(copy), writer.copies);
+      for (const Clause& clause : clauses) writer.add_learned(clause, weight, share);
+    } else {
+      for (const Clause& clause : clauses) {
+        writer.add_fixed(clause, share * sentence.weight.value_or(0));
+      }
+    }
+  }
+
+  // Training starts from the written weight.
+  WeightId add_template(const Sentence& sentence, Translation::Template copy,
+                        const std::vector<Term>& arguments) {
+    std::vector<TypeId> types(arguments.size());
+    std::ranges::transform(arguments, types.begin(), &Term::type);
+    if (types.size() > kMaxArity) {
+      fail(sentence.body, "a formula may mark at most {} variables with '+'", kMaxArity);
+    }
+    copy.weight = result_.add_weight(types, sentence.location);
+    const double written = sentence.weight.value_or(0);
+    for_each_tuple(model_, types, sentence.body, [&](std::span<const Value> tuple) {
+      if (written != 0)
+        result_.weights.push_back({copy.weight, {tuple.begin(), tuple.end()}, written});
+    });
+    return result_.templates.emplace_back(std::move(copy)).weight;
+  }
+
+  const Mln& model_;
+  const Situation& situation_;
+  Translation result_;
+  BuiltinTables builtins_;
+  Merger merger_;
+};
+
+}  // namespace
+
+Translation translate(const Mln& model, const Situation& situation) {
+  return Translator(model, situation).run();
+}
+
+}  // namespace kumiko::mln

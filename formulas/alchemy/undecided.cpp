@@ -1,0 +1,110 @@
+#include "formulas/alchemy/undecided.h"
+
+#include <map>
+
+#include "formulas/alchemy/building.h"
+
+namespace kumiko::mln {
+namespace {
+
+using Kind = Formula::Kind;
+
+Formula is_listed(std::optional<PredicateId> table, const Formula& open) {
+  return table ? atom(*table, open.terms) : truth(false);
+}
+
+Formula from_evidence(const Formula& formula, const Translation& translation, bool certain) {
+  if (formula.kind == Kind::atom &&
+      translation.program.predicates[formula.predicate].is_unknown()) {
+    const Translation::Mirrors& mirrors = translation.mirrors[formula.predicate];
+    if (certain) return is_listed(mirrors.known_true, formula);
+    return mirrors.possible ? is_listed(mirrors.possible, formula)
+                            : negated(is_listed(mirrors.known_false, formula));
+  }
+  if (formula.operands.empty()) return formula;
+  if (formula.kind == Kind::negation) {
+    return negated(from_evidence(formula.operands[0], translation, !certain));
+  }
+  std::vector<Formula> operands;
+  operands.reserve(formula.operands.size());
+  for (const Formula& operand : formula.operands) {
+    operands.push_back(from_evidence(operand, translation, certain));
+  }
+  return exists(formula.variables, all(std::move(operands)));
+}
+
+// A literal taken apart.
+struct Parts {
+  std::vector<VariableId> variables;
+  std::vector<Formula> guards;
+  const Formula* open = nullptr;
+  bool positive = true;
+};
+
+void take_apart(const Formula& formula, const Program& program, Parts& parts) {
+  parts.variables.insert(parts.variables.end(), formula.variables.begin(), formula.variables.end());
+  if (formula.kind == Kind::negation) parts.positive = false;
+  if (formula.kind == Kind::atom && program.predicates[formula.predicate].is_unknown()) {
+    parts.open = &formula;
+  } else if (formula.kind == Kind::atom) {
+    parts.guards.push_back(formula);
+  }
+  for (const Formula& operand : formula.operands) take_apart(operand, program, parts);
+}
+
+// The two may share an existential variable, which each is free to choose for itself.
+Formula same_atom(const Parts& a, const Parts& b) {
+  std::map<std::pair<const Parts*, Value>, std::pair<const Parts*, Term>> chosen;
+  const auto resolve = [&](const Parts* side, Term term) {
+    while (term.kind == Term::Kind::variable && chosen.contains({side, term.value})) {
+      std::tie(side, term) = chosen[{side, term.value}];
+    }
+    return std::pair(side, term);
+  };
+  const auto is_free = [](const std::pair<const Parts*, Term>& place) {
+    return place.second.kind == Term::Kind::variable &&
+           std::ranges::count(place.first->variables, place.second.value) > 0;
+  };
+  std::vector<Formula> equations;
+  for (std::size_t i = 0; i < a.open->terms.size(); ++i) {
+    auto left = resolve(&a, a.open->terms[i]);
+    auto right = resolve(&b, b.open->terms[i]);
+    if (!is_free(left)) std::swap(left, right);
+    if (!is_free(left)) {
+      equations.push_back(compared(left.second, Relation::equal, right.second));
+    } else if (left.first != right.first || !is_same(left.second, right.second)) {
+      chosen[{left.first, left.second.value}] = right;
+    }
+  }
+  return all(std::move(equations));
+}
+
+}  // namespace
+
+Formula certainly(const Formula& literal, const Translation& translation) {
+  return from_evidence(literal, translation, true);
+}
+
+Formula possibly(const Formula& literal, const Translation& translation) {
+  return from_evidence(literal, translation, false);
+}
+
+Formula tautologous(std::span<const Formula> literals, const Program& program) {
+  std::vector<Parts> positives;
+  std::vector<Parts> negatives;
+  for (const Formula& literal : literals) {
+    Parts parts;
+    take_apart(literal, program, parts);
+    // With a function under `exists`, the atoms are not known from the arguments alone.
+    if (parts.guards.empty()) (parts.positive ? positives : negatives).push_back(std::move(parts));
+  }
+  std::vector<Formula> ways;
+  for (const Parts& a : positives) {
+    for (const Parts& b : negatives) {
+      if (a.open->predicate == b.open->predicate) ways.push_back(same_atom(a, b));
+    }
+  }
+  return any(std::move(ways));
+}
+
+}  // namespace kumiko::mln

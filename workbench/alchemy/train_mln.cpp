@@ -1,0 +1,38 @@
+#include "base/output_file.h"
+#include "workbench/alchemy/commands.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko {
+
+TrainResult train_mln(const MlnRequest& request, const TrainingOptions& options,
+                      const std::string& output, const TrainListener& listener) {
+  if (!output.ends_with(".mln")) {
+    throw UsageError("training a .mln model writes another, so give -o NAME.mln");
+  }
+  const MlnProblem problem(request, mln::Goal::training, listener);
+  problem.refuse_as_output(output);
+  OutputFile file(output);
+  Model& model = problem.model();
+  std::vector<World> worlds;
+  for (const db::Evidence& evidence : problem.evidence()) {
+    worlds.push_back(problem.make_world(evidence));
+  }
+  const TrainingHooks hooks{
+      .on_grounded =
+          [&](const GoldReport& gold) {
+            for (const std::string& line : describe_gold(model.program, gold)) {
+              listener.message(line);
+            }
+          },
+      .on_epoch = [&](const EpochReport& epoch) { listener.epoch(epoch, nullptr); }};
+  TrainResult result{.report = train(model, std::move(worlds), options, hooks)};
+  file.write(mln::weighted_text(problem.source(), problem.translation().templates, model.program,
+                                [&](WeightId weight, Tuple arguments) {
+                                  ++result.weights;
+                                  return model.weights.get(weight, arguments).value_or(0);
+                                }));
+  file.commit();
+  return result;
+}
+
+}  // namespace kumiko
