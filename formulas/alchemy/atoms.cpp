@@ -238,7 +238,11 @@ Formula AtomReader::read_atom(const Node& node) {
   const bool is_named =
       node.kind == Kind::call || node.kind == Kind::name || node.kind == Kind::capitalised;
   const std::optional<PredicateId> id = is_named ? model_.find(node.text) : std::nullopt;
-  if (id && !model_.declarations[*id].is_function) return atom(*id, read_arguments(node, *id));
+  if (id && !model_.declarations[*id].is_function) {
+    Formula read = atom(*id, read_arguments(node, *id));
+    read.location = node.location;
+    return read;
+  }
   if (!id && is_builtin_test(node.text, node.children.size())) {
     return computed_atom(node, Result::none, kDoubleType);
   }

@@ -250,4 +250,8 @@ std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
   return {{{form.whole(sentence.formula)}}};
 }
 
+Formula formula_of(const Mln& model, const Node& node, AtomReader& atoms) {
+  return NormalForm(model, true, {}, atoms).whole(node);
+}
+
 }  // namespace kumiko::mln

@@ -17,4 +17,7 @@ struct Clause {
                                              std::span<const Location> negated_stars,
                                              AtomReader& atoms);
 
+// A formula without `*`, as it stands.
+[[nodiscard]] Formula formula_of(const Mln& model, const Node& node, AtomReader& atoms);
+
 }  // namespace kumiko::mln

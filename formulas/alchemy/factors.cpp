@@ -177,4 +177,17 @@ void FactorWriter::add_count(const Clause& clause, const std::vector<VariableId>
   emit(std::move(factor), outer);
 }
 
+std::optional<Rule> FactorWriter::rule(Formula head, Formula condition) const {
+  const std::vector<VariableId> binding = binding_of({{head, condition}});
+  Factor draft;
+  draft.condition = std::move(condition);
+  draft.formula = std::move(head);
+  const std::optional<Factor> factor = finish(std::move(draft), binding);
+  if (!factor) return std::nullopt;
+  Rule rule{static_cast<const Statement&>(*factor)};
+  rule.predicate = factor->formula.predicate;
+  rule.head = factor->formula.terms;
+  return rule;
+}
+
 }  // namespace kumiko::mln

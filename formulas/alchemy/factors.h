@@ -27,6 +27,9 @@ class FactorWriter {
   void add_count(const Clause& clause, const std::vector<VariableId>& counted, Relation relation,
                  Value bound);
 
+  // Nothing if the condition never holds.
+  [[nodiscard]] std::optional<Rule> rule(Formula head, Formula condition) const;
+
  private:
   struct Split {
     std::vector<Formula> conditions;

@@ -60,7 +60,7 @@ constexpr auto negation_def =
     node(Kind::negation, ("!"_t | "NOT"_t) >> need(nested(negation), "a formula")) | quantifier |
     comparison;
 constexpr auto conjunction = negation >>
-                             *infix(Kind::conjunction, ("^"_t | ","_t | "&&"_t | "AND"_t) >>
+                             *infix(Kind::conjunction, ("^"_t | ","_t | "&"_t | "&&"_t | "AND"_t) >>
                                                            need(negation, "a formula"));
 constexpr auto disjunction = conjunction >>
                              *infix(Kind::disjunction,

@@ -15,7 +15,7 @@ using Kind = Lexeme::Kind;
 
 constexpr auto kLongSymbols = std::to_array<std::string_view>(
     {"<=>", "...", "=>", "<=", ">=", "!=", "==", "<>", ":-", ":=", "&&", "||"});
-constexpr std::string_view kSymbols = "()[]{},.!?^*+-/%=<>:|@#";
+constexpr std::string_view kSymbols = "()[]{},.!?^*+-/%=<>:|@#&";
 constexpr std::size_t kMaxQuotedBytes = 40;
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
@@ -28,9 +28,10 @@ bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 Lexeme Lexer::next() {
   skip_blanks();
   const std::size_t begin = next_;
-  if (starts_line_) after_value_ = false;
+  if (starts_line_) after_value_ = in_definition_ = false;
   const Kind kind = scan();
   const std::string_view text = text_.substr(begin, next_ - begin);
+  in_definition_ = in_definition_ || text == ":=";
   after_value_ = kind != Kind::symbol || text[0] == ')' || text[0] == ']';
   return {kind,
           std::exchange(starts_line_, false) || kind == Kind::end,
@@ -47,6 +48,8 @@ void Lexer::skip_blanks() {
       starts_line_ = true;
       depth_ = 0;
       ++next_;
+    } else if (in_definition_ && text_.substr(next_).starts_with("fn:")) {
+      next_ += 3;
     } else if (byte == '/' && at(next_ + 1) == '/') {
       next_ = std::min(text_.find_first_of("\r\n", next_), text_.size());
     } else if (byte == '/' && at(next_ + 1) == '*') {
@@ -109,9 +112,12 @@ Kind Lexer::scan_number() {
 
 Kind Lexer::scan_name() {
   const bool small = is_small(at(next_));
-  const bool may_subtract = small && has_formulas_ && depth_ > 0;
-  while (is_name_byte(next_) || at(next_) == '\'' ||
-         (at(next_) == '-' && !(may_subtract && is_digit(at(next_ + 1))))) {
+  const std::size_t begin = next_;
+  const auto subtracts = [&] {
+    return small && has_formulas_ &&
+           ((depth_ > 0 && is_digit(at(next_ + 1))) || (in_definition_ && next_ - begin <= 2));
+  };
+  while (is_name_byte(next_) || at(next_) == '\'' || (at(next_) == '-' && !subtracts())) {
     ++next_;
   }
   return small ? Kind::name : Kind::capitalised;

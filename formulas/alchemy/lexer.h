@@ -38,6 +38,8 @@ class Lexer {
   int depth_ = 0;
   bool starts_line_ = true;
   bool after_value_ = false;
+  bool in_definition_ =
+      false;  // After the `:=` of a RockIt test, where `x-y` is a subtraction too.
 };
 
 inline bool is_number(const Lexeme& lexeme) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -87,6 +88,14 @@ struct Sentence {
     Value bound = 0;
   };
 
+  // Tuffy's rules are kept as the implication from their body to their head.
+  enum class Role : std::uint8_t {
+    formula,
+    derives,  // `head :- body.` adds evidence.
+    scopes,   // `head := body.` says which atoms are unknown.
+  };
+
+  Role role = Role::formula;
   Node formula;
   std::optional<double> weight;
   std::optional<Node> weight_variable;  // `w: formula`
@@ -112,6 +121,7 @@ struct Mln {
   Numbering declared;                                   // Their ids, by name.
   std::vector<Location> preamble;                       // The statements that declare something.
   std::vector<Sentence> sentences;
+  std::set<std::pair<Sentence::Role, PredicateId>> rule_heads;
 
   [[nodiscard]] std::optional<PredicateId> find(std::string_view name) const {
     const auto found = declared.find(name);
@@ -121,6 +131,9 @@ struct Mln {
   [[nodiscard]] std::string undeclared(std::string_view name) const;
   // Throws a Fault unless the predicate or function takes that many arguments.
   void check_arity(PredicateId predicate, std::size_t arguments, Location location) const;
+  [[nodiscard]] bool has_rule(Sentence::Role role, PredicateId head) const {
+    return rule_heads.contains({role, head});
+  }
   // As a .db file has it: `Friends(Ann,Bo)`.
   [[nodiscard]] std::string spell(PredicateId predicate, std::span<const Value> arguments) const;
 

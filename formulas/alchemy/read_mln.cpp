@@ -16,7 +16,7 @@ bool is_one_of(const Lexeme& lexeme, std::initializer_list<std::string_view> tex
 }
 
 bool is_connective(const Lexeme& lexeme) {
-  return is_one_of(lexeme, {"^", "=>", "<=>", ",", "&&", "||"});
+  return is_one_of(lexeme, {"^", "=>", "<=>", ",", "&&", "||", ":-", ":="});
 }
 
 // Whether a statement goes on over a line break, to a line that starts with these two lexemes.

@@ -9,6 +9,16 @@ namespace kumiko::mln {
 namespace {
 
 constexpr double kMaxWeight = 1e15;
+constexpr std::size_t kMaxTestSize = 200;
+
+Node substituted(Node node, const std::vector<Node>& parameters, const std::vector<Node>& values) {
+  const auto parameter = std::ranges::find(parameters, node.text, &Node::text);
+  if (node.children.empty() && parameter != parameters.end()) {
+    return values[parameter - parameters.begin()];
+  }
+  for (Node& child : node.children) child = substituted(std::move(child), parameters, values);
+  return node;
+}
 
 Node leaf_of(const Lexeme& name) { return {.text = name.text, .location = name.location}; }
 
@@ -25,7 +35,8 @@ double number_of(const Lexeme& lexeme) {
 void StatementReader::read(std::span<Lexeme> statement) {
   next_ = statement.data();
   end_ = &statement.back();
-  refuse_unsupported();
+  const Lexeme& mark = is_number(*next_) ? ahead(1) : *next_;
+  if (mark.text.starts_with(':')) fail(mark.location, "utilities are not supported");
   if (is_word(*next_) && ahead(1).text == "=" && ahead(2).text == "{") {
     read_constants();
   } else if (is_declaration()) {
@@ -127,17 +138,6 @@ void StatementReader::read_declaration() {
   model_.declarations.push_back(std::move(declaration));
 }
 
-void StatementReader::refuse_unsupported() const {
-  const Lexeme& mark = is_number(*next_) ? ahead(1) : *next_;
-  if (mark.text.starts_with(':')) fail(mark.location, "utilities are not supported");
-  for (const Lexeme* lexeme = next_; lexeme != end_; ++lexeme) {
-    if (lexeme->text != ":-" && lexeme->text != ":=") continue;
-    fail(lexeme->location,
-         "'{}' rules are not supported; put the atoms that they give into the evidence",
-         lexeme->text);
-  }
-}
-
 void StatementReader::read_weight(Sentence& sentence) {
   sentence.fixed = take("@");
   const bool is_compared = ahead(1).text.find_first_of("<=>") < 2;
@@ -180,6 +180,8 @@ void StatementReader::read_sentence() {
   }
   const Lexeme* const first = next_;
   sentence.formula = parse_formula(next_, end_);
+  if (next_->text == ":-" || next_->text == ":=") return read_rule(std::move(sentence));
+  expand_tests(sentence.formula);
   sentence.body = since(first);
   sentence.hard = take(".") || sentence.count;
   if (next_ != end_) expect(false, sentence.hard ? "a new line" : "a connective or a new line");
@@ -187,6 +189,66 @@ void StatementReader::read_sentence() {
     fail(next_[-1].location, "a formula has a weight or a full stop, never both");
   }
   model_.sentences.push_back(std::move(sentence));
+}
+
+void StatementReader::read_rule(Sentence sentence) {
+  Node head = std::move(sentence.formula);
+  const bool scopes = next_++->text == ":=";
+  Node body = parse_formula(next_, end_);
+  take(".");
+  if (next_ != end_) expect(false, "a full stop");
+  if (head.kind != Node::Kind::call || head.location.begin != sentence.location.begin) {
+    fail(head.location, "a rule starts with one atom");
+  }
+  const std::optional<PredicateId> id = model_.find(head.text);
+  if (!id && scopes) {
+    model_.preamble.push_back(sentence.location);
+    return define_test(std::move(head), std::move(body));
+  }
+  if (!id) throw Fault{head.location, model_.undeclared(head.text)};
+  body.walk([](const Node& node) {
+    if (node.kind == Node::Kind::equivalence) fail(node.location, "a rule cannot use '<=>'");
+  });
+  sentence.role = scopes ? Sentence::Role::scopes : Sentence::Role::derives;
+  sentence.hard = true;
+  sentence.body = sentence.location;
+  sentence.formula = {.kind = Node::Kind::implication,
+                      .location = sentence.location,
+                      .children = {std::move(body), std::move(head)}};
+  model_.rule_heads.emplace(sentence.role, *id);
+  model_.sentences.push_back(std::move(sentence));
+}
+
+void StatementReader::define_test(Node head, Node body) {
+  std::size_t size = 0;
+  body.walk([&](const Node& node) {
+    if (model_.find(node.text) && node.kind == Node::Kind::call) {
+      throw Fault{head.location, model_.undeclared(head.text)};
+    }
+    if (++size > kMaxTestSize)
+      fail(body.location, "a test may have at most {} parts", kMaxTestSize);
+  });
+  const std::string_view name = head.text;
+  tests_[name] = {std::move(head), std::move(body)};
+}
+
+void StatementReader::expand_tests(Node& node) const {
+  if (tests_.empty() || node.kind == Node::Kind::comparison) return;
+  if (node.kind != Node::Kind::call) {
+    for (Node& child : node.children) expand_tests(child);
+    return;
+  }
+  const auto test = tests_.find(node.text);
+  if (test == tests_.end()) return;
+  const auto& [head, body] = test->second;
+  const auto is_leaf = [](const Node& argument) { return argument.children.empty(); };
+  if (node.children.size() != head.children.size() ||
+      !std::ranges::all_of(node.children, is_leaf)) {
+    fail(node.location, "'{}' takes {} variables or constants", node.text, head.children.size());
+  }
+  node = {.kind = Node::Kind::condition,
+          .location = node.location,
+          .children = {substituted(body, head.children, node.children)}};
 }
 
 }  // namespace kumiko::mln

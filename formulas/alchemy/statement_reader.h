@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "formulas/alchemy/lexer.h"
 #include "formulas/alchemy/mln.h"
 
@@ -26,13 +28,16 @@ class StatementReader {
   void read_range(Domain& domain, const Lexeme& from);
   [[nodiscard]] bool is_declaration() const;
   void read_declaration();
-  void refuse_unsupported() const;
+  void read_rule(Sentence sentence);
+  void define_test(Node head, Node body);
+  void expand_tests(Node& node) const;
   void read_weight(Sentence& sentence);
   Sentence::Count read_count();
   void read_sentence();
 
   Mln& model_;
   Numbering types_;
+  std::map<std::string_view, std::pair<Node, Node>> tests_;  // RockIt's: the head and the body.
   const Lexeme* next_ = nullptr;
   Lexeme* end_ = nullptr;
 };

@@ -2,12 +2,15 @@
 
 #include "formulas/alchemy/building.h"
 #include "formulas/alchemy/factors.h"
+#include "formulas/alchemy/undecided.h"
 #include "formulas/diagnostics.h"
 #include "formulas/program_limits.h"
+#include "formulas/strata.h"
 
 namespace kumiko::mln {
 namespace {
 
+using Role = Sentence::Role;
 using Unlisted = Knowledge::Unlisted;
 
 constexpr std::size_t kMaxStars = 10;
@@ -30,9 +33,8 @@ class Translator {
 
   Translation run() && {
     declare_signature();
-    for (PredicateId id = 0; id < model_.declarations.size(); ++id) {
-      if (result_.program.predicates[id].is_unknown()) open(id);
-    }
+    for (PredicateId id = 0; id < model_.declarations.size(); ++id) add_mirrors(id);
+    for (PredicateId id = 0; id < model_.declarations.size(); ++id) translate_declaration(id);
     pml::Diagnostics errors(model_.sources);
     for (std::size_t i = 0; i < model_.sentences.size(); ++i) {
       try {
@@ -42,8 +44,9 @@ class Translator {
         if (errors.size() > kMaxReportedErrors) break;
       }
     }
-    errors.throw_if_any();
     merger_.finish();
+    if (!defines_.empty()) pml::arrange_defines(result_.program, std::move(defines_), errors);
+    errors.throw_if_any();
     return std::move(result_);
   }
 
@@ -66,7 +69,7 @@ class Translator {
         program.predicates[id].kind = PredicateKind::hidden;
       }
     }
-    result_.mirrors.resize(model_.declarations.size());
+
     if (!situation_.several_worlds) return;
     result_.members.resize(program.types.size());
     for (TypeId type = kDoubleType + 1; type < program.types.size(); ++type) {
@@ -74,7 +77,7 @@ class Translator {
     }
   }
 
-  void open(PredicateId id) {
+  void add_mirrors(PredicateId id) {
     const Declaration& declaration = model_.declarations[id];
     const Knowledge& knowledge = situation_.predicates[id];
     const auto mirror = [&](bool needed, std::string_view suffix) -> std::optional<PredicateId> {
@@ -82,38 +85,74 @@ class Translator {
       return result_.add_predicate(fmt::format("{} {}", declaration.name, suffix),
                                    declaration.types);
     };
+    const bool is_open = knowledge.unlisted != Unlisted::closed;
     const bool is_partial = knowledge.unlisted == Unlisted::partly_open;
-    Translation::Mirrors& mirrors = result_.mirrors[id];
-    mirrors = {mirror(knowledge.has_true, "true"),
-               mirror(knowledge.has_false && !is_partial, "false"), mirror(is_partial, "possible"),
-               mirror(knowledge.has_soft, "odds")};
+    const bool is_scoped = model_.has_rule(Role::scopes, id);
+    Translation::Mirrors& mirrors = result_.mirrors.emplace_back();
+    mirrors = {
+        mirror(is_open && knowledge.has_true, "true"),
+        mirror(is_open && knowledge.has_false && (!is_partial || is_scoped), "false"),
+        mirror(is_partial, "possible"),
+        mirror(is_open ? is_partial && is_scoped : model_.has_rule(Role::derives, id), "listed"),
+        mirror(knowledge.has_soft, "odds")};
+    if (!mirrors.log_odds) return;
+    result_.program.predicates[*mirrors.log_odds].types.push_back(kDoubleType);
+  }
 
+  // What a declaration and the evidence say by themselves.
+  void translate_declaration(PredicateId id) {
+    const Declaration& declaration = model_.declarations[id];
+    const Translation::Mirrors& mirrors = result_.mirrors[id];
     AtomReader atoms = new_reader();
+    FactorWriter writer(result_, merger_, atoms, declaration.location);
     Formula general = atom(id, {});
     for (const TypeId type : declaration.types) {
       general.terms.push_back(atoms.add_variable("x", type, declaration.location));
     }
-    add_domain(general, atoms);
-    FactorWriter writer(result_, merger_, atoms, declaration.location);
+    if (mirrors.listed) {
+      define(writer, atom(mirrors.possible.value_or(id), general.terms),
+             atom(*mirrors.listed, general.terms));
+    }
+    if (!result_.program.predicates[id].is_unknown()) return;
+    if (mirrors.possible || tuple_count(model_, declaration.types) <= kFewAtoms) {
+      const Formula exists =
+          mirrors.possible ? atom(*mirrors.possible, general.terms) : truth(true);
+      if (std::optional<Rule> domain = writer.rule(general, exists)) {
+        result_.program.domains.push_back(std::move(*domain));
+      }
+    }
     if (declaration.has_block()) add_block(general, writer);
     if (!mirrors.log_odds) return;
-    result_.program.predicates[*mirrors.log_odds].types.push_back(kDoubleType);
     Formula soft = atom(*mirrors.log_odds, general.terms);
     soft.terms.push_back(atoms.add_variable("odds", kDoubleType, declaration.location));
     writer.add_variable({{negated(soft), general}}, soft.terms.back(), 1);
   }
 
-  void add_domain(const Formula& general, const AtomReader& atoms) {
-    const Declaration& declaration = model_.declarations[general.predicate];
-    const std::optional<PredicateId> possible = result_.mirrors[general.predicate].possible;
-    if (!possible && tuple_count(model_, declaration.types) > kFewAtoms) return;
-    Rule& rule = result_.program.domains.emplace_back();
-    rule.location = declaration.location;
-    for (const GuardedVariable& one : atoms.variables) rule.variables.push_back(one.variable);
-    rule.predicate = general.predicate;
-    rule.head = general.terms;
-    rule.condition = possible ? atom(*possible, general.terms)
-                              : all(atoms.guards_of(atoms.variables_of(general)));
+  void define(const FactorWriter& writer, Formula head, Formula condition) {
+    result_.program.predicates[head.predicate].kind = PredicateKind::defined;
+    if (std::optional<Rule> rule = writer.rule(std::move(head), std::move(condition))) {
+      defines_.push_back(std::move(*rule));
+    }
+  }
+
+  // The body reads the evidence alone.
+  void translate_rule(const Sentence& sentence) {
+    AtomReader atoms = new_reader();
+    atoms.declare_free(sentence.formula);
+    FactorWriter writer(result_, merger_, atoms, sentence.location);
+    Formula body = certainly(formula_of(model_, sentence.formula.children[0], atoms), result_);
+    const Formula head = atoms.read_atom(sentence.formula.children[1]);
+    const Translation::Mirrors& mirrors = result_.mirrors[head.predicate];
+    const bool is_open = result_.program.predicates[head.predicate].is_unknown();
+    if (sentence.role == Role::derives) {
+      if (is_open) return writer.add_hard({{negated(std::move(body)), head}});
+      return define(writer, head, std::move(body));
+    }
+    if (!mirrors.possible) return;
+    if (mirrors.known_false) {
+      body = all({std::move(body), negated(atom(*mirrors.known_false, head.terms))});
+    }
+    define(writer, atom(*mirrors.possible, head.terms), std::move(body));
   }
 
   // Where only some atoms are open, a block without any stays empty.
@@ -132,6 +171,7 @@ class Translator {
 
   void translate_sentence(std::size_t index) {
     const Sentence& sentence = model_.sentences[index];
+    if (sentence.role != Role::formula) return translate_rule(sentence);
     if (sentence.is_learnable() && !sentence.weight && situation_.goal == Goal::inference) {
       fail(sentence.location,
            "this formula needs a weight before it or a full stop after it; 'kumiko train' learns "
@@ -207,6 +247,7 @@ class Translator {
   Translation result_;
   BuiltinTables builtins_;
   Merger merger_;
+  std::vector<Rule> defines_;
 };
 
 }  // namespace

@@ -31,12 +31,14 @@ struct Situation {
 };
 
 struct Translation {
-  // The tables through which conditions read the evidence on an open predicate. The caller fills
+  // The tables through which conditions read the evidence on a predicate. The caller fills
   // those that there are.
   struct Mirrors {
     std::optional<PredicateId> known_true;
     std::optional<PredicateId> known_false;
     std::optional<PredicateId> possible;  // Of a partly open one: the atoms that are not false.
+    // If rules add to `possible`, or to a closed predicate, the evidence's share goes here instead.
+    std::optional<PredicateId> listed;
     std::optional<PredicateId> log_odds;  // Soft evidence, with a Double after the arguments.
   };
   // Facts that come from the model, and so hold in every world.

@@ -30,6 +30,7 @@ Formula from_evidence(const Formula& formula, const Translation& translation, bo
   for (const Formula& operand : formula.operands) {
     operands.push_back(from_evidence(operand, translation, certain));
   }
+  if (formula.kind == Kind::disjunction) return any(std::move(operands));
   return exists(formula.variables, all(std::move(operands)));
 }
 
@@ -81,12 +82,12 @@ Formula same_atom(const Parts& a, const Parts& b) {
 
 }  // namespace
 
-Formula certainly(const Formula& literal, const Translation& translation) {
-  return from_evidence(literal, translation, true);
+Formula certainly(const Formula& formula, const Translation& translation) {
+  return from_evidence(formula, translation, true);
 }
 
-Formula possibly(const Formula& literal, const Translation& translation) {
-  return from_evidence(literal, translation, false);
+Formula possibly(const Formula& formula, const Translation& translation) {
+  return from_evidence(formula, translation, false);
 }
 
 Formula tautologous(std::span<const Formula> literals, const Program& program) {

@@ -6,11 +6,11 @@
 
 namespace kumiko::mln {
 
-// Each takes a signed atom of an open predicate, perhaps under `exists` and beside guards.
-[[nodiscard]] Formula certainly(const Formula& literal, const Translation& translation);
-[[nodiscard]] Formula possibly(const Formula& literal, const Translation& translation);
+// Where the evidence makes a formula true, and where it does not make it false.
+[[nodiscard]] Formula certainly(const Formula& formula, const Translation& translation);
+[[nodiscard]] Formula possibly(const Formula& formula, const Translation& translation);
 
-// Holds where two such literals have one atom with both signs.
+// Holds where two open literals have one atom with both signs.
 [[nodiscard]] Formula tautologous(std::span<const Formula> literals, const Program& program);
 
 }  // namespace kumiko::mln

@@ -5,10 +5,12 @@
 namespace kumiko {
 namespace {
 
+constexpr double kLittleWork = 1e7;
+
 // Tries the hard formulas one at a time, for the usual case that the evidence breaks one.
 [[noreturn]] void refuse_infeasible(const MlnProblem& problem, const World& world) {
   constexpr std::size_t kMostTries = 200;
-  constexpr double kWorkForOne = 1e7;
+
   Program& program = problem.model().program;
   std::vector<Factor> hard = std::move(program.factors);
   std::erase_if(hard, [](const Factor& factor) { return factor.kind != Factor::Kind::hard; });
@@ -16,12 +18,40 @@ namespace {
   for (const Factor& factor : hard) {
     program.factors = {factor};
     Answer answer;
-    Inference(problem.model(), {.solver = {.work_limit = kWorkForOne}}).solve(world, answer);
+    Inference(problem.model(), {.solver = {.work_limit = kLittleWork}}).solve(world, answer);
     if (answer.status != Status::infeasible) continue;
     throw InputError(program.sources.report(
         factor.location, "error", "infeasible: this hard formula cannot hold with the evidence"));
   }
   throw InputError("error: infeasible: the hard formulas and the evidence cannot all hold");
+}
+
+// Of several best worlds, people expect one in which no atom is true for no reason. That takes a
+// second solve, with a slight cost on each atom, so it is done for small worlds alone.
+void prefer_false(const MlnProblem& problem, const World& world, Answer& answer) {
+  constexpr double kMostAtoms = 2000;
+  constexpr double kSlightCost = 1e-5;
+  constexpr double kRounding = 1e-9;
+  Program& program = problem.model().program;
+  double atoms = 0;
+  for (const Predicate& predicate : program.predicates) {
+    if (predicate.is_unknown()) atoms += mln::tuple_count(problem.source(), predicate.types);
+  }
+  if (answer.status != Status::optimal || atoms > kMostAtoms) return;
+  for (const Rule& domain : program.domains) {
+    Factor& prior = program.factors.emplace_back(Factor{static_cast<const Statement&>(domain)});
+    prior.kind = Factor::Kind::weighted;
+    for (const Term& variable : domain.head) prior.binding.push_back(variable.value);
+    prior.formula = {
+        .kind = Formula::Kind::atom, .predicate = domain.predicate, .terms = domain.head};
+    prior.scale.value = from_real(-kSlightCost);
+  }
+  Answer sparse;
+  Inference(problem.model(), {.solver = {.work_limit = kLittleWork}}).solve(world, sparse);
+  if (!has_answer(sparse.status)) return;
+  for (const Table& table : sparse.atoms)
+    sparse.score += kSlightCost * static_cast<double>(table.size());
+  if (sparse.score >= answer.score - kRounding) answer.atoms = std::move(sparse.atoms);
 }
 
 class AnswerLines {
@@ -96,6 +126,7 @@ MlnAnswer infer_mln(const MlnRequest& request, const InferenceOptions& options,
         "error: unsolved: no world that obeys the hard formulas was found within the limit; give a "
         "longer --time-limit");
   }
+  if (!options.marginals) prefer_false(problem, world, answer);
   result.status = answer.status;
   result.cost = std::max(0.0, -answer.score);
   result.bound = std::max(0.0, -answer.bound);

@@ -133,9 +133,11 @@ mln::Situation MlnProblem::situation(const MlnRequest& request) const {
   set(request.closed, Unlisted::closed);
   for (PredicateId id = 0; id < source_.declarations.size(); ++id) {
     mln::Knowledge& knowledge = situation.predicates[id];
-    if (knowledge.unlisted == Unlisted::closed &&
-        (query_.asks_about(id) || knowledge.has_soft ||
-         evidence_[0].predicates[id].has(Truth::unknown))) {
+    const bool is_scoped = source_.has_rule(mln::Sentence::Role::scopes, id) &&
+                           (goal_ != Goal::training || query_.asks_about(id));
+    const bool has_unknown = query_.asks_about(id) || knowledge.has_soft ||
+                             evidence_[0].predicates[id].has(Truth::unknown);
+    if (is_scoped || (knowledge.unlisted == Unlisted::closed && has_unknown)) {
       knowledge.unlisted = Unlisted::partly_open;
     }
   }
@@ -165,10 +167,11 @@ World MlnProblem::make_world(const db::Evidence& evidence) const {
       add_open_atoms(id, listings, world);
       continue;
     }
+    const bool is_label = model_->program.predicates[id].is_unknown();
+    Table& atoms = world[is_label ? id : translation_.mirrors[id].listed.value_or(id)].atoms;
     for (std::size_t row = 0; row < listings.rows.size(); ++row) {
       if (listings.rows[row].truth != Truth::yes) continue;
-      Value* last =
-          std::ranges::copy(listings.arguments.rows()[row], world[id].atoms.extend(1)).out;
+      Value* last = std::ranges::copy(listings.arguments.rows()[row], atoms.extend(1)).out;
       if (source_.declarations[id].is_function) *last = listings.rows[row].value;
     }
   }
@@ -189,12 +192,13 @@ void MlnProblem::add_open_atoms(PredicateId id, const db::Listings& listings, Wo
       (truth == Truth::yes ? world[id].known_true : world[id].known_false).add(atom);
       mirror(truth == Truth::yes ? mirrors.known_true : mirrors.known_false, atom);
     }
-    if (truth != Truth::no) mirror(mirrors.possible, atom);
+    if (truth != Truth::no) mirror(mirrors.listed ? mirrors.listed : mirrors.possible, atom);
     if (truth == Truth::soft && mirrors.log_odds) {
       *std::ranges::copy(atom, world[*mirrors.log_odds].atoms.extend(1)).out =
           listings.rows[row].value;
     }
   }
+  if (mirrors.listed) return;
   const Table& asked = query_.atoms(id).rows();
   for (std::size_t row = 0; row < asked.size(); ++row) {
     if (listings.arguments.find(asked[row]) == kNoId) mirror(mirrors.possible, asked[row]);

@@ -1,0 +1,99 @@
+#include "workbench/script/learning.h"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <set>
+
+#include "engine/learn/training_set.h"
+#include "formulas/program_limits.h"
+#include "workbench/report/summaries.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko::script {
+namespace {
+
+int cutoff_for(WeightId id, const Weight& weight, const Settings& settings) {
+  if (weight.collect_all.value_or(false)) return 0;
+  const auto own = settings.cutoffs.find(id);
+  return own != settings.cutoffs.end() ? own->second : settings.cutoff;
+}
+
+// Leaves out a constant that cannot be quoted, which only an open type can have.
+std::string constants_as_text(const Symbols& constants) {
+  std::string text;
+  for (std::size_t i = 0; i < constants.size(); ++i) {
+    const bool has_quote = constants[i].find('"') != std::string_view::npos;
+    if (has_quote && constants[i].find('\'') != std::string_view::npos) continue;
+    text +=
+        fmt::format("{0} {1}{2}{1}", text.empty() ? "" : ",", has_quote ? '\'' : '"', constants[i]);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::size_t listed_weights(const Model& model) {
+  return std::ranges::count(model.weights.listed, 1);
+}
+
+void collect(LoadedModel& model, const Data& corpus, const Settings& settings,
+             const Listener& listener) {
+  const ExtraTables none({}, corpus.encoding);
+  WorldReader reader(model, corpus, none, listener);
+  std::vector<World> worlds = read_training_worlds(reader, corpus, *model.model);
+  reader.check_fit();
+
+  std::vector<Weight>& names = model.model->program.weights;
+  Weights& weights = model.model->weights;
+  std::set<int> cutoffs;
+  for (WeightId id = 0; id < names.size(); ++id) {
+    if (names[id].types.empty()) names[id].collect_all = true;
+    cutoffs.insert(cutoff_for(id, names[id], settings));
+  }
+  for (const int cutoff : cutoffs) {
+    TrainingOptions options = settings.training;
+    options.min_count = cutoff + 1;
+    const TrainingSet set(*model.model, cutoff == *cutoffs.rbegin() ? std::move(worlds) : worlds,
+                          options);
+    for (WeightId id = 0; id < names.size(); ++id) {
+      if (cutoff_for(id, names[id], settings) != cutoff) continue;
+      weights.for_each_slot(id, [&](std::size_t slot) {
+        if (set.is_frozen(slot) || weights.listed[slot] != 0) return;
+        weights.listed[slot] = 1;
+        weights.values[slot] = within_sign(settings.initial_weight, names[id].sign);
+      });
+    }
+  }
+}
+
+void learn(LoadedModel& model, const Data& instances, const TrainingOptions& options,
+           const Listener& listener) {
+  if (listed_weights(*model.model) == 0) {
+    listener.message("warning: there are no weights to learn; 'collect' or load some first");
+  }
+  TrainRequest request{.data = instances, .options = options};
+  request.options.min_count = INT_MAX;  // Which leaves only the listed weights.
+  TrainListener progress{listener};
+  progress.grounded = [&](const GoldReport& gold) {
+    for (const std::string& line : describe_gold(model.program(), gold)) listener.message(line);
+  };
+  progress.epoch = [&](const EpochReport& epoch, const ScoreSheet* dev) {
+    listener.message(describe_epoch(epoch, dev));
+  };
+  train_model(model, request, progress);
+}
+
+std::string types_as_text(const Model& model) {
+  std::string text;
+  for (TypeId id = kDoubleType + 1; id < model.program.types.size(); ++id) {
+    const Type& type = model.program.types[id];
+    std::string constants = constants_as_text(model.vocabulary[id]);
+    // The file must stay small enough to include, and an open type does without a list.
+    if (!type.closed && text.size() + constants.size() > kMaxSourceBytes / 2) constants.clear();
+    text += fmt::format("type {}:{}{};\n", type.name, type.closed ? "" : " ...", constants);
+  }
+  return text;
+}
+
+}  // namespace kumiko::script

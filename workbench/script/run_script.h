@@ -1,0 +1,27 @@
+#pragma once
+
+// Runs the scripts of markov thebeast.
+
+#include <string>
+#include <vector>
+
+#include "workbench/listener.h"
+
+namespace kumiko {
+
+struct ScriptRequest {
+  std::string path;
+  std::vector<std::string> arguments;  // `$1` and on.
+  std::vector<std::string> ignored;    // Settings to pass over, with all that start with them.
+  bool check_only = false;
+};
+
+struct ScriptListener : Listener {
+  // What `print` and `test` show.
+  std::function<void(std::string_view)> print = [](std::string_view) {};
+};
+
+// Checks every statement before it runs any. Throws InputError.
+void run_script(const ScriptRequest& request, const ScriptListener& listener = {});
+
+}  // namespace kumiko

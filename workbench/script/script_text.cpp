@@ -1,0 +1,95 @@
+#include "workbench/script/script_text.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "base/input_file.h"
+#include "formulas/compile.h"
+#include "formulas/tokens.h"
+#include "models/shipped.h"
+
+namespace kumiko::script {
+namespace {
+
+using ArgumentKind = ScriptCommand::Argument::Kind;
+
+template <class Number>
+bool parses_as(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size();
+}
+
+const std::string& argument_for(std::string_view parameter, const ScriptRequest& request,
+                                const Sources& sources, Location location) {
+  std::size_t number = 0;
+  if (parses_as(parameter.substr(1), number) && number <= request.arguments.size()) {
+    return number == 0 ? request.path : request.arguments[number - 1];
+  }
+  throw InputError(sources.report(
+      location, "error",
+      fmt::format("there is no argument {}; give $1 and on after the script's name", parameter)));
+}
+
+// An include has to be known before the script can be parsed.
+std::string with_includes_named(const ScriptRequest& request) {
+  const Sources script{.files = {{request.path, read_text(request.path)}}};
+  const std::string_view text = script.files[0].text;
+  if (text.find('$') == std::string_view::npos) return std::string(text);
+  const std::vector<pml::Token> tokens = pml::tokenize(text, 0);
+  std::string named;
+  std::size_t done = 0;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    if (tokens[i - 1].text != "include" || tokens[i].kind != pml::Token::Kind::parameter) continue;
+    const Location place = tokens[i].location;
+    const std::string& path = argument_for(tokens[i].text, request, script, place);
+    if (path.find_first_of("\"\r\n") != std::string::npos) {
+      throw InputError(
+          script.report(place, "error", "this file's name may not hold a quote or a line break"));
+    }
+    named += fmt::format("{}\"{}\"", text.substr(done, place.begin - done), path);
+    done = place.end;
+  }
+  return named.append(text.substr(done));
+}
+
+ArgumentKind kind_of(std::string_view text) {
+  Value integer = 0;
+  double real = 0;
+  if (parses_as(text, integer)) return ArgumentKind::integer;
+  if (parses_as(text, real)) return ArgumentKind::real;
+  return text == "true" || text == "false" ? ArgumentKind::boolean : ArgumentKind::string;
+}
+
+}  // namespace
+
+Program compile_script(const ScriptRequest& request) {
+  Sources sources;
+  add_source_text(sources, request.path, with_includes_named(request), find_shipped);
+  Program program = compile(std::move(sources));
+  for (ScriptCommand& command : program.commands) {
+    for (ScriptCommand::Argument& value : command.values) {
+      if (value.kind != ArgumentKind::parameter) continue;
+      value.text = argument_for(value.text, request, program.sources, command.location);
+      value.kind = kind_of(value.text);
+    }
+  }
+  return program;
+}
+
+std::vector<std::uint32_t> reading_order(const Sources& sources, Location location) {
+  // Files are numbered as they are first met, so the reader of one is the last earlier file that
+  // includes it.
+  for (std::uint32_t parent = location.file; parent-- > 0;) {
+    const SourceFile& file = sources.files[parent];
+    const auto include = std::ranges::find(file.includes, location.file);
+    if (include == file.includes.end()) continue;
+    std::vector<std::uint32_t> order = reading_order(
+        sources, pml::find_includes(file.text, parent)[include - file.includes.begin()]);
+    order.push_back(location.begin);
+    return order;
+  }
+  return {location.begin};
+}
+
+}  // namespace kumiko::script

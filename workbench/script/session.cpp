@@ -1,0 +1,182 @@
+#include "workbench/script/session.h"
+
+#include <fmt/core.h>
+
+#include "workbench/destination.h"
+#include "workbench/names.h"
+#include "workbench/report/answers.h"
+#include "workbench/report/summaries.h"
+#include "workbench/script/learning.h"
+#include "workbench/script/script_text.h"
+#include "workbench/weights_text.h"
+#include "workbench/world_reader.h"
+
+namespace kumiko::script {
+
+Session::Session(Program program, const ScriptListener& listener)
+    : listener_(listener),
+      speaker_(listener),
+      model_{.model = std::make_unique<Model>(std::move(program)), .format = &atoms_format()} {}
+
+const Data& Session::corpus() const {
+  if (!corpus_) throw Refusal{"no corpus is loaded; put 'load corpus from \"FILE\";' before this"};
+  return *corpus_;
+}
+
+void Session::load_globals(const std::string& path, std::string_view only) {
+  record_.reset();
+  Model& model = *model_.model;
+  const std::string bytes = read_text(path);
+  const atoms::Text text{bytes, path};
+  const atoms::AtomTables reader(program(), false);
+  Messages messages;
+  for (atoms::Tables tables(text); const std::optional<atoms::TableText> table = tables.next();) {
+    if (!only.empty() && table->name != only) continue;
+    if (const std::optional<PredicateId> id = program().find_predicate(table->name)) {
+      model.globals[*id].atoms.clear();
+    }
+    const std::size_t begin = bytes.rfind('>', table->name.data() - bytes.data());
+    const std::size_t end = table->rows.data() + table->rows.size() - bytes.data();
+    reader.read_global(
+        {text.lines.substr(begin, end - begin), path, text.position(table->name.data()).line},
+        model.globals, note_unknown_tables(messages));
+  }
+  model.globals.move_constants_to(model.vocabulary);
+  speaker_.say(messages);
+}
+
+void Session::load_weights(const std::string& path) {
+  record_.reset();
+  refuse_foreign_dump(path);
+  model_.model->weights = Weights(program());
+  Messages messages;
+  atoms::read_weights({read_text(path), path}, *model_.model, note_unknown_tables(messages));
+  speaker_.say(messages);
+  listener_.message(counted(listed_weights(*model_.model), "weight") + " loaded");
+}
+
+void Session::load_corpus(const std::string& path) {
+  corpus_ = open_corpus(path);
+  rewind();
+}
+
+void Session::load_instances(const std::string& path) {
+  refuse_foreign_dump(path);
+  instances_ = open_corpus(path);
+}
+
+void Session::keep_worlds(WorldRange range) { corpus_ = part_of(corpus(), range); }
+
+void Session::save_corpus(const std::string& path) {
+  refuse_to_overwrite({path}, paths_of(corpus()));
+  listener_.message(counted(dump_corpus(corpus(), path), "world") + " saved");
+}
+
+void Session::save_instances(const std::string& path) {
+  save_corpus(path);
+  instances_ = open_corpus(path);
+}
+
+void Session::save_weights(const std::string& path) {
+  write_file(path, weights_as_text(*model_.model));
+  listener_.message(counted(listed_weights(*model_.model), "weight") + " saved");
+}
+
+void Session::save_types(const std::string& path) {
+  write_file(path, types_as_text(*model_.model));
+}
+
+void Session::collect() {
+  record_.reset();
+  const std::size_t before = listed_weights(*model_.model);
+  script::collect(model_, corpus(), settings, listener_);
+  listener_.message(counted(listed_weights(*model_.model) - before, "weight") + " collected");
+}
+
+void Session::learn(std::optional<int> epochs) {
+  if (!instances_) {
+    throw Refusal{"there are no instances; put 'save corpus to instances \"FILE\";' before this"};
+  }
+  record_.reset();
+  TrainingOptions options = settings.training;
+  options.epochs = epochs.value_or(options.epochs);
+  if (options.epochs == 0) throw Refusal{"say how long to learn, as in 'learn for 10 epochs;'"};
+  script::learn(model_, *instances_, options, listener_);
+}
+
+void Session::test(const std::optional<std::string>& path) {
+  struct Batch {
+    std::string bytes;
+    std::vector<std::vector<Tally>> tallies;
+    std::size_t unsolved = 0;
+  };
+  std::optional<OutputFile> file;
+  if (path) {
+    refuse_to_overwrite({*path}, paths_of(corpus()));
+    file.emplace(*path);
+  }
+  const ExtraTables none({}, corpus().encoding);
+  WorldReader reader(model_, corpus(), none, listener_);
+  const Inference inference(*model_.model, {.absolute_scores = false});
+  const Judge judge = reader.codec().judge({});
+  ScoreSheet scores = judge.blank;
+  std::size_t unsolved = 0;
+  reader.read<Batch>(
+      corpus(), LabelUse::scoring, model_.model->vocabulary, "solved",
+      [&](Record& record, Batch& batch, Messages& messages) {
+        reader.solve(inference, record);
+        const Answer& answer = record.answers()[0];
+        if (answer.status >= Status::limit_reached) {
+          messages.add(describe_shortfall(record.worlds()[0], answer));
+        }
+        if (!has_answer(answer.status)) ++batch.unsolved;
+        if (file) reader.codec().write(record, Rendering::own_format, batch.bytes);
+        batch.tallies.push_back(score(record, judge));
+      },
+      [&](Batch& batch) {
+        if (file) file->write(batch.bytes);
+        for (std::vector<Tally>& world : batch.tallies) scores.add(std::move(world));
+        unsolved += batch.unsolved;
+        batch = {};
+      });
+  reader.check_fit();
+  if (file) file->commit();
+  show(scores);
+  if (unsolved > 0) throw Refusal{"no answer for " + counted(unsolved, "world")};
+}
+
+std::vector<Tally> Session::score(const Record& whole, const Judge& judge) const {
+  if (settings.unscored.empty()) return judge.score(whole);
+  Record record;
+  record.resize(1, program(), model_.model->vocabulary);
+  record.answers()[0] = whole.answers()[0];
+  World& world = record.worlds()[0] = whole.worlds()[0];
+  for (const Settings::Unscored& pattern : settings.unscored) {
+    const std::vector<TypeId>& types = program().predicates[pattern.predicate].types;
+    const auto matches = [&](Tuple atom) {
+      for (std::size_t i = 0; i < atom.size(); ++i) {
+        const std::optional<std::string>& wanted = pattern.arguments[i];
+        if (wanted && *wanted != (is_symbolic(types[i]) ? std::string(world.text(types[i], atom[i]))
+                                                        : world.spell(types[i], atom[i]))) {
+          return false;
+        }
+      }
+      return true;
+    };
+    for (Table* table :
+         {&world[pattern.predicate].atoms, &record.answers()[0].atoms[pattern.predicate]}) {
+      Table kept(table->arity());
+      for (std::size_t row = 0; row < table->size(); ++row) {
+        if (!matches((*table)[row])) kept.add((*table)[row]);
+      }
+      *table = std::move(kept);
+    }
+  }
+  return judge.score(record);
+}
+
+void Session::show(const ScoreSheet& scores) const {
+  listener_.print(to_text(std::vector{score_table(scores, "Scores")}));
+}
+
+}  // namespace kumiko::script
