@@ -161,7 +161,10 @@ constexpr auto kinds = ("hidden"_t | "observed"_t | "global"_t | "latent"_t | "a
                        colon >> predicate_name % ","_t;
 constexpr auto index = "index"_t >> colon >> predicate_name >> need("("_t, "'('") >>
                        need("*"_t | "_"_t, "'*' or '_'") % ","_t >> close;
-constexpr auto include = "include"_t >> need(string, "a file's name in quotes");
+constexpr auto include =
+    "include"_t >> -refuse(match(is<Token::Kind::parameter>),
+                           "only the script that 'kumiko run' is given may include an argument") >>
+    need(string, "a file's name in quotes");
 constexpr auto without = "without"_t >> need(name | capitalised, "a name") % ","_t;
 constexpr auto world = "world"_t >> colon >> need(node(Kind::name, "sentence"_t | "document"_t),
                                                   "'sentence' or 'document'");

@@ -1,5 +1,7 @@
 #include "formulas/safety.h"
 
+#include <algorithm>
+
 #include "formulas/binding.h"
 #include "formulas/walk.h"
 
@@ -19,6 +21,15 @@ VariableSet whole_arguments(const Formula& formula) {
     if (term.kind == Term::Kind::variable) found.set(term.value);
   }
   return found;
+}
+
+// Atoms that only such a factor names would be false anyway, so it need not create them.
+bool only_penalises_atoms(const Factor& factor, const Program& program) {
+  const auto is_atom = [](const Formula& operand) { return operand.kind == Formula::Kind::atom; };
+  return factor.weight && program.weights[*factor.weight].sign == Sign::non_positive &&
+         factor.scale.kind == Term::Kind::constant && to_real(factor.scale.value) > 0 &&
+         factor.formula.kind == Formula::Kind::conjunction &&
+         std::ranges::all_of(factor.formula.operands, is_atom);
 }
 
 class SafetyChecker {
@@ -113,7 +124,8 @@ void check_safety(Factor& factor, Draft& draft) {
                                   factor.condition, false, &factor.formula);
   checker.check_inside(factor.condition);
   checker.check_inside(factor.formula);
-  if (!factor.free_ints.empty() && factor.kind != Factor::Kind::gold) {
+  if (!factor.free_ints.empty() && factor.kind != Factor::Kind::gold &&
+      !only_penalises_atoms(factor, draft.program)) {
     checker.check_arithmetic(factor.formula, variable_set(factor.free_ints));
   }
 }

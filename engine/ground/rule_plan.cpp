@@ -97,9 +97,13 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
   const auto is_quantified_number = [&](VariableId id) {
     return !is_symbolic(factor.variables[id].type) && std::ranges::count(factor.binding, id) == 0;
   };
+  const auto computes_with_free_int = [&](const Term& term) {
+    return !term.operands.empty() && (free_variables(term) & variable_set(factor.free_ints)).any();
+  };
   for (const Formula* atom : atoms_of(factor.formula)) {
     if (!program.predicates[atom->predicate].is_unknown() ||
         std::ranges::count(program.domains, atom->predicate, &Rule::predicate) > 0 ||
+        std::ranges::any_of(atom->terms, computes_with_free_int) ||
         std::ranges::any_of(members(free_variables(*atom)), is_quantified_number)) {
       continue;
     }
