@@ -1,6 +1,7 @@
 #include "workbench/check.h"
 
 #include "cli/console.h"
+#include "cli/mln_options.h"
 #include "cli/shared_options.h"
 #include "workbench/report/facts_table.h"
 #include "workbench/report/summaries.h"
@@ -15,9 +16,14 @@ class Check : public Command {
     declare_json(options, json_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options);
+    mln_.declare(options, mln::Goal::checking);
   }
 
   int run() override {
+    if (const std::optional<MlnRequest> request = mln_.request(inputs_)) {
+      print_tables(std::vector{check_mln(*request, console_listener())}, json_);
+      return 0;
+    }
     if (inputs_.data.paths.empty() && !(inputs_.with.empty() && inputs_.data.ids.empty())) {
       throw UsageError("--with and --ids need --data");
     }
@@ -30,6 +36,7 @@ class Check : public Command {
  private:
   Inputs inputs_;
   bool facts_ = false;
+  MlnOptions mln_;
   bool json_ = false;
 };
 

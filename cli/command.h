@@ -87,5 +87,6 @@ std::unique_ptr<Command> make_reproduce();
 std::unique_ptr<Command> make_frames();
 std::unique_ptr<Command> make_corpus();
 std::unique_ptr<Command> make_demo();
+std::unique_ptr<Command> make_run();
 
 }  // namespace kumiko::cli

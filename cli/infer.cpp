@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/console.h"
+#include "cli/mln_options.h"
 #include "cli/shared_options.h"
 #include "workbench/names.h"
 #include "workbench/report/summaries.h"
@@ -28,12 +29,14 @@ class Infer : public Command {
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
     declare_inference(options, request_.options);
+    mln_.declare(options, mln::Goal::inference);
   }
 
   int run() override {
     if (json_ && !request_.options.profile) {
       throw UsageError("--json is for --profile; for answers as JSON, use --to jsonl");
     }
+    if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
     request_.data = find_data(inputs_.data);
     request_.with = inputs_.with;
     const Listener listener = console_listener(output_.path);
@@ -50,7 +53,18 @@ class Infer : public Command {
   }
 
  private:
+  [[nodiscard]] int run_mln(const MlnRequest& request) const {
+    const MlnAnswer answer = infer_mln(request, request_.options, output_.path, console_listener());
+    if (answer.profile) {
+      const std::vector tables{*answer.profile};
+      say(json_ ? to_json(tables) : to_text(tables));
+    }
+    say(describe(answer));
+    return 0;
+  }
+
   Inputs inputs_;
+  MlnOptions mln_;
   InferRequest request_;
   OutputRequest output_;
   bool json_ = false;

@@ -31,6 +31,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"weights", "Write a trained model's weights as text", make_weights},
     {"reproduce", "Run the experiments of a paper again", make_reproduce},
     {"frames", "Build, import and show case frames", make_frames},
+    {"run", "Run a script written for markov thebeast", make_run},
     {"corpus", "Get a public corpus", make_corpus},
     {"demo", "Train and test two models on the sample corpus", make_demo},
 });

@@ -5,6 +5,7 @@
 #include <climits>
 
 #include "cli/console.h"
+#include "cli/mln_options.h"
 #include "cli/shared_options.h"
 #include "workbench/report/summaries.h"
 
@@ -13,6 +14,7 @@ namespace {
 
 constexpr const char* kOnlineGroup = "For mira and perceptron";
 constexpr const char* kLikelihoodGroup = "For lbfgs";
+constexpr int kMlnEpochs = 100;
 
 class Train : public Command {
  public:
@@ -30,10 +32,12 @@ class Train : public Command {
     declare_learning(options);
     declare_inference(options, request_.options.inference);
     declare_scorer(options, request_.scorer_options);
+    mln_.declare(options, mln::Goal::training);
   }
 
   int run() override {
     refuse_idle_options();
+    if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
     find_all_data();
     TrainListener listener{console_listener()};
     LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
@@ -60,6 +64,19 @@ class Train : public Command {
   }
 
  private:
+  int run_mln(const MlnRequest& request) {
+    // One world gives an online learner only one update an epoch.
+    if (!mln_.was_given("--learner")) request_.options.learner = Learner::lbfgs;
+    if (!mln_.was_given("--epochs")) request_.options.epochs = kMlnEpochs;
+    TrainListener listener{console_listener()};
+    listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
+      say(describe_epoch(epoch, dev));
+    };
+    const TrainResult result = train_mln(request, request_.options, output_, listener);
+    print_tables(std::vector{training_table(result)}, json_);
+    return 0;
+  }
+
   void declare_learning(Options& options) {
     TrainingOptions& learning = request_.options;
     options.group("Learning");
@@ -150,6 +167,7 @@ class Train : public Command {
   }
 
   Inputs inputs_;
+  MlnOptions mln_;
   std::vector<std::string> dev_paths_;
   std::string dev_ids_;
   TrainRequest request_;

@@ -13,26 +13,6 @@
 namespace kumiko {
 namespace {
 
-std::vector<World> read_training_worlds(WorldReader& reader, const Data& data, Model& model) {
-  // Threads read against a fixed copy while the model's own vocabulary grows, in input order.
-  const Vocabulary known = model.vocabulary;
-  std::vector<World> worlds;
-  reader.read<std::vector<World>>(
-      data, LabelUse::training, known, "read",
-      [](const Record& record, std::vector<World>& batch, Messages&) {
-        // A copy is no larger than it needs to be, and leaves the record its memory.
-        batch.insert(batch.end(), record.worlds().begin(), record.worlds().end());
-      },
-      [&](std::vector<World>& batch) {
-        for (World& world : batch) {
-          world.move_constants_to(model.vocabulary);
-          worlds.push_back(std::move(world));
-        }
-        batch.clear();
-      });
-  return worlds;
-}
-
 // Held-out data, read once and solved after every epoch.
 class DevSet {
  public:
@@ -115,6 +95,26 @@ NamedValues history_of(const TrainingOptions& options, const TrainResult& result
 }
 
 }  // namespace
+
+std::vector<World> read_training_worlds(WorldReader& reader, const Data& data, Model& model) {
+  // Threads read against a fixed copy while the model's own vocabulary grows, in input order.
+  const Vocabulary known = model.vocabulary;
+  std::vector<World> worlds;
+  reader.read<std::vector<World>>(
+      data, LabelUse::training, known, "read",
+      [](const Record& record, std::vector<World>& batch, Messages&) {
+        // A copy is no larger than it needs to be, and leaves the record its memory.
+        batch.insert(batch.end(), record.worlds().begin(), record.worlds().end());
+      },
+      [&](std::vector<World>& batch) {
+        for (World& world : batch) {
+          world.move_constants_to(model.vocabulary);
+          worlds.push_back(std::move(world));
+        }
+        batch.clear();
+      });
+  return worlds;
+}
 
 void check_model_output(const std::string& path, const LoadedModel& model,
                         const TrainRequest& request) {

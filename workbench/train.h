@@ -38,6 +38,12 @@ struct TrainResult {
 void check_model_output(const std::string& path, const LoadedModel& model,
                         const TrainRequest& request);
 
+class WorldReader;
+
+// The worlds with their gold atoms. Their constants join the model's vocabulary.
+[[nodiscard]] std::vector<World> read_training_worlds(WorldReader& reader, const Data& data,
+                                                      Model& model);
+
 // Learns the model's weights and its task's sections. Throws InputError and UsageError.
 TrainResult train_model(LoadedModel& model, const TrainRequest& request,
                         const TrainListener& listener = {});

@@ -5,7 +5,7 @@ from typing import Callable
 from bench import Bench
 from report import Report
 
-from . import generated, knp, order, reference, weights
+from . import alchemy, generated, knp, order, reference, weights
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -13,4 +13,5 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "order": order.run,
     "weights": weights.run,
     "knp": knp.run,
+    "alchemy": alchemy.run,
 }

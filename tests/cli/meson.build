@@ -3,6 +3,8 @@ cli_test = executable(
   'atoms_test.cpp',
   'explain_test.cpp',
   'japanese_test.cpp',
+  'mln_test.cpp',
+  'script_test.cpp',
   'tutorial_test.cpp',
   'workload_test.cpp',
   cpp_args: '-DKUMIKO_BUILD_DIR="@0@"'.format(meson.project_build_root()),

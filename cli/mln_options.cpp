@@ -1,0 +1,82 @@
+#include "cli/mln_options.h"
+
+#include <array>
+
+#include "workbench/data_format.h"
+
+namespace kumiko::cli {
+namespace {
+
+// Those of the other options that mean the same for a .mln model, besides the "Learning" group.
+constexpr auto kShared = std::to_array<std::string_view>(
+    {"MODEL", "--data", "--output", "--encoding", "--threads", "--json", "--profile", "--solver",
+     "--inference", "--time-limit", "--marginals"});
+
+std::string long_name(const Option& option) {
+  return option.names.substr(option.names.rfind(',') + 1);
+}
+
+}  // namespace
+
+void MlnOptions::declare(Options& options, mln::Goal goal) {
+  const std::size_t others = options.all().size();
+  options.group("Alchemy, Tuffy and RockIt (.mln and .db)");
+  options.texts("--query", "LIST|FILE", request_.queries,
+                "Predicates or atoms (default for Tuffy and RockIt: all without '*')");
+  Option& dialect = options.add(
+      "--dialect", "NAME", "Default: alchemy, unless a declaration has '*'",
+      [this](const std::string& name) {
+        request_.dialect = name == "alchemy"
+                               ? mln::Dialect::alchemy
+                               : (name == "tuffy" ? mln::Dialect::tuffy : mln::Dialect::rockit);
+      });
+  dialect.choices = {"alchemy", "tuffy", "rockit"};
+  if (goal == mln::Goal::training) {
+    options.flag("--separate-worlds", request_.separate_worlds,
+                 "Each .db file is a world of its own (default: all are one)");
+  } else {
+    options.list("--closed", request_.closed, "Predicates whose unlisted atoms are false");
+    options.list("--open", request_.open, "Predicates whose unlisted atoms are unknown");
+  }
+  for (std::size_t i = 0; i < options.all().size(); ++i) {
+    Option& option = options.all()[i];
+    const std::string name = long_name(option);
+    if (i >= others) own_.insert(name);
+    if (i < others && std::ranges::count(kShared, name) == 0 &&
+        (option.group != "Learning" || name == "--tune")) {
+      foreign_.insert(name);
+    }
+    option.take = [this, name, take = std::move(option.take)](const std::string& value) {
+      given_.insert(name);
+      take(value);
+    };
+  }
+}
+
+std::optional<MlnRequest> MlnOptions::request(const Inputs& inputs) const {
+  const std::vector<std::string>& files = inputs.model.files;
+  const auto is_evidence = [](const std::string& path) {
+    return without_gz(path).ends_with(".db");
+  };
+  const bool has_mln = std::ranges::any_of(files, is_mln_path);
+  const bool has_other = std::ranges::any_of(files, [](const std::string& path) {
+    return path.ends_with(".pml") || path.ends_with(".kumiko");
+  });
+  const bool is_mln = has_mln || (!has_other && (was_given("--query") || was_given("--dialect")));
+  if (has_mln && has_other) throw UsageError("a model is all .mln files, or none");
+  if (!is_mln && std::ranges::any_of(inputs.data.paths, is_evidence)) {
+    throw UsageError(".db evidence needs a .mln model");
+  }
+  for (const std::string& name : is_mln ? foreign_ : own_) {
+    if (!was_given(name)) continue;
+    throw UsageError(name + (is_mln ? " does not apply to" : " needs") + " a .mln model");
+  }
+  if (!is_mln) return std::nullopt;
+  MlnRequest request = request_;
+  request.models = files;
+  request.evidence = inputs.data.paths;
+  request.encoding = inputs.data.encoding;
+  return request;
+}
+
+}  // namespace kumiko::cli

@@ -1,0 +1,34 @@
+#include "cli/command.h"
+#include "cli/console.h"
+#include "workbench/script/run_script.h"
+
+namespace kumiko::cli {
+namespace {
+
+class Run : public Command {
+ public:
+  void declare(Options& options) override {
+    options.text("SCRIPT", "FILE", request_.path, "Formulas and statements, as for thebeast")
+        .required = true;
+    options.texts("ARGUMENT", "TEXT", request_.arguments, "The script's $1, $2 and on").greedy =
+        true;
+    options.list("--ignore", request_.ignored, "Pass over these settings");
+    options.flag("--check", request_.check_only, "Only check the formulas and the statements");
+  }
+
+  int run() override {
+    ScriptListener listener{console_listener()};
+    listener.print = print;
+    run_script(request_, listener);
+    return 0;
+  }
+
+ private:
+  ScriptRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_run() { return std::make_unique<Run>(); }
+
+}  // namespace kumiko::cli
