@@ -66,13 +66,14 @@ class Train : public Command {
  private:
   int run_mln(const MlnRequest& request) {
     // One world gives an online learner only one update an epoch.
-    if (!mln_.was_given("--learner")) request_.options.learner = Learner::lbfgs;
+
     if (!mln_.was_given("--epochs")) request_.options.epochs = kMlnEpochs;
     TrainListener listener{console_listener()};
     listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
       say(describe_epoch(epoch, dev));
     };
-    const TrainResult result = train_mln(request, request_.options, output_, listener);
+    const TrainResult result =
+        train_mln(request, request_.options, mln_.was_given("--learner"), output_, listener);
     print_tables(std::vector{training_table(result)}, json_);
     return 0;
   }

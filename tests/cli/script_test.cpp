@@ -60,10 +60,10 @@ TEST_F(Script, ThreeScriptsPassTheirWorkOnInFiles) {
 }
 
 TEST_F(Script, OnlyCollectedWeightsAreLearned) {
-  EXPECT_EQ(shown(kCollect + "print weights;"), ">w\n\"cats\" \"N\" 0.0\n\"nap\" \"V\" 0.0\n\n");
+  EXPECT_EQ(shown(kCollect + "print weights;"), ">w\n\"cats\" \"N\" 0\n\"nap\" \"V\" 0\n\n");
   EXPECT_EQ(
       shown("set collector.cutoff = 1; set collector.init = -2.0;" + kCollect + "print weights.w;"),
-      ">w\n\"cats\" \"N\" -2.0\n\n");
+      ">w\n\"cats\" \"N\" -2\n\n");
   EXPECT_EQ(shown("set collector.cutoff.w = 1;" + kTrain + "print weights.nonzero;"), "1\n");
   EXPECT_THAT(shown("set collector.all.w = true;" + kCollect + "print weights;"),
               HasSubstr("\"cats\" \"V\""));

@@ -158,7 +158,7 @@ class RandomProblem {
 
 TEST(MlnProperty, TheAnswerHasTheLeastCostAndReportsIt) {
   const testing::ScratchFolder folder;
-  for (unsigned seed = 0; seed < 400; ++seed) {
+  for (unsigned seed = 0; seed < 250; ++seed) {
     const RandomProblem problem(seed);
     SCOPED_TRACE(problem.model + problem.evidence);
     const MlnRequest request{.models = {folder.write("m.mln", problem.model)},

@@ -1,10 +1,12 @@
+#include <utility>
+
 #include "base/output_file.h"
 #include "workbench/alchemy/commands.h"
 #include "workbench/report/summaries.h"
 
 namespace kumiko {
 
-TrainResult train_mln(const MlnRequest& request, const TrainingOptions& options,
+TrainResult train_mln(const MlnRequest& request, TrainingOptions options, bool learner_is_chosen,
                       const std::string& output, const TrainListener& listener) {
   if (!output.ends_with(".mln")) {
     throw UsageError("training a .mln model writes another, so give -o NAME.mln");
@@ -17,15 +19,26 @@ TrainResult train_mln(const MlnRequest& request, const TrainingOptions& options,
   for (const db::Evidence& evidence : problem.evidence()) {
     worlds.push_back(problem.make_world(evidence));
   }
+  bool is_grounded = false;
   const TrainingHooks hooks{
       .on_grounded =
           [&](const GoldReport& gold) {
+            if (std::exchange(is_grounded, true)) return;
             for (const std::string& line : describe_gold(model.program, gold)) {
               listener.message(line);
             }
           },
       .on_epoch = [&](const EpochReport& epoch) { listener.epoch(epoch, nullptr); }};
-  TrainResult result{.report = train(model, std::move(worlds), options, hooks)};
+  TrainResult result;
+  if (!learner_is_chosen) options.learner = Learner::lbfgs;
+  try {
+    result.report = train(model, worlds, options, hooks);
+  } catch (const InputError&) {
+    if (learner_is_chosen) throw;
+    listener.message("note: the exact likelihood is out of reach here, so MIRA learns instead");
+    options.learner = Learner::mira;
+    result.report = train(model, std::move(worlds), options, hooks);
+  }
   file.write(mln::weighted_text(problem.source(), problem.translation().templates, model.program,
                                 [&](WeightId weight, Tuple arguments) {
                                   ++result.weights;
