@@ -7,13 +7,18 @@
 namespace kumiko::cli {
 namespace {
 
-// Those of the other options that mean the same for a .mln model, besides the "Learning" group.
+// Those of the other options that mean the same for a .mln model, besides those for learning.
 constexpr auto kShared = std::to_array<std::string_view>(
     {"MODEL", "--data", "--output", "--encoding", "--threads", "--json", "--profile", "--solver",
      "--inference", "--time-limit", "--marginals"});
 
 std::string long_name(const Option& option) {
   return option.names.substr(option.names.rfind(',') + 1);
+}
+
+bool is_for_learning(const Option& option) {
+  return (option.group == "Learning" || option.group.starts_with("For ")) &&
+         option.names != "--tune";
 }
 
 }  // namespace
@@ -42,8 +47,7 @@ void MlnOptions::declare(Options& options, mln::Goal goal) {
     Option& option = options.all()[i];
     const std::string name = long_name(option);
     if (i >= others) own_.insert(name);
-    if (i < others && std::ranges::count(kShared, name) == 0 &&
-        (option.group != "Learning" || name == "--tune")) {
+    if (i < others && std::ranges::count(kShared, name) == 0 && !is_for_learning(option)) {
       foreign_.insert(name);
     }
     option.take = [this, name, take = std::move(option.take)](const std::string& value) {

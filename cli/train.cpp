@@ -19,7 +19,8 @@ constexpr int kMlnEpochs = 100;
 class Train : public Command {
  public:
   void declare(Options& options) override {
-    options.text("-o,--output", "FILE", output_, "The trained model, NAME.kumiko").required = true;
+    options.text("-o,--output", "FILE", output_, "The trained model: NAME.kumiko, or NAME.mln")
+        .required = true;
     declare_json(options, json_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
@@ -36,8 +37,8 @@ class Train : public Command {
   }
 
   int run() override {
-    refuse_idle_options();
     if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
+    refuse_idle_options();
     find_all_data();
     TrainListener listener{console_listener()};
     LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
@@ -65,15 +66,16 @@ class Train : public Command {
 
  private:
   int run_mln(const MlnRequest& request) {
+    const bool learner_is_chosen = mln_.was_given("--learner") || !online_option_.empty();
+    if (learner_is_chosen) refuse_idle_options();
     // One world gives an online learner only one update an epoch.
-
     if (!mln_.was_given("--epochs")) request_.options.epochs = kMlnEpochs;
     TrainListener listener{console_listener()};
     listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
       say(describe_epoch(epoch, dev));
     };
     const TrainResult result =
-        train_mln(request, request_.options, mln_.was_given("--learner"), output_, listener);
+        train_mln(request, request_.options, learner_is_chosen, output_, listener);
     print_tables(std::vector{training_table(result)}, json_);
     return 0;
   }

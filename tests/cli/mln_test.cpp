@@ -271,7 +271,7 @@ TEST_F(Mln, LearnsTemplatesAndWritesAModelThatRuns) {
 TEST_F(Mln, ALearnedUnitWeightIsTheLogOdds) {
   folder.write("m.mln", "P(t)\nP(x)\n");
   folder.write("e.db", "P(A)\nP(B)\nP(C)\n!P(D)\n");
-  ok("kumiko train m.mln --data e.db --query P --l2 0 --tolerance 1e-9 -o w.mln");
+  ok("kumiko train m.mln --data e.db --query P --l2 1e-9  --tolerance 1e-9 -o w.mln");
   EXPECT_THAT(text_of("w.mln"), HasSubstr("\n1.098"));
 }
 
