@@ -20,7 +20,6 @@ shipped_paths = [
   'pas/candidates.pml',
   'pas/global.pml',
   'pas/local.pml',
-  'pas/one-each.pml',
   'pas/one-filler.pml',
   'pas/one-label.pml',
   'pas/paper.pml',

@@ -21,8 +21,7 @@ constexpr auto kModels = std::to_array<ShippedModel>({
      "Arguments within the sentence, decided together (Yoshikawa et al.)"},
     {"pas-paper", "pas/paper.pml", "japanese", "pas-local and the paper's table 3, as printed"},
     {"pas-one-label", "pas/one-label.pml", "japanese", "pas-paper, with one case to a pair hard"},
-    {"pas-one-filler", "pas/one-filler.pml", "japanese", "pas-paper, and one filler to a case"},
-    {"pas-one-each", "pas/one-each.pml", "japanese", "pas-one-label, and one filler to a case"},
+    {"pas-one-filler", "pas/one-filler.pml", "japanese", "pas-one-label, and one filler to a case"},
     {"case-frame", "case-frame/model.pml", "japanese",
      "Omitted arguments across sentences, with case frames (Sasano and Kurohashi)"},
 });

@@ -15,8 +15,7 @@ constexpr auto kModels = std::to_array<std::pair<std::string_view, std::string_v
     {"pas-local", "local formulas alone"},
     {"pas-paper", "table 3 as printed"},
     {"pas-one-label", "one case to a pair, hard"},
-    {"pas-one-filler", "one filler to a case"},
-    {"pas-one-each", "both of these"},
+    {"pas-one-filler", "and one filler to a case"},
 });
 
 // These corpora give arguments to event nouns too, which the paper does not count as predicates.

@@ -1,4 +1,4 @@
 // The variant of the paper's global model that does best on development data.
 // paper.pml has table 3, and includes the local formulas.
 
-include "one-each.pml";
+include "one-filler.pml";

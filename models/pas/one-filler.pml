@@ -1,5 +1,5 @@
-// The paper's model, and a constraint that it lacks: a case of a predicate has one filler at most.
+// A hard constraint that the paper lacks: a case of a predicate has one filler at most.
 
-include "paper.pml";
+include "one-label.pml";
 
 factor oneFiller: if isPred(p): |a: role(p,a,r)| <= 1;

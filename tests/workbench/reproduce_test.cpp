@@ -30,7 +30,7 @@ const YoshikawaResult& sample_result() {
 
 TEST(Yoshikawa, EveryModelIsScoredOnTheSameGoldAtoms) {
   const YoshikawaResult& result = sample_result();
-  ASSERT_EQ(result.runs.size(), 5);
+  ASSERT_EQ(result.runs.size(), 4);
   for (const YoshikawaRun& run : result.runs) {
     Tally by_case;
     for (std::size_t i = 0; i < kYoshikawaCases.size(); ++i) {
