@@ -18,7 +18,7 @@ engine_inference_lib = library(
     'solve/ranking/best_answers.cpp',
     'solve/ranking/margins.cpp',
     'solve/ranking/slice_ranking.cpp',
-    'solve/ranking/slices.cpp',
+    'solve/slices.cpp',
     'solve/stages.cpp',
   ),
   dependencies: [engine_ground, engine_solver, tbb],

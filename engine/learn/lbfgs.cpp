@@ -25,7 +25,8 @@ LbfgsLearner::LbfgsLearner(TrainingSet& set, std::vector<Position> positions,
       random_(options.seed) {}
 
 // Frequent and rare features, and real ones of any size, differ in curvature by orders of
-// magnitude. L-BFGS needs far fewer steps in units that even this out.
+// magnitude. Units that even out half of that take the fewest steps: the full
+// correction overrates rare features, many of which fire together.
 void LbfgsLearner::find_coordinates() {
   const std::vector<double> curvature = likelihood_.curvature(weights_);
   coordinates_.clear();
@@ -36,7 +37,7 @@ void LbfgsLearner::find_coordinates() {
           "error: a real-valued feature is too large for the likelihood; scale it down");
     }
     const double total = std::max(curvature[slot] + 2 * options_.l2, kLeastCurvature);
-    coordinates_.push_back({slot, 1 / std::sqrt(total)});
+    coordinates_.push_back({slot, 1 / std::sqrt(std::sqrt(total))});
   }
 }
 
@@ -107,8 +108,10 @@ double LbfgsLearner::run_start(const OnEpoch& on_epoch) {
        ++round) {
     const double before = objective_;
     descend(on_epoch);
-    // Ties can keep a few targets changing for ever.
-    if (before - objective_ <= options_.tolerance * std::abs(before)) break;
+    // Under a sum, the targets only tell later stages which of several right answers to read.
+    if (options_.latent == LatentValues::sum &&
+        before - objective_ <= options_.tolerance * std::abs(before))
+      break;
   }
   return objective_;
 }

@@ -19,6 +19,9 @@ constexpr std::size_t kWorldsPerBatch = 128;
 constexpr std::size_t kLeastChunks = 4;
 constexpr std::size_t kMostChunks = 128;
 
+// Worlds that are each within reach can still be too much together.
+constexpr std::size_t kMostCircuitBytes = std::size_t{4} << 30;
+
 struct Total {
   double value = 0;
   std::vector<double> by_slot;
@@ -68,6 +71,11 @@ struct Likelihood::State {
     return std::move(all.total);
   }
 
+  InputError blame_largest() {
+    const std::size_t i = std::ranges::max_element(sums, {}, &WorldSums::bytes) - sums.begin();
+    return workers.local().too_large(examples[i], positions[i], sums[i]);
+  }
+
   const std::vector<Example>& examples;
   std::vector<Position> positions;
   std::vector<WorldSums> sums;
@@ -82,6 +90,7 @@ Likelihood::~Likelihood() = default;
 bool Likelihood::choose_targets(std::span<const double> weights) {
   State& state = *state_;
   std::atomic<bool> has_changed = false;
+  std::size_t bytes = 0;
   for (std::size_t first = 0; first < state.sums.size(); first += kWorldsPerBatch) {
     const std::size_t end = std::min(first + kWorldsPerBatch, state.sums.size());
     std::vector<std::exception_ptr> errors(end - first);
@@ -101,6 +110,8 @@ bool Likelihood::choose_targets(std::span<const double> weights) {
     for (const std::exception_ptr& error : errors) {
       if (error) std::rethrow_exception(error);
     }
+    for (std::size_t i = first; i < end; ++i) bytes += state.sums[i].bytes();
+    if (bytes > kMostCircuitBytes) throw state.blame_largest();
   }
   return has_changed;
 }

@@ -18,6 +18,7 @@ void for_each_use(const FeatureRows& features, const ScoreLayout& layout, Visit&
   features.for_each(
       [&](const FeatureRows::Run& run, std::uint32_t target, std::uint32_t slot, double scale) {
         const std::uint32_t place = layout.start(run.part) + target;
+        if (run.width == 1) return visit(place, slot, scale);
         for (std::uint32_t i = 0; i < run.width; ++i) visit(place + i, slot + i, scale);
       });
 }
@@ -65,6 +66,23 @@ void WorldLikelihood::find_gains(const Example& example, const ScoreLayout& layo
   }
 }
 
+void WorldLikelihood::find_matters(const Grounding& grounding, const ScoreLayout& layout) {
+  layout.flatten(grounding.scores, matters_);
+  for_each_use(grounding.features, layout,
+               [&](std::uint32_t place, std::uint32_t, double) { matters_[place] = 1; });
+}
+
+InputError WorldLikelihood::too_large(const Example& example, const Position& position,
+                                      const WorldSums& sums) {
+  const Grounding& grounding = example.grounding;
+  const Network network =
+      grounding.stages.empty() ? grounding.network : separate_stages(grounding, sums.target);
+  find_matters(grounding, sums.layout);
+  find_gains(example, sums.layout);
+  return too_large_to_sum(program_, grounding, network, matters_, position,
+                          "`--learner mira` needs no such sum");
+}
+
 void WorldLikelihood::compile(Answers answers, const Example& example, const Position& position,
                               WorldSums& sums) {
   const Grounding& grounding = example.grounding;
@@ -72,9 +90,7 @@ void WorldLikelihood::compile(Answers answers, const Example& example, const Pos
   if (!grounding.stages.empty()) separated = separate_stages(grounding, sums.target);
   const Network& network = separated ? *separated : grounding.network;
   sums.layout = ScoreLayout(network);
-  sums.layout.flatten(grounding.scores, matters_);
-  for_each_use(grounding.features, sums.layout,
-               [&](std::uint32_t place, std::uint32_t, double) { matters_[place] = 1; });
+  find_matters(grounding, sums.layout);
   if (answers == Answers::right) {
     find_gains(example, sums.layout);
     // A target is read from the places that it earns.
@@ -85,10 +101,7 @@ void WorldLikelihood::compile(Answers answers, const Example& example, const Pos
       answers == Answers::all
           ? compiler_.compile(network, matters_, circuit_)
           : compiler_.compile_best(network, matters_, gains_, sums.target, circuit_);
-  if (outcome == Outcome::gave_up) {
-    throw too_large_to_sum(program_, grounding, network, matters_, position,
-                           "`--learner mira` needs no such sum");
-  }
+  if (outcome == Outcome::gave_up) throw too_large(example, position, sums);
   if (outcome == Outcome::infeasible) sums.target.clear();
   // A fresh copy is no larger than it needs to be.
   (answers == Answers::all ? sums.all : sums.right) = SumCircuit(circuit_);

@@ -12,6 +12,8 @@ namespace kumiko {
 
 // What the likelihood keeps of one world.
 struct WorldSums {
+  [[nodiscard]] std::size_t bytes() const { return all.bytes() + right.bytes(); }
+
   Assignment target;  // Of least loss, gates included. Empty if the world has no answer.
   ScoreLayout layout;
   SumCircuit all;
@@ -34,10 +36,14 @@ class WorldLikelihood {
   void add_curvature(const Example& example, const WorldSums& sums, std::span<const double> weights,
                      std::span<double> curvature);
 
+  // Blames a formula of a world that has a target.
+  InputError too_large(const Example& example, const Position& position, const WorldSums& sums);
+
  private:
   enum class Answers : std::uint8_t { all, right };
 
   void score(const Example& example, const ScoreLayout& layout, std::span<const double> weights);
+  void find_matters(const Grounding& grounding, const ScoreLayout& layout);
   void find_gains(const Example& example, const ScoreLayout& layout);
   void compile(Answers answers, const Example& example, const Position& position, WorldSums& sums);
   bool move_target(const Example& example, WorldSums& sums);

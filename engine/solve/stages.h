@@ -1,11 +1,8 @@
 #pragma once
 
-// Deciding atoms in a stated order. A factor belongs to the latest stage among its variables, and
-// reads those of earlier stages as constants.
+// Deciding atoms in a stated order.
 
-#include <vector>
-
-#include "engine/ground/grounding.h"
+#include "engine/solve/slices.h"
 #include "engine/solve/solver.h"
 
 namespace kumiko {
@@ -17,21 +14,8 @@ class StagedSolver {
   const Solution& solve(const Grounding& grounding, Solver& solver);
 
  private:
-  struct Member {
-    Value stage;
-    std::uint32_t list;
-    std::uint32_t index;
-  };
-
-  void list_members(const Network& network);
-  void copy_stage(const Grounding& grounding, std::span<const Member> members);
-
-  std::vector<Value> stages_;
-  std::vector<Member> members_;         // Variables and factors, by stage.
-  std::vector<std::uint32_t> numbers_;  // Each variable's number within its stage.
-  std::vector<Literal> literals_;
-  Network network_;
-  Scores scores_;
+  Slices slices_;
+  Slice slice_;
   Solution solution_;
 };
 

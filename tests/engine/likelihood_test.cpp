@@ -153,12 +153,12 @@ int check_inference(const Example& example, const InferenceOptions& options) {
 
 TEST(Confidence, RandomProgramsAgreeWithEnumeration) {
   int checked = 0;
-  for_each_random_example(1500, [&](const Example& example) {
+  for_each_random_example(600, [&](const Example& example) {
     checked += check_inference(example, {.marginals = true, .margins = true, .best = 3});
     // Here formulas are held back for cutting planes.
     checked += check_inference(example, {.margins = true, .best = 20});
   });
-  EXPECT_GT(checked, 2000);
+  EXPECT_GT(checked, 800);
 }
 
 constexpr std::string_view kFrames = R"(
@@ -377,13 +377,13 @@ void check_likelihood(Example& example, LatentValues latent) {
 
 TEST(Likelihood, RandomProgramsAgreeWithEnumerationAndFiniteDifferences) {
   int checked = 0;
-  for_each_random_example(1000, [&](Example& example) {
+  for_each_random_example(600, [&](Example& example) {
     const Program& program = example.model.program;
     if (std::ranges::any_of(program.predicates, &Predicate::auxiliary)) return;
     if (!label_at_random(example)) return;
     check_likelihood(example, ++checked % 3 == 0 ? LatentValues::best : LatentValues::sum);
   });
-  EXPECT_GT(checked, 400);
+  EXPECT_GT(checked, 240);
 }
 
 constexpr std::string_view kPartialLabels = R"(

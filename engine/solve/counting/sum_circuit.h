@@ -34,6 +34,10 @@ struct SumCircuit {
     sums.clear();
     roots.clear();
   }
+  [[nodiscard]] std::size_t bytes() const {
+    return sizeof(Edge) * sums.items().size() +
+           sizeof(Node) * (leaves.items().size() + leaves.size() + sums.size());
+  }
   // A bound on the nodes' numbers.
   [[nodiscard]] std::size_t node_limit() const {
     return 2 * std::size_t{std::max(leaves.size(), sums.size())};

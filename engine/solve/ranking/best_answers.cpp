@@ -16,7 +16,7 @@ class Ranker {
       : grounding_(grounding),
         count_(count),
         context_{solver, count + (grounding.stages.empty() ? 0 : kDeadEnds)} {
-    slices_.cut(grounding);
+    slices_.cut(grounding, Cut::components_of_stages);
   }
 
   BestAnswers run() {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/solve/ranking/slices.h"
+#include "engine/solve/slices.h"
 
 namespace kumiko {
 namespace {
@@ -12,7 +12,7 @@ class MarginFinder {
  public:
   MarginFinder(const Grounding& grounding, Assignment best, Solver& solver, Separator* separator)
       : grounding_(grounding), best_(std::move(best)), solver_(solver), separator_(separator) {
-    slices_.cut(grounding_);
+    slices_.cut(grounding_, Cut::components_of_stages);
   }
 
   double margin_of(std::uint32_t variable) {
@@ -55,7 +55,7 @@ class MarginFinder {
     slice_.write(rival, whole);
     if (!separator_->add_violated(whole)) return false;
     grounding_.set_gates(best_);
-    slices_.cut(grounding_);
+    slices_.cut(grounding_, Cut::components_of_stages);
     loaded_ = kNoId;
     return true;
   }

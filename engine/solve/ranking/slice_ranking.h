@@ -7,7 +7,7 @@
 #include <deque>
 #include <map>
 
-#include "engine/solve/ranking/slices.h"
+#include "engine/solve/slices.h"
 #include "engine/solve/solver.h"
 
 namespace kumiko {

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/ground/grounding.h"
 #include "engine/solve/disjoint_sets.h"
 #include "engine/solve/lists.h"
+#include "engine/solve/staging.h"
 
 namespace kumiko {
 
@@ -24,11 +24,13 @@ struct Slice {
   }
 };
 
-// Cuts a network into its stages, and those into components. Slices are in rising stage.
+enum class Cut : std::uint8_t { stages, components_of_stages };
+
+// Cuts a network into slices, in rising stage.
 class Slices {
  public:
   // The grounding must stay as it is while its slices are in use.
-  void cut(const Grounding& grounding);
+  void cut(const Grounding& grounding, Cut cut);
 
   [[nodiscard]] std::uint32_t size() const { return members_.size(); }
   [[nodiscard]] std::uint32_t slice_of(std::uint32_t variable) const { return slice_of_[variable]; }
@@ -46,14 +48,15 @@ class Slices {
 
   template <class Visit>
   void for_each_factor(Visit&& visit);
-  [[nodiscard]] std::uint32_t latest_variable(std::span<const Literal> literals) const;
-  void number_slices();
+  void join_components();
+  std::uint32_t number_slices(Cut cut);
 
   const Grounding* grounding_ = nullptr;
   DisjointSets components_;
   Lists<Member> members_;  // By slice, the variables first.
+  Staging stages_;
+  std::vector<std::uint32_t> roots_;
   // By variable.
-  std::vector<Value> stages_;
   std::vector<std::uint32_t> slice_of_;
   std::vector<std::uint32_t> numbers_;  // Within its slice.
   std::vector<Literal> literals_;

@@ -1,7 +1,6 @@
-#include "engine/solve/ranking/slices.h"
+#include "engine/solve/slices.h"
 
 #include <algorithm>
-#include <array>
 
 #include "engine/world/id_index.h"
 
@@ -9,8 +8,6 @@ namespace kumiko {
 namespace {
 
 constexpr Literal kTruth = positive(1);
-
-std::array<Literal, 2> both(LiteralPair pair) { return {pair.first, pair.second}; }
 
 }  // namespace
 
@@ -32,51 +29,56 @@ void Slices::for_each_factor(Visit&& visit) {
     if (scores.counts[i] != 0) visit({List::counts, i}, network.counts[i]);
   }
   for (std::uint32_t i = 0; i < network.graphs.size(); ++i) {
-    literals_.clear();
-    for (const auto& edge : network.graphs[i].edges) literals_.push_back(positive(edge.variable));
-    if (!literals_.empty()) visit({List::graphs, i}, literals_);
+    for (const Value stage : stages_.stages_of(network.graphs[i])) {
+      literals_.clear();
+      for (const AcyclicGraph::Edge& edge : network.graphs[i].edges) {
+        if (stages_[edge.variable] == stage) literals_.push_back(positive(edge.variable));
+      }
+      visit({List::graphs, i}, literals_);
+    }
   }
 }
 
-std::uint32_t Slices::latest_variable(std::span<const Literal> literals) const {
-  return variable_of(
-      std::ranges::max(literals, {}, [&](Literal each) { return stages_[variable_of(each)]; }));
-}
-
-void Slices::number_slices() {
-  std::vector<std::uint32_t> roots;
-  for (std::uint32_t v = 1; v < stages_.size(); ++v) {
-    if (components_.root(v) == v) roots.push_back(v);
-  }
-  std::ranges::stable_sort(roots, {}, [&](std::uint32_t v) { return stages_[v]; });
-  slice_of_.assign(stages_.size(), kNoId);
-  for (std::uint32_t slice = 0; slice < roots.size(); ++slice) slice_of_[roots[slice]] = slice;
-  for (std::uint32_t v = 1; v < stages_.size(); ++v) slice_of_[v] = slice_of_[components_.root(v)];
-  members_.fill(roots.size(), [&](auto put) {
-    for (std::uint32_t v = 1; v < stages_.size(); ++v) put(slice_of_[v], {List::variables, v});
-    for_each_factor([&](Member member, std::span<const Literal> literals) {
-      put(slice_of_[latest_variable(literals)], member);
-    });
-  });
-}
-
-void Slices::cut(const Grounding& grounding) {
-  grounding_ = &grounding;
-  stages_ = grounding.stages;
-  stages_.resize(grounding.atom_variables());
-  for (std::size_t gate = 0; gate < grounding.gates.size(); ++gate) {
-    stages_.push_back(stages_[latest_variable(grounding.gates[gate])]);
-  }
-  numbers_.resize(stages_.size());
-  components_.reset(stages_.size());
+void Slices::join_components() {
   for_each_factor([&](Member, std::span<const Literal> literals) {
-    const std::uint32_t latest = latest_variable(literals);
+    const std::uint32_t latest = stages_.latest(literals);
     for (const Literal literal : literals) {
       const std::uint32_t v = variable_of(literal);
       if (stages_[v] == stages_[latest]) components_.join(v, latest);
     }
   });
-  number_slices();
+}
+
+// Returns how many there are.
+std::uint32_t Slices::number_slices(Cut cut) {
+  roots_.clear();
+  for (std::uint32_t v = 1; v < stages_.size(); ++v) {
+    if (cut == Cut::stages && v > 1 && stages_[v] == stages_[v - 1]) components_.join(v, v - 1);
+    if (components_.root(v) == v) roots_.push_back(v);
+  }
+  std::ranges::sort(roots_, {}, [&](std::uint32_t v) { return std::pair(stages_[v], v); });
+  slice_of_.assign(stages_.size(), kNoId);
+  std::uint32_t count = 0;
+  for (std::size_t i = 0; i < roots_.size(); ++i) {
+    if (i == 0 || cut != Cut::stages || stages_[roots_[i]] != stages_[roots_[i - 1]]) ++count;
+    slice_of_[roots_[i]] = count - 1;
+  }
+  for (std::uint32_t v = 1; v < stages_.size(); ++v) slice_of_[v] = slice_of_[components_.root(v)];
+  return count;
+}
+
+void Slices::cut(const Grounding& grounding, Cut cut) {
+  grounding_ = &grounding;
+  stages_.read(grounding);
+  numbers_.resize(stages_.size());
+  components_.reset(stages_.size());
+  if (cut == Cut::components_of_stages) join_components();
+  members_.fill(number_slices(cut), [&](auto put) {
+    for (std::uint32_t v = 1; v < stages_.size(); ++v) put(slice_of_[v], {List::variables, v});
+    for_each_factor([&](Member member, std::span<const Literal> literals) {
+      put(slice_of_[stages_.latest(literals)], member);
+    });
+  });
 }
 
 void Slices::copy(std::uint32_t slice, const Assignment& values, Slice& copied) {
@@ -125,12 +127,7 @@ void Slices::copy(std::uint32_t slice, const Assignment& values, Slice& copied) 
         scores.counts.push_back(whole_scores.counts[i]);
         break;
       case List::graphs:
-        network.graphs.push_back({whole.graphs[i].node_count});
-        for (const auto [from, to, v] : whole.graphs[i].edges) {
-          const Literal edge = rename(positive(v));
-          if (!is_negative(edge))
-            network.graphs.back().edges.push_back({from, to, variable_of(edge)});
-        }
+        network.graphs.push_back(stages_.up_to(stage(slice), whole.graphs[i], rename));
     }
   }
 }
