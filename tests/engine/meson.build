@@ -21,9 +21,11 @@ test(
   'language',
   executable(
     'language_test',
+    'explain_test.cpp',
+    'learning_test.cpp',
     'property_test.cpp',
     'semantics_test.cpp',
-    dependencies: [test_support, engine_inference, reference],
+    dependencies: [test_support, engine, engine_explain, glpk, reference],
     override_options: test_options,
   ),
   timeout: 300,

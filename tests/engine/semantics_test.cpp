@@ -251,6 +251,7 @@ TEST(Terms, AggregatesRangeOverDistinctValues) {
 }
 
 TEST(Terms, AnEmptyMaximumFailsTheCondition) {
+  expect_values("node(i) & !(max(j: mark(j), j) != i)", "node(1) node(2)", {1, 2});
   expect_values("node(i) & max(j: edge(i,j), j) < 9", "node(1) node(2) edge(1,5)", {1});
   expect_values("node(i) & !(max(j: edge(i,j), j) != i)",
                 "node(1) node(2) node(3) edge(1,5) edge(3,3)", {2, 3});
