@@ -9,15 +9,18 @@
 namespace kumiko {
 namespace {
 
-void list_learned(Weights& weights) {
+// Lists the weights that are not zero, and those that were listed before training.
+void list_learned(Weights& weights, const std::vector<std::uint8_t>& listed) {
   for (std::size_t slot = 0; slot < weights.values.size(); ++slot) {
-    if (weights.values[slot] != 0) weights.listed[slot] = 1;
+    weights.listed[slot] =
+        weights.values[slot] != 0 || (slot < listed.size() && listed[slot] != 0) ? 1 : 0;
   }
 }
 
 void train_online(TrainingSet& set, const TrainingOptions& options, const TrainingHooks& hooks,
                   TrainingReport& report) {
   Weights& weights = set.model.weights;
+  const std::vector<std::uint8_t> listed = weights.listed;
   OnlineLearner learner(set, options);
   std::vector<double> best;
   for (int epoch = 1; epoch <= options.epochs; ++epoch) {
@@ -26,7 +29,7 @@ void train_online(TrainingSet& set, const TrainingOptions& options, const Traini
     if (hooks.dev_score) {
       std::vector<double> running = weights.values;
       learner.average(weights.values);
-      list_learned(weights);
+      list_learned(weights, listed);
       progress.dev_score = hooks.dev_score();
       weights.values.swap(running);
       if (epoch == 1 || progress.dev_score > report.epochs[report.kept_epoch - 1].dev_score) {
@@ -43,7 +46,7 @@ void train_online(TrainingSet& set, const TrainingOptions& options, const Traini
     best.resize(weights.values.size());
     weights.values = std::move(best);
   }
-  list_learned(weights);
+  list_learned(weights, listed);
 }
 
 // The likeliest start wins. Within a start the dev score picks the epoch, unless a weight is still
@@ -62,7 +65,7 @@ void train_lbfgs(TrainingSet& set, std::vector<Position> positions, const Traini
     const double objective = learner.run_start([&](const EpochReport& epoch) {
       EpochReport& progress = report.epochs.emplace_back(epoch);
       progress.epoch = static_cast<int>(report.epochs.size());
-      list_learned(weights);
+      list_learned(weights, listed);
       if (scores_epochs) progress.dev_score = hooks.dev_score();
       if (kept_epoch == 0 || progress.dev_score >= report.epochs[kept_epoch - 1].dev_score) {
         kept = weights.values;
@@ -76,8 +79,7 @@ void train_lbfgs(TrainingSet& set, std::vector<Position> positions, const Traini
     report.kept_epoch = kept_epoch;
   }
   if (!best.empty()) weights.values = best;
-  weights.listed = listed;
-  list_learned(weights);
+  list_learned(weights, listed);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ constexpr std::size_t kMostAtoms = 12;
 template <class Check>
 int for_random_worlds(Check&& check) {
   int worlds = 0;
-  for (std::uint64_t seed = 1; seed <= 400; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 800; ++seed) {
     const ExampleText text = random_example(seed);
     std::optional<Example> example;
     if (testing::error_of([&] { example.emplace(text.formulas(), text.data()); }) != "no error")

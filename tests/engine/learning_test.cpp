@@ -114,7 +114,7 @@ TEST(OnlineLearning, AnyOfSeveralAcceptedAnswersWillDo) {
       formulas,
       "mark(0,7) mark(1,8) mark(2,9) accepted(1) accepted(2) >> mark(0,8) mark(1,9) accepted(1)");
   EXPECT_EQ(trained.answer(0), "on(2)");
-  EXPECT_EQ(trained.report.epochs.back().loss, 0);
+  EXPECT_EQ(trained.report.epochs.back().updates, 0);
 }
 
 TEST(OnlineLearning, ALaterStageReadsTheGoldOfEarlierOnes) {
@@ -149,8 +149,8 @@ TEST(OnlineLearning, TheBestEpochOnDevIsKept) {
   const Trained kept(kByMark, data, {.epochs = 4},
                      {.dev_score = [&] { return ++calls == 2 ? 1 : 0; }});
   EXPECT_EQ(kept.report.kept_epoch, 2);
-  EXPECT_EQ(kept.weight("w", {7}), Trained(kByMark, data, {.epochs = 2}).weight("w", {7}));
-  EXPECT_NE(kept.weight("w", {7}), Trained(kByMark, data, {.epochs = 4}).weight("w", {7}));
+  EXPECT_EQ(kept.weight("w", {8}), Trained(kByMark, data, {.epochs = 2}).weight("w", {8}));
+  EXPECT_NE(kept.weight("w", {8}), Trained(kByMark, data, {.epochs = 4}).weight("w", {8}));
 }
 
 }  // namespace
