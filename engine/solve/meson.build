@@ -16,10 +16,11 @@ engine_solver_lib = library(
     'problem.cpp',
     'propagation.cpp',
     'reduction.cpp',
+    'roof_dual.cpp',
     'round_solver.cpp',
     'search.cpp',
     'solver.cpp',
   ),
-  dependencies: [engine_world, glpk],
+  dependencies: [engine_world, boost, glpk],
 )
 engine_solver = declare_dependency(link_with: engine_solver_lib, dependencies: engine_world)

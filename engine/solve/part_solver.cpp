@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/solve/linear_program.h"
+#include "engine/solve/roof_dual.h"
 
 namespace kumiko {
 namespace {
@@ -20,6 +21,7 @@ constexpr double kGlpkSetUp = 100;  // As a size.
 constexpr double kLargeForGlpk = 2000;
 // For problems on which GLPK could prove nothing.
 constexpr double kLastEffort = 1000;
+constexpr double kCutWork = 100;        // For each unit of size.
 constexpr double kHurriedEffort = 0.1;  // Once the budget is spent.
 
 // What the score would be if every factor had its way.
@@ -30,13 +32,27 @@ double plain_bound(const Problem& problem) {
   return bound;
 }
 
+void cut(const Problem& problem, Budget& budget, PartResult& result) {
+  std::optional<RoofDual> dual = find_roof_dual(problem);
+  if (!dual) return;
+  budget.charge(kCutWork * problem.size());
+  result.bound = std::min(result.bound, dual->bound);
+  if (dual->values.empty()) return;
+  result.values = std::move(dual->values);
+  result.outcome = Outcome::solved;
+  result.is_feasible = true;
+}
+
 }  // namespace
 
 void PartSolver::solve_quickly(const Problem& problem, Budget& budget, PartResult& result) {
   result.values.clear();
   result.basis.clear();
   run_methods(problem, budget.is_spent() ? kHurriedEffort : 1, budget, result);
-  if (result.outcome == Outcome::gave_up) result.bound = plain_bound(problem);
+  if (result.outcome != Outcome::gave_up) return;
+  result.bound = plain_bound(problem);
+  if (options_.choice == SolverChoice::automatic && !budget.is_spent())
+    cut(problem, budget, result);
 }
 
 void PartSolver::run_methods(const Problem& problem, double effort, Budget& budget,

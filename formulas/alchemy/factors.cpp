@@ -5,6 +5,7 @@
 
 #include "formulas/alchemy/building.h"
 #include "formulas/alchemy/undecided.h"
+#include "formulas/binding.h"
 #include "formulas/program_limits.h"
 #include "formulas/walk.h"
 
@@ -48,6 +49,20 @@ Formula never_bare(Formula formula) {
   return {.kind = Formula::Kind::conjunction, .operands = {std::move(formula)}};
 }
 
+// Whether the groundings are as few as one table's rows, for each value of what all atoms share.
+// Cutting planes would then save little, and cost many rounds.
+bool follows_one_table(const Factor& factor) {
+  VariableSet shared = free_variables(factor.formula);
+  for (const Formula& literal : factor.formula.operands) shared &= free_variables(literal);
+  const VariableSet rest = variable_set(factor.binding) & ~shared;
+  const auto binds_rest = [&](const Formula& part) {
+    return part.kind == Formula::Kind::atom && (rest & ~free_variables(part)).none();
+  };
+  return binds_rest(factor.condition) ||
+         (factor.condition.kind == Formula::Kind::conjunction &&
+          std::ranges::any_of(factor.condition.operands, binds_rest));
+}
+
 Formula none_of(std::vector<Formula> literals) {
   for (Formula& literal : literals) literal = negated(std::move(literal));
   return all(std::move(literals));
@@ -79,8 +94,9 @@ Factor FactorWriter::cost_factor(Split parts, bool costs_if_true) const {
     parts.conditions.push_back(negated(certainly(literal, translation_)));
     chances.push_back(possibly(literal, translation_));
   }
-  parts.conditions.push_back(costs_if_true ? negated(tautologous(parts.open, translation_.program))
-                                           : any(std::move(chances)));
+  parts.conditions.push_back(costs_if_true
+                                 ? negated(tautologous(parts.open, translation_.program, location_))
+                                 : any(std::move(chances)));
   Factor factor;
   factor.kind = Factor::Kind::weighted;
   factor.condition = parts.open.empty() ? truth(false) : all(std::move(parts.conditions));
@@ -103,6 +119,7 @@ std::optional<Factor> FactorWriter::finish(Factor factor,
   numbers.apply(factor.formula);
   numbers.apply(factor.scale);
   for (Term& argument : factor.weight_arguments) numbers.apply(argument);
+  factor.ground_all = follows_one_table(factor);
   return factor;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <span>
 #include <unordered_map>
@@ -48,7 +49,9 @@ using Numbering = std::unordered_map<std::string, std::uint32_t, TextHash, std::
 // A type, with the constants seen so far. `Ann` and `"Ann"` are one, spelt as it first was.
 class Domain {
  public:
-  explicit Domain(std::string type_name) : name(std::move(type_name)) {}
+  explicit Domain(std::string type_name = "");
+  Domain(Domain&&) noexcept;
+  ~Domain();
 
   Value add(std::string_view spelling);
   [[nodiscard]] std::optional<Value> find(std::string_view spelling) const;
@@ -64,7 +67,8 @@ class Domain {
 
  private:
   std::vector<std::string> spellings_;
-  Numbering numbers_;
+  struct Index;
+  std::unique_ptr<Index> numbers_;
 };
 
 // A function is kept as a closed predicate whose last argument is its value.
@@ -110,16 +114,12 @@ struct Sentence {
 
 // Nodes point into `sources`, so this can be moved but not copied.
 struct Mln {
-  Mln() = default;
-  Mln(Mln&&) = default;
-  Mln& operator=(Mln&&) = default;
-
   Sources sources;
   Dialect dialect = Dialect::alchemy;
-  std::vector<Domain> domains{Domain(""), Domain("")};  // By TypeId; Int and Double are not used.
-  std::vector<Declaration> declarations;                // By PredicateId.
-  Numbering declared;                                   // Their ids, by name.
-  std::vector<Location> preamble;                       // The statements that declare something.
+  std::vector<Domain> domains = std::vector<Domain>(2);  // By TypeId; Int and Double are not used.
+  std::vector<Declaration> declarations;                 // By PredicateId.
+  Numbering declared;                                    // Their ids, by name.
+  std::vector<Location> preamble;                        // The statements that declare something.
   std::vector<Sentence> sentences;
   std::set<std::pair<Sentence::Role, PredicateId>> rule_heads;
 

@@ -9,6 +9,8 @@ namespace {
 
 using Kind = Formula::Kind;
 
+constexpr std::size_t kMaxPairs = 250'000;
+
 Formula is_listed(std::optional<PredicateId> table, const Formula& open) {
   return table ? atom(*table, open.terms) : truth(false);
 }
@@ -37,7 +39,7 @@ Formula from_evidence(const Formula& formula, const Translation& translation, bo
 // A literal taken apart.
 struct Parts {
   std::vector<VariableId> variables;
-  std::vector<Formula> guards;
+  bool is_guarded = false;
   const Formula* open = nullptr;
   bool positive = true;
 };
@@ -48,7 +50,7 @@ void take_apart(const Formula& formula, const Program& program, Parts& parts) {
   if (formula.kind == Kind::atom && program.predicates[formula.predicate].is_unknown()) {
     parts.open = &formula;
   } else if (formula.kind == Kind::atom) {
-    parts.guards.push_back(formula);
+    parts.is_guarded = true;
   }
   for (const Formula& operand : formula.operands) take_apart(operand, program, parts);
 }
@@ -90,19 +92,38 @@ Formula possibly(const Formula& formula, const Translation& translation) {
   return from_evidence(formula, translation, false);
 }
 
-Formula tautologous(std::span<const Formula> literals, const Program& program) {
-  std::vector<Parts> positives;
-  std::vector<Parts> negatives;
+Formula tautologous(std::span<const Formula> literals, const Program& program, Location location) {
+  // Atoms without variables go by key, as a long clause would have too many pairs of them.
+  std::map<std::string, bool> ground_signs;
+  std::vector<Parts> ground;
+  std::vector<Parts> general;
   for (const Formula& literal : literals) {
     Parts parts;
     take_apart(literal, program, parts);
     // With a function under `exists`, the atoms are not known from the arguments alone.
-    if (parts.guards.empty()) (parts.positive ? positives : negatives).push_back(std::move(parts));
+    if (parts.is_guarded) continue;
+    if (std::ranges::count(parts.open->terms, Term::Kind::variable, &Term::kind) > 0) {
+      general.push_back(std::move(parts));
+      continue;
+    }
+    std::string key;
+    append_key(*parts.open, key);
+    if (ground_signs.emplace(key, parts.positive).first->second != parts.positive)
+      return truth(true);
+    ground.push_back(std::move(parts));
+  }
+  if (general.size() * (general.size() + ground.size()) > kMaxPairs) {
+    fail(location, "a clause of negative weight cannot have this many literals; split it");
   }
   std::vector<Formula> ways;
-  for (const Parts& a : positives) {
-    for (const Parts& b : negatives) {
-      if (a.open->predicate == b.open->predicate) ways.push_back(same_atom(a, b));
+  for (std::size_t i = 0; i < general.size(); ++i) {
+    for (const std::span<Parts> others : {std::span(general).first(i), std::span(ground)}) {
+      for (const Parts& other : others) {
+        if (other.positive != general[i].positive &&
+            other.open->predicate == general[i].open->predicate) {
+          ways.push_back(same_atom(general[i], other));
+        }
+      }
     }
   }
   return any(std::move(ways));

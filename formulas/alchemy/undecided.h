@@ -10,7 +10,8 @@ namespace kumiko::mln {
 [[nodiscard]] Formula certainly(const Formula& formula, const Translation& translation);
 [[nodiscard]] Formula possibly(const Formula& formula, const Translation& translation);
 
-// Holds where two open literals have one atom with both signs.
-[[nodiscard]] Formula tautologous(std::span<const Formula> literals, const Program& program);
+// Holds where two open literals have one atom with both signs. Throws a Fault.
+[[nodiscard]] Formula tautologous(std::span<const Formula> literals, const Program& program,
+                                  Location location);
 
 }  // namespace kumiko::mln

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <random>
+
 #include "tests/cli/shell.h"
 
 namespace kumiko::testing {
@@ -180,6 +182,24 @@ TEST_F(Mln, QueriesAreNamesAtomsOrFiles) {
 
 TEST_F(Mln, NoAtomIsTrueForNoReason) {
   EXPECT_EQ(atoms(kThree + "1 Q(x) => P(x)", "Q(B)", "--query P --open Q"), "P(B)");
+}
+
+TEST_F(Mln, AMinimumCutAgreesWithGlpkOnTangledGraphs) {
+  std::mt19937 random(1);
+  for (const std::string rule :
+       {"0.5 F(x,y) ^ P(x) => P(y)", "F(x,y) ^ P(x) => P(y) v Q(y).",
+        "0.5 F(x,y) => (P(x) <=> P(y))\n0.2 F(x,y) ^ Q(x) ^ Q(y) => !P(x) v !P(y)"}) {
+    std::string evidence;
+    for (int i = 0; i < 150; ++i) {
+      evidence += fmt::format("W({},{})\n", i, static_cast<int>(random() % 9) - 4);
+      if (random() % 5 < 3) evidence += fmt::format("Q({})\n", i);
+      for (int n = 0; n < 4; ++n) evidence += fmt::format("F({},{})\n", i, random() % 150);
+    }
+    const std::string model = "*F(t,t)\n*Q(t)\n*W(t,w)\nP(t)\nw: W(x,w) => P(x)\n" + rule;
+    const std::string verdict = infer(model, evidence, "").err;
+    EXPECT_THAT(verdict, HasSubstr("status optimal"));
+    EXPECT_EQ(verdict, infer(model, evidence, "--solver glpk").err);
+  }
 }
 
 TEST_F(Mln, TuffysExtras) {

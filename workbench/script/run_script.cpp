@@ -175,6 +175,7 @@ class Runner {
       }
     }
     errors.throw_if_any();
+    if (steps_.empty()) listener_.message("warning: the script has no statements to run");
     if (idle_.empty()) return;
     listener_.message("note: these concern thebeast's internals, and do nothing here: " +
                       join_names(idle_));

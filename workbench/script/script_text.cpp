@@ -72,7 +72,8 @@ Program compile_script(const ScriptRequest& request) {
     for (ScriptCommand::Argument& value : command.values) {
       if (value.kind != ArgumentKind::parameter) continue;
       value.text = argument_for(value.text, request, program.sources, command.location);
-      value.kind = kind_of(value.text);
+      const bool is_path = command.words[0] == "load" || command.words[0] == "test";
+      value.kind = is_path ? ArgumentKind::string : kind_of(value.text);
     }
   }
   return program;

@@ -1,0 +1,135 @@
+#include "engine/solve/roof_dual.h"
+
+// GCC wrongly finds an unset member in the edge iterator of Boost.Graph.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+
+#include <algorithm>
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/boykov_kolmogorov_max_flow.hpp>
+#include <cmath>
+
+namespace kumiko {
+namespace {
+
+constexpr std::uint32_t kFewestVariables = 64;
+constexpr double kRounding = 1e-12;  // Of the sum of all scores' sizes.
+
+// A positive cost for two literals that are both true.
+struct Conflict {
+  Literal first;
+  Literal second;
+  double cost;
+};
+
+// Minus the score, without the factors over more than two variables, which can only lower that.
+struct Costs {
+  explicit Costs(const Problem& problem) {
+    for (const double score : problem.scores) linear.push_back(-score);
+    for (const auto [first, second, score] : problem.products) {
+      if (score > 0) linear[first] -= score;
+      conflicts.push_back({positive(first),
+                           score > 0 ? negated(positive(second)) : positive(second),
+                           std::abs(score)});
+    }
+    for (std::size_t i = 0; i < problem.counts.size(); ++i) {
+      const auto literals = problem.literals[i];
+      if (literals.size() != 2 || problem.counts[i].need != 1) continue;
+      conflicts.push_back({negated(literals[0]), negated(literals[1]), problem.counts[i].penalty});
+    }
+    for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+      const auto group = problem.groups[i];
+      if (group.size() != 2) continue;
+      const Literal first = positive(group[0]);
+      const Literal second = positive(group[1]);
+      conflicts.push_back({first, second, kHard});
+      if (problem.required[i] != 0) conflicts.push_back({negated(first), negated(second), kHard});
+    }
+    for (const double cost : linear) total += std::abs(cost);
+    for (const Conflict& conflict : conflicts) total += conflict.cost == kHard ? 0 : conflict.cost;
+  }
+
+  std::vector<double> linear;  // By variable.
+  std::vector<Conflict> conflicts;
+  double total = 0;
+};
+
+// A node for each literal, which is true on the source's side of the cut. Each cost is an arc and
+// its mirror image, so a cut counts it twice.
+class ImplicationNetwork {
+ public:
+  explicit ImplicationNetwork(const Costs& costs)
+      : source_(2 * costs.linear.size()), graph_(source_ + 2), sides_(source_ + 2) {
+    for (std::uint32_t v = 0; v < costs.linear.size(); ++v) {
+      const double cost = costs.linear[v];
+      add({source_, cost > 0 ? positive(v) : negated(positive(v)), std::abs(cost)});
+    }
+    for (const auto [first, second, cost] : costs.conflicts) {
+      add({first, second, cost == kHard ? 2 * costs.total + 1 : cost});
+    }
+  }
+
+  double cut() {
+    return boost::boykov_kolmogorov_max_flow(
+               graph_, get(&Arc::capacity, graph_), get(&Arc::residual, graph_),
+               get(&Arc::reverse, graph_), sides_.data(), get(boost::vertex_index, graph_), source_,
+               negated(source_)) /
+           2;
+  }
+
+  // In the exact case the network falls into two mirror halves, and either one is an answer. Ties
+  // may be cut differently in the two, so each variable is read in the half of its neighbours.
+  [[nodiscard]] Assignment values() const {
+    Assignment values(variable_of(source_));
+    std::vector<bool> is_read(values.size() + 1);
+    is_read.back() = true;
+    std::vector<Literal> pending;
+    for (std::uint32_t v = 0; v < values.size(); ++v) {
+      for (pending = {positive(v)}; !pending.empty();) {
+        const Literal literal = pending.back();
+        pending.pop_back();
+        if (is_read[variable_of(literal)]) continue;
+        is_read[variable_of(literal)] = true;
+        const bool holds = sides_[literal] == boost::black_color;
+        values[variable_of(literal)] = holds != is_negative(literal) ? 1 : 0;
+        const auto [first, last] = adjacent_vertices(literal, graph_);
+        pending.insert(pending.end(), first, last);
+      }
+    }
+    return values;
+  }
+
+ private:
+  using Traits = boost::adjacency_list_traits<boost::vecS, boost::vecS, boost::directedS>;
+  struct Arc {
+    double capacity = 0;
+    double residual = 0;
+    Traits::edge_descriptor reverse;
+  };
+
+  void add(const Conflict& conflict) {
+    for (const auto& [from, to] :
+         {std::pair(conflict.first, conflict.second), std::pair(conflict.second, conflict.first)}) {
+      const auto forward = add_edge(from, negated(to), Arc{conflict.cost}, graph_).first;
+      graph_[forward].reverse = add_edge(negated(to), from, Arc{.reverse = forward}, graph_).first;
+    }
+  }
+
+  Literal source_;  // Its negation is the sink.
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Arc> graph_;
+  std::vector<boost::default_color_type> sides_;
+};
+
+}  // namespace
+
+std::optional<RoofDual> find_roof_dual(const Problem& problem) {
+  if (problem.variable_count() < kFewestVariables) return std::nullopt;
+  const Costs costs(problem);
+  if (4 * costs.conflicts.size() < problem.size() - problem.variable_count()) return std::nullopt;
+  ImplicationNetwork network(costs);
+  RoofDual dual{.bound = -network.cut(), .values = network.values()};
+  for (const double cost : costs.linear) dual.bound += std::max(-cost, 0.0);
+  if (problem.score(dual.values) < dual.bound - kRounding * costs.total) dual.values.clear();
+  return dual;
+}
+
+}  // namespace kumiko
