@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from bench import Bench
-from process import failure
+from process import Command, failure
 from report import Report, memory, wall_time
 
 RESOLUTION = """
@@ -60,7 +60,7 @@ def tuffy_sample(bench: Bench, name: str) -> list[str | Path]:
 
 def verdict(bench: Bench, arguments: list[str | Path]) -> tuple[str, ...]:
     """The cost, the bound and the status."""
-    command = [bench.kumiko.program, "infer", *arguments]
+    command: Command = [bench.kumiko.program, "infer", *arguments]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     found = re.search(r"cost (.*), bound (.*), status (.*)", done.stderr)
     if not found:
