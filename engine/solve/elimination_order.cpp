@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 
 #include "engine/world/id_index.h"
 
@@ -58,11 +57,14 @@ void EliminationOrder::eliminate(std::uint32_t choice) {
   steps_[choice] = order_.size();
   order_.push_back(choice);
   for (const std::uint32_t other : neighbours_[choice]) {
-    merged_.clear();
-    std::ranges::set_union(neighbours_[other], neighbours_[choice], std::back_inserter(merged_));
-    std::erase_if(merged_, [&](std::uint32_t c) { return c == choice || c == other; });
-    neighbours_[other] = merged_;
-    cost_ += std::ssize(merged_);
+    // In place, so that a hub's long list is not copied for each of its spokes.
+    std::vector<std::uint32_t>& list = neighbours_[other];
+    list.erase(std::ranges::lower_bound(list, choice));
+    for (const std::uint32_t added : neighbours_[choice]) {
+      const auto place = std::ranges::lower_bound(list, added);
+      if (added != other && (place == list.end() || *place != added)) list.insert(place, added);
+    }
+    cost_ += std::ssize(neighbours_[choice]);
   }
 }
 

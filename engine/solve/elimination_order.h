@@ -33,7 +33,6 @@ class EliminationOrder {
   std::vector<std::vector<std::uint32_t>> neighbours_;  // Sorted.
   std::vector<double> table_sizes_;
   std::vector<std::pair<double, std::uint32_t>> queue_;  // A heap, with outdated entries.
-  std::vector<std::uint32_t> merged_;
   double cost_ = 0;
 };
 
