@@ -108,10 +108,11 @@ double LbfgsLearner::run_start(const OnEpoch& on_epoch) {
        ++round) {
     const double before = objective_;
     descend(on_epoch);
-    // Under a sum, the targets only tell later stages which of several right answers to read.
-    if (options_.latent == LatentValues::sum &&
-        before - objective_ <= options_.tolerance * std::abs(before))
-      break;
+    // A stage's best target may not suit later stages, so there a round can lose, and targets can
+    // go in circles. Under a sum that is all they are for.
+    const double least_gain =
+        options_.latent == LatentValues::sum ? options_.tolerance * before : 0;
+    if (before - objective_ <= least_gain) break;
   }
   return objective_;
 }

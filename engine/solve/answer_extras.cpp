@@ -53,7 +53,7 @@ void AnswerExtras::add_marginals(const World& world, const Grounding& grounding,
 }
 
 bool AnswerExtras::add_margins(const Grounding& grounding, const Assignment& best, Answer& answer) {
-  const bool is_exact = find_margins(grounding, best, solver_, separator(), numbers_);
+  const bool is_exact = find_margins(grounding, best, solvers_.patient, separator(), numbers_);
   answer.margins.resize(answer.atoms.size());
   for (const PredicateId id : grounder_.atoms().unknown_predicates()) {
     answer.margins[id] = by_row(id, answer.atoms[id]);
@@ -62,7 +62,7 @@ bool AnswerExtras::add_margins(const Grounding& grounding, const Assignment& bes
 }
 
 bool AnswerExtras::add_runners_up(const Grounding& grounding, std::size_t count, Answer& answer) {
-  const BestAnswers best = find_best_answers(grounding, count, solver_, separator());
+  const BestAnswers best = find_best_answers(grounding, count, solvers_, separator());
   const std::vector<PredicateId>& unknown = grounder_.atoms().unknown_predicates();
   // Among ties, the answer itself may have any rank.
   for (const RankedAnswer& ranked : best.answers) {

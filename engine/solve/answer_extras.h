@@ -5,7 +5,7 @@
 #include "engine/ground/grounder.h"
 #include "engine/solve/counting/circuit_compiler.h"
 #include "engine/solve/inference.h"
-#include "engine/solve/solver.h"
+#include "engine/solve/ranking/slice_ranking.h"
 
 namespace kumiko {
 
@@ -16,11 +16,10 @@ void list_atoms(const Program& program, const AtomSpace& atoms, const Assignment
 // Adds to an answer what InferenceOptions can ask for besides its atoms. Keep one for each thread.
 class AnswerExtras {
  public:
-  AnswerExtras(const Program& program, Grounder& grounder, Solver& solver)
-      : program_(program), grounder_(grounder), solver_(solver) {}
+  AnswerExtras(const Program& program, Grounder& grounder, const SolverOptions& options)
+      : program_(program), grounder_(grounder), solvers_(options) {}
 
-  // The grounder has just made the grounding of this world, and `best` is the answer's values,
-  // which must not be the solver's own.
+  // The grounder has just made the grounding of this world, and `best` is the answer's values.
   void add(const InferenceOptions& options, const World& world, const Grounding& grounding,
            const Assignment& best, Answer& answer);
 
@@ -36,7 +35,7 @@ class AnswerExtras {
 
   const Program& program_;
   Grounder& grounder_;
-  Solver& solver_;
+  RankingSolvers solvers_;
   CircuitCompiler compiler_;
   CircuitPass pass_;
   SumCircuit circuit_;

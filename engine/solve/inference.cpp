@@ -11,7 +11,7 @@ namespace {
 
 struct Worker {
   Worker(const CompiledModel& compiled, const SolverOptions& options)
-      : grounder(compiled), solver(options), extras(compiled.program, grounder, solver) {}
+      : grounder(compiled), solver(options), extras(compiled.program, grounder, options) {}
 
   const Solution& solve(const Grounding& grounding) {
     if (!grounding.stages.empty()) return staged.solve(grounding, solver);
@@ -81,7 +81,7 @@ void Inference::solve(const World& world, Answer& answer) const {
   }
   list_atoms(state_->compiled.program, atoms, solution.values, answer.atoms);
   if (options.marginals || options.margins || options.best > 1) {
-    worker.extras.add(options, world, grounding, Assignment(solution.values), answer);
+    worker.extras.add(options, world, grounding, solution.values, answer);
   }
 }
 

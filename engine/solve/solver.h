@@ -18,6 +18,10 @@ struct Solution {
   std::uint32_t rounds = 0;
 };
 
+constexpr bool is_conclusive(Status status) {
+  return status == Status::optimal || status == Status::infeasible;
+}
+
 // Finds a network's best assignment. Keep one for each thread: it reuses its memory, and what it
 // solved before never changes a result.
 class Solver {

@@ -110,9 +110,14 @@ class JapaneseMapping : public Mapping {
     for (std::size_t index = 0; index < worlds.size(); ++index) {
       if (!has_answer(answers[index].status)) continue;
       const Table& atoms = answers[index].atoms[*role];
+      std::size_t among_all = 0;  // The marginals are in the same order.
       for (std::size_t row = 0; row < atoms.size(); ++row) {
         analysis.relations.push_back(
             relation_of(worlds[index], *role, atoms[row], phrases_of(document, index)));
+        if (answers[index].marginals.empty()) continue;
+        const Marginals& marginals = answers[index].marginals[*role];
+        while (!std::ranges::equal(marginals.atoms[among_all], atoms[row])) ++among_all;
+        analysis.relations.back().confidence = marginals.probabilities[among_all];
       }
     }
     put_in_order(analysis.relations);

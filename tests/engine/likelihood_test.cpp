@@ -40,6 +40,20 @@ std::vector<Scored> all_answers(const Checker& checker) {
   return answers;
 }
 
+std::vector<Scored> stage_answers(const Checker& checker, const Assignment& earlier,
+                                  std::size_t atom) {
+  std::vector<Scored> answers;
+  checker.for_each_in_stage(earlier, atom, [&](const Assignment& values, double score) {
+    answers.push_back({values, score});
+  });
+  std::ranges::stable_sort(answers, std::greater{}, &Scored::score);
+  return answers;
+}
+
+bool starts_stage(const std::vector<HiddenAtom>& atoms, std::size_t i) {
+  return i == 0 || atoms[i].stage != atoms[i - 1].stage;
+}
+
 // Of the answers that pass the test, which are sorted.
 double log_sum(const std::vector<Scored>& answers, const std::function<bool(const Scored&)>& test) {
   const auto first = std::ranges::find_if(answers, test);
@@ -79,6 +93,7 @@ std::string numbered(const std::string& name, int count) {
 }
 
 void for_each_random_example(std::uint64_t count, const std::function<void(Example&)>& check) {
+  if (const char* const more = std::getenv("KUMIKO_PROGRAMS")) count = std::stoull(more);
   for (std::uint64_t seed = 1; seed <= count && !::testing::Test::HasFailure(); ++seed) {
     const ExampleText text = random_example(seed);
     std::optional<Example> example;
@@ -90,17 +105,12 @@ void for_each_random_example(std::uint64_t count, const std::function<void(Examp
   }
 }
 
-// The checker's answers tell only of the last stage, given the earlier ones.
 void expect_confidences(const Checker& checker, const Answer& answer) {
   const Assignment best = checker.assignment_of(answer.atoms).value();
   const std::vector<HiddenAtom>& atoms = checker.atoms();
-  const std::size_t first =
-      std::ranges::find(atoms, atoms.back().stage, &HiddenAtom::stage) - atoms.begin();
-  std::vector<Scored> answers = all_answers(checker);
-  std::erase_if(answers, [&](const Scored& each) {
-    return !std::equal(best.begin(), best.begin() + first, each.values.begin());
-  });
-  for (std::size_t i = first; i < atoms.size(); ++i) {
+  std::vector<Scored> answers;
+  for (std::size_t i = 0; i < atoms.size(); ++i) {
+    if (starts_stage(atoms, i)) answers = stage_answers(checker, best, i);
     const HiddenAtom& atom = atoms[i];
     const auto has_atom = [&](const Scored& each) { return each.values[i] != 0; };
     if (!answer.marginals.empty()) {
@@ -157,6 +167,9 @@ TEST(Confidence, RandomProgramsAgreeWithEnumeration) {
     checked += check_inference(example, {.marginals = true, .margins = true, .best = 3});
     // Here formulas are held back for cutting planes.
     checked += check_inference(example, {.margins = true, .best = 20});
+    // And here no part is solved quickly.
+    check_inference(example,
+                    {.solver = {.choice = SolverChoice::glpk}, .margins = true, .best = 3});
   });
   EXPECT_GT(checked, 800);
 }
@@ -344,45 +357,68 @@ bool label_at_random(Example& example) {
   return true;
 }
 
-double enumerated_value(const Example& example, LatentValues latent) {
+double loss_of(const Checker& checker, const World& world, const std::vector<bool>& tabled,
+               const Assignment& values) {
+  double loss = checker.loss(values);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const HiddenAtom& atom = checker.atoms()[i];
+    const bool is_gold = world[atom.predicate].atoms.contains(atom.arguments);
+    if (tabled[atom.predicate] && is_gold != (values[i] != 0)) ++loss;
+  }
+  return loss;
+}
+
+// Nothing if the value depends on which of several targets a later stage reads.
+std::optional<double> enumerated_value(const Example& example, LatentValues latent) {
   const std::vector<bool> tabled = find_tabled_predicates(example.model.program, example.worlds);
   double value = 0;
   for (const World& world : example.worlds) {
     const Checker checker(example.model, world);
     const auto loss = [&](const Scored& answer) {
-      double total = checker.loss(answer.values);
-      for (std::size_t i = 0; i < answer.values.size(); ++i) {
-        const HiddenAtom& atom = checker.atoms()[i];
-        const bool is_gold = world[atom.predicate].atoms.contains(atom.arguments);
-        if (tabled[atom.predicate] && is_gold != (answer.values[i] != 0)) ++total;
-      }
-      return total;
+      return loss_of(checker, world, tabled, answer.values);
     };
-    const std::vector<Scored> answers = all_answers(checker);
-    if (answers.empty()) continue;
-    const Scored best = std::ranges::min(answers, {}, loss);
-    const auto is_right = [&](const Scored& answer) { return loss(answer) < loss(best) + kClose; };
-    value +=
-        log_sum(answers) - (latent == LatentValues::sum ? log_sum(answers, is_right) : best.score);
+    const auto ties_with = [&](const Scored& best) {
+      return [&, least = loss(best)](const Scored& each) { return loss(each) < least + kClose; };
+    };
+    const std::vector<Scored> whole = all_answers(checker);
+    if (whole.empty()) continue;
+    const Scored target = std::ranges::min(whole, {}, loss);
+    const bool is_staged = !example.model.program.stages.empty();
+    if (is_staged && std::ranges::count_if(whole, ties_with(target)) > 1) return std::nullopt;
+    for (std::size_t i = 0; i < checker.atoms().size(); ++i) {
+      if (!starts_stage(checker.atoms(), i)) continue;
+      const std::vector<Scored> answers = stage_answers(checker, target.values, i);
+      const Scored best = std::ranges::min(answers, {}, loss);
+      value += log_sum(answers) -
+               (latent == LatentValues::sum ? log_sum(answers, ties_with(best)) : best.score);
+    }
   }
   return value;
 }
 
-void check_likelihood(Example& example, LatentValues latent) {
+// Returns whether the value could be checked too.
+bool check_likelihood(Example& example, LatentValues latent) {
   Probe probe(example, latent);
   probe.expect_finite_differences();
-  if (!example.model.program.stages.empty()) return;
-  EXPECT_NEAR(probe.value(), enumerated_value(example, latent), kClose);
+  const std::optional<double> expected = enumerated_value(example, latent);
+  if (!expected) return false;
+  EXPECT_NEAR(probe.value(), *expected, kClose);
+  return true;
 }
 
 TEST(Likelihood, RandomProgramsAgreeWithEnumerationAndFiniteDifferences) {
+  int staged = 0;
   int checked = 0;
   for_each_random_example(600, [&](Example& example) {
     const Program& program = example.model.program;
     if (std::ranges::any_of(program.predicates, &Predicate::auxiliary)) return;
     if (!label_at_random(example)) return;
-    check_likelihood(example, ++checked % 3 == 0 ? LatentValues::best : LatentValues::sum);
+    if (!check_likelihood(example, checked % 3 == 0 ? LatentValues::best : LatentValues::sum))
+      return;
+    ++checked;
+    if (!program.stages.empty()) ++staged;
   });
+  EXPECT_GT(staged, 15);
   EXPECT_GT(checked, 240);
 }
 
@@ -495,7 +531,7 @@ TEST(Lbfgs, TheLikeliestStartWinsAndItsLatentValuesAreSettled) {
   const double least = std::ranges::min(report.epochs, {}, &EpochReport::loss).loss;
   double penalty = 0;
   for (const double weight : example.model.weights.values) penalty += weight * weight;
-  EXPECT_NEAR(enumerated_value(example, LatentValues::best) + penalty, least, kClose);
+  EXPECT_NEAR(enumerated_value(example, LatentValues::best).value_or(0) + penalty, least, kClose);
   EXPECT_GT(weight_of(example, "close", {0}), 1);
 }
 

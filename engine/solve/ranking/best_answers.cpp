@@ -12,10 +12,10 @@ constexpr std::size_t kDeadEnds = 10'000;
 // the best of every slice after it.
 class Ranker {
  public:
-  Ranker(const Grounding& grounding, std::size_t count, Solver& solver)
+  Ranker(const Grounding& grounding, std::size_t count, RankingSolvers& solvers)
       : grounding_(grounding),
         count_(count),
-        context_{solver, count + (grounding.stages.empty() ? 0 : kDeadEnds)} {
+        context_{solvers, count + (grounding.stages.empty() ? 0 : kDeadEnds)} {
     slices_.cut(grounding, Cut::components_of_stages);
   }
 
@@ -92,10 +92,10 @@ class Ranker {
 }  // namespace
 
 // What is held back can only lower a score, so answers that violate none of it keep their ranks.
-BestAnswers find_best_answers(const Grounding& grounding, std::size_t count, Solver& solver,
-                              Separator* separator) {
+BestAnswers find_best_answers(const Grounding& grounding, std::size_t count,
+                              RankingSolvers& solvers, Separator* separator) {
   while (true) {
-    BestAnswers best = Ranker(grounding, count, solver).run();
+    BestAnswers best = Ranker(grounding, count, solvers).run();
     if (separator == nullptr) return best;
     bool has_grown = false;
     for (const RankedAnswer& answer : best.answers) {

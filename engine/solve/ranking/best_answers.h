@@ -15,6 +15,6 @@ struct BestAnswers {
 // against its best, given the earlier stages, in total. Without stages that is the order of their
 // scores. `separator`, if any, appends to the grounding.
 [[nodiscard]] BestAnswers find_best_answers(const Grounding& grounding, std::size_t count,
-                                            Solver& solver, Separator* separator);
+                                            RankingSolvers& solvers, Separator* separator);
 
 }  // namespace kumiko

@@ -38,7 +38,7 @@ class MarginFinder {
  private:
   const Solution& solve() {
     const Solution& solution = solver_.solve(slice_.network, slice_.scores);
-    is_exact &= solution.status == Status::optimal || solution.status == Status::infeasible;
+    is_exact &= is_conclusive(solution.status);
     return solution;
   }
 

@@ -1,24 +1,54 @@
 #include "engine/solve/ranking/slice_ranking.h"
 
 namespace kumiko {
+namespace {
+
+constexpr double kHastyWork = 1;
+
+SolverOptions with_haste(SolverOptions options) {
+  options.time_limit.reset();
+  options.work_limit = kHastyWork;
+  return options;
+}
+
+}  // namespace
+
+RankingSolvers::RankingSolvers(const SolverOptions& options)
+    : patient(options), hasty(with_haste(options)) {}
 
 SliceRanking::SliceRanking(Slice slice, RankingContext& context)
     : slice_(std::move(slice)), context_(context), constraints_(slice_.network.constraints) {
-  explore({.fixed = slice_.network.fixed});
+  explore({.fixed = slice_.network.fixed}, context_.solvers.patient);
 }
 
-void SliceRanking::explore(const Region& region) {
+bool SliceRanking::explore(const Region& region, Solver& solver) {
   Network& network = slice_.network;
   network.fixed = region.fixed;
   network.constraints = constraints_;
   for (std::size_t i = 0; i < region.clauses.size(); ++i) {
     network.constraints.add(region.clauses[i], 1);
   }
-  const Solution& solution = context_.solver.solve(network, slice_.scores);
-  context_.is_exact &= solution.status == Status::optimal || solution.status == Status::infeasible;
-  if (!has_answer(solution.status)) return;
+  const Solution& solution = solver.solve(network, slice_.scores);
+  if (!is_conclusive(solution.status)) {
+    if (&solver == &context_.solvers.hasty) return false;
+    context_.is_exact = false;
+  }
+  if (!has_answer(solution.status)) return true;
   regions_.emplace(solution.score, Region{region.fixed, region.clauses, solution.values});
   if (regions_.size() > context_.most_ranks) regions_.erase(std::prev(regions_.end()));
+  return true;
+}
+
+// A clause over all false atoms has a weak relaxation and keeps the solver from fixing any of them.
+void SliceRanking::explore_additions(Region region, std::span<const Literal> atoms) {
+  Region whole = region;
+  whole.clauses.add(atoms, 1);
+  if (explore(whole, context_.solvers.hasty)) return;
+  for (const Literal atom : atoms) {
+    region.fixed[variable_of(atom)] = Fixed::as_true;
+    explore(region, context_.solvers.patient);
+    region.fixed[variable_of(atom)] = Fixed::as_false;
+  }
 }
 
 void SliceRanking::split(Region region) {
@@ -30,12 +60,10 @@ void SliceRanking::split(Region region) {
       continue;
     }
     region.fixed[v] = Fixed::as_false;
-    explore(region);
+    explore(region, context_.solvers.patient);
     region.fixed[v] = Fixed::as_true;
   }
-  if (others.empty()) return;
-  region.clauses.add(others, 1);
-  explore(region);
+  if (!others.empty()) explore_additions(std::move(region), others);
 }
 
 const RankedAnswer* SliceRanking::at(std::size_t rank) {

@@ -2,7 +2,7 @@
 
 // A slice's answers from the best down, by Lawler's (1972) partitioning. What is left beside an
 // answer is split by the first of its true atoms to be false; one more part keeps them all and adds
-// another. So each answer costs a solve for each true atom, however many false ones there are.
+// another. That part is split further, by the first atom added, only if it is not solved quickly.
 
 #include <deque>
 #include <map>
@@ -17,11 +17,18 @@ struct RankedAnswer {
   Assignment values;
 };
 
+struct RankingSolvers {
+  explicit RankingSolvers(const SolverOptions& options);
+
+  Solver patient;
+  Solver hasty;  // Gives up soon.
+};
+
 // What the rankings of one world share.
 struct RankingContext {
-  Solver& solver;
+  RankingSolvers& solvers;
   std::size_t most_ranks;
-  bool is_exact = true;  // The solver has reached no limit.
+  bool is_exact = true;  // The patient solver has reached no limit.
 };
 
 class SliceRanking {
@@ -39,7 +46,9 @@ class SliceRanking {
     Assignment best;
   };
 
-  void explore(const Region& region);
+  // False, with nothing kept, if the hasty solver gave up.
+  bool explore(const Region& region, Solver& solver);
+  void explore_additions(Region region, std::span<const Literal> atoms);
   void split(Region region);
 
   Slice slice_;

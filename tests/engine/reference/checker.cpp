@@ -165,6 +165,11 @@ Checker::Range Checker::stage_from(std::size_t begin) const {
   return {begin, end};
 }
 
+void Checker::for_each_in_stage(Assignment assignment, std::size_t atom, const Visit& visit) const {
+  while (atom > 0 && atoms_[atom - 1].stage == atoms_[atom].stage) --atom;
+  enumerate(assignment, stage_from(atom), 0, visit);
+}
+
 bool Checker::is_best_by_stage(const Assignment& assignment) const {
   for (Range stage = stage_from(0); stage.begin < atoms_.size(); stage = stage_from(stage.end)) {
     if (gain(assignment, stage).value() + kScoreTolerance < best_gain(assignment, stage)) {

@@ -43,6 +43,9 @@ class Checker {
   // Nothing if the world is infeasible.
   [[nodiscard]] std::optional<double> best_score() const;
 
+  // Visits each way to decide the stage of one atom, given the assignment's earlier stages, with
+  // that stage's score.
+  void for_each_in_stage(Assignment assignment, std::size_t atom, const Visit& visit) const;
   // Whether each stage of a feasible assignment is the best, given its earlier stages.
   [[nodiscard]] bool is_best_by_stage(const Assignment& assignment) const;
   // Whether some way to break the stages' ties leads to a stage with no feasible answer.
