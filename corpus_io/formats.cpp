@@ -98,6 +98,7 @@ std::optional<DocumentPiece> DocumentSplitter::next() {
     if (role.ends_sentence) {
       if (in_sentence || follows_sentence || !line.empty()) sentence_end = at;
       in_sentence = false;
+      if (sentence_end - start_ > format_.most_bytes) return cut(sentence_end, id.value_or(""));
     } else if (role.document && !follows_sentence) {
       id = *role.document;
     } else if (role.document && !in_sentence &&

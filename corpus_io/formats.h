@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -55,6 +56,9 @@ struct DocumentFormat {
   LineRole (*role_of)(std::string_view line);
   void (*parse)(Document& document);
   void (*write)(const Document& document, const Analysis& analysis, std::string& out);
+
+  // A longer document is cut between two sentences, for a job that needs no whole documents.
+  std::size_t most_bytes = SIZE_MAX;
 };
 
 [[nodiscard]] std::span<const DocumentFormat> document_formats();

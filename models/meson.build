@@ -16,6 +16,7 @@ shipped_paths = [
   'case-frame/model.pml',
   'case-frame/order.pml',
   'case-frame/places.pml',
+  'case-frame/plus.pml',
   'case-frame/signature.pml',
   'pas/candidates.pml',
   'pas/global.pml',

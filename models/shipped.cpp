@@ -24,6 +24,8 @@ constexpr auto kModels = std::to_array<ShippedModel>({
     {"pas-one-filler", "pas/one-filler.pml", "japanese", "pas-one-label, and one filler to a case"},
     {"case-frame", "case-frame/model.pml", "japanese",
      "Omitted arguments across sentences, with case frames (Sasano and Kurohashi)"},
+    {"case-frame-plus", "case-frame/plus.pml", "japanese",
+     "case-frame, with features that the paper does not have"},
 });
 
 }  // namespace

@@ -13,6 +13,9 @@ namespace {
 
 using frames::Counter;
 
+// A parser's output may name no documents, and is then one document however long it is.
+constexpr std::size_t kMostDocumentBytes = std::size_t{1} << 20;
+
 void check_output(const std::string& path, const std::vector<std::string>& inputs) {
   refuse_to_overwrite({path}, inputs);
   // `-o *.knp` is an easy slip, and would put the output in place of the first input.
@@ -52,10 +55,14 @@ FramesSummary write_frames(const FramesOutput& output, const std::vector<std::st
 
 FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& output,
                            const Listener& listener) {
-  const DataFormat& format = data.format != nullptr ? *data.format : data_format_named("knp");
-  if (format.task() != &japanese::task()) {
-    throw UsageError(fmt::format("case frames need Japanese text, not {}", format.name()));
+  const DataFormat& given = data.format != nullptr ? *data.format : data_format_named("knp");
+  if (given.task() != &japanese::task()) {
+    throw UsageError(fmt::format("case frames need Japanese text, not {}", given.name()));
   }
+  DocumentFormat in_parts = *find_document_format(given.name());
+  // Labels may point anywhere in their document.
+  if (!labels) in_parts.most_bytes = kMostDocumentBytes;
+  const std::unique_ptr<DataFormat> format = make_document_format(in_parts);
   struct Batch {
     std::string keys;
     std::size_t sentences = 0;
@@ -63,12 +70,12 @@ FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& ou
   };
   std::size_t sentences = 0;
   FramesSummary summary = write_frames(output, paths_of(data), [&](Counter& counter) {
-    Source source(data, format);
+    Source source(data, *format);
     Speaker speaker(listener);
     stream<Batch>(
         source, listener, "counted",
         [&](Entry& entry, Batch& batch) {
-          format.parse(entry, batch.messages);
+          format->parse(entry, batch.messages);
           frames::collect_keys(entry.document(), labels, batch.keys);
           batch.sentences += entry.document().sentences.size();
         },

@@ -36,7 +36,8 @@ constexpr auto kWeights = std::to_array<SasanoWeight>({
 
 // Frames are also built from one training document in so many.
 constexpr std::array<std::size_t, 3> kTextShares = {16, 4, 1};
-constexpr double kPaperAlpha = 10;
+constexpr LikelihoodOptions kPaperLearning = {.l2 = 10, .latent = LatentValues::best};
+constexpr LikelihoodOptions kPlusLearning = {.l2 = 2};
 
 std::size_t count_sentences(std::span<const Document> documents) {
   std::size_t sentences = 0;
@@ -65,6 +66,9 @@ class Trials {
     result_.training_documents = division_.train.documents.size();
     result_.training_sentences = count_sentences(division_.train.documents);
     run_full_model();
+    listener_.message("training case-frame-plus");
+    train_and_score({.files = {"case-frame-plus"}, .settings = settings_}, kPlusLearning,
+                    result_.plus);
     result_.ablations.resize(kAblations.size());
     for (std::size_t i = 0; i < kAblations.size(); ++i) {
       if (kAblations[i].without == "classPmi" && !settings_.options.contains("noun-classes"))
@@ -81,8 +85,10 @@ class Trials {
  private:
   void run_full_model() {
     listener_.message("training case-frame");
-    const LoadedModel model = train_and_score({.files = {"case-frame"}, .settings = settings_},
-                                              result_.request.starts, result_.full);
+    LikelihoodOptions learning = kPaperLearning;
+    learning.starts = result_.request.starts;
+    const LoadedModel model =
+        train_and_score({.files = {"case-frame"}, .settings = settings_}, learning, result_.full);
     result_.weights.clear();
     for (const SasanoWeight& weight : kWeights) {
       result_.weights.push_back(weights_by_case(*model.model, weight.name));
@@ -96,7 +102,7 @@ class Trials {
     ModelRequest request{.files = {full_model_}, .settings = settings_};
     japanese::for_each_piece(ablation.without, ",",
                              [&](std::string_view name) { request.without.emplace_back(name); });
-    train_and_score(request, 1, scores);
+    train_and_score(request, kPaperLearning, scores);
   }
 
   void run_amount(std::size_t share, SasanoResult::Amount& amount) const {
@@ -109,23 +115,22 @@ class Trials {
     ModelRequest request{.files = {full_model_}, .settings = settings_};
     request.settings.options.erase("frame-labels");
     request.settings.options["frames"] = path;
-    train_and_score(request, 1, amount.scores);
+    train_and_score(request, kPaperLearning, amount.scores);
   }
 
-  LoadedModel train_and_score(const ModelRequest& request, int starts, ScoreSheet& total) const {
+  LoadedModel train_and_score(const ModelRequest& request, const LikelihoodOptions& learning,
+                              ScoreSheet& total) const {
     LoadedModel model = load_model(request, division_.train.format);
     const ResourceKind* kind = &japanese::WordClasses::kind();
     const Lexicon words({&kind, 1}, model.sections, model.program(), settings_.options, nullptr);
     const SasanoMeasure measure(words.get<japanese::WordClasses>());
-    TrainRequest training{
-        .data = division_.train,
-        .dev = division_.dev,
-        .scorer = &measure,
-        .options = {
-            .learner = Learner::lbfgs,
-            .seed = result_.request.seed,
-            .likelihood = {.l2 = kPaperAlpha, .latent = LatentValues::best, .starts = starts},
-            .tune = "zeroBias"}};
+    TrainRequest training{.data = division_.train,
+                          .dev = division_.dev,
+                          .scorer = &measure,
+                          .options = {.learner = Learner::lbfgs,
+                                      .seed = result_.request.seed,
+                                      .likelihood = learning,
+                                      .tune = "zeroBias"}};
     if (result_.request.epochs > 0) training.options.likelihood.max_passes = result_.request.epochs;
     train_model(model, training);
     ScoreSheet scores = test_model(model, {.data = division_.test}, measure, listener_);

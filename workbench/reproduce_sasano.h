@@ -50,6 +50,7 @@ struct SasanoResult {
   std::size_t training_documents = 0;
   std::size_t training_sentences = 0;
   ScoreSheet full;
+  ScoreSheet plus;  // Of case-frame-plus, which is not the paper's.
   // By sasano_ablations(). Nothing for the soft classes if none were given.
   std::vector<std::optional<ScoreSheet>> ablations;
   std::vector<Amount> amounts;

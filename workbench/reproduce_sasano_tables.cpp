@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "workbench/reproduce_sasano.h"
@@ -109,7 +110,9 @@ ReportTable table5(const SasanoResult& result) {
   table.rows = {earlier,
                 with_figures({"merged frames"}, result.ablations[0]->total[kAll],
                              sasano_ablations()[0].paper),
-                with_figures({"separate frames"}, result.full.total[kAll], kPaperWeb[kAll])};
+                with_figures({"separate frames"}, result.full.total[kAll], kPaperWeb[kAll]),
+                with_figures({"case-frame-plus (not the paper's)"}, result.plus.total[kAll], {})};
+  std::ranges::fill(std::span(table.rows.back()).last(kPaperEarlierModel.size()), Cell());
   return table;
 }
 

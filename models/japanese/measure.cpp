@@ -43,7 +43,7 @@ ScoreSettings settings_from(const NamedValues& options) {
       settings.referents = split_list(value);
     } else if (name == "predicates") {
       settings.predicates = predicate_choice(value);
-    } else {
+    } else if (name != "headline") {
       throw UsageError("the measure for Japanese has no option --" + name);
     }
   }
@@ -53,12 +53,16 @@ ScoreSettings settings_from(const NamedValues& options) {
 
 class StandardScorer : public Scorer {
  public:
-  explicit StandardScorer(ScoreSettings settings) : settings_(std::move(settings)) {
+  StandardScorer(ScoreSettings settings, std::string_view headline)
+      : settings_(std::move(settings)) {
     for (std::size_t row = 0; row <= settings_.cases.size(); ++row) {
       for (const CategoryGroup& group : category_groups::kReported) {
-        if (!case_of(row) && group.name == category_groups::kAll.name) headline_ = measures_.size();
+        if (!case_of(row) && group.name == headline) headline_ = measures_.size();
         measures_.push_back({case_of(row) ? settings_.cases[row] : "all", std::string(group.name)});
       }
+    }
+    if (measures_[headline_].category != headline) {
+      throw UsageError("--headline takes a category of the table of scores, such as zero");
     }
   }
 
@@ -108,13 +112,17 @@ class StandardScorer : public Scorer {
 }  // namespace
 
 std::unique_ptr<Scorer> make_scorer(const NamedValues& options) {
-  return std::make_unique<StandardScorer>(settings_from(options));
+  const auto headline = options.find("headline");
+  return std::make_unique<StandardScorer>(settings_from(options), headline == options.end()
+                                                                      ? category_groups::kAll.name
+                                                                      : headline->second);
 }
 
 std::vector<TaskOption> measure_options() {
   return {{"cases", "The cases to score (default: ガ,ヲ,ニ,ガ２)"},
           {"referents", "The exophoric referents to score (default: 著者,読者,不特定:人)"},
-          {"predicates", "The phrases to score: inflected (the default), annotated or all"}};
+          {"predicates", "The phrases to score: inflected (the default), annotated or all"},
+          {"headline", "The category whose F --dev and --tune go by, such as zero (default: all)"}};
 }
 
 }  // namespace kumiko::japanese

@@ -2,6 +2,7 @@ cli_test = executable(
   'cli_test',
   'atoms_test.cpp',
   'explain_test.cpp',
+  'frames_test.cpp',
   'japanese_test.cpp',
   'mln_test.cpp',
   'script_test.cpp',

@@ -11,6 +11,7 @@ test(
   'japanese_task',
   executable(
     'japanese_task_test',
+    'frames_test.cpp',
     'japanese_facts_test.cpp',
     'japanese_task_test.cpp',
     dependencies: [test_support, models],
