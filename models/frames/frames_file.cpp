@@ -68,7 +68,7 @@ std::optional<FrameLine> FrameLine::parse(std::string_view text) {
 
 FramesReader::FramesReader(const std::string& path)
     : file_(path), checksum_(std::make_unique<LineChecksum>()) {
-  std::string_view header = next_text().value_or("");
+  std::string_view header = lines_.next().value_or("");
   const bool is_ours = take_word(header) == kMagic;
   const std::optional<int> version = to_number(header);
   if (!is_ours || !version || *version < 1) {
@@ -87,7 +87,7 @@ FramesReader::FramesReader(const std::string& path)
 FramesReader::~FramesReader() = default;
 
 std::optional<FrameLine> FramesReader::next() {
-  const std::optional<std::string_view> text = next_text();
+  const std::optional<std::string_view> text = lines_.next();
   if (!text) refuse("it is cut short");
   if (text->starts_with(kEnd) && !contains(*text, "\t")) {
     check_end(text->substr(kEnd.size()));
@@ -102,27 +102,13 @@ std::optional<FrameLine> FramesReader::next() {
   return line;
 }
 
-// The next line that is not blank.
-std::optional<std::string_view> FramesReader::next_text() {
-  while (true) {
-    if (unread_.empty()) {
-      buffer_.clear();
-      if (!file_.append_lines(buffer_)) return std::nullopt;
-      unread_ = buffer_;
-    }
-    ++line_;
-    const std::string_view text = trim_end(take_line(unread_));
-    if (!text.empty()) return text;
-  }
-}
-
 void FramesReader::check_end(std::string_view checksum) {
   if (checksum != checksum_->text()) refuse("its checksum does not match");
-  if (next_text()) refuse("text follows its end; join files with `kumiko frames merge`");
+  if (lines_.next()) refuse("text follows its end; join files with `kumiko frames merge`");
 }
 
 void FramesReader::refuse(std::string_view fault) const {
-  throw InputError({file_.name(), line_}, fmt::format("this frames file is damaged: {}", fault));
+  lines_.refuse(fmt::format("this frames file is damaged: {}", fault));
 }
 
 FramesWriter::FramesWriter(const std::string& path)

@@ -12,6 +12,7 @@
 #include "base/input_file.h"
 #include "base/output_file.h"
 #include "models/folded_counts.h"
+#include "models/frames/lines.h"
 
 namespace kumiko::frames {
 
@@ -73,16 +74,13 @@ class FramesReader {
   [[nodiscard]] std::optional<FrameLine> next();
 
  private:
-  std::optional<std::string_view> next_text();
   void check_end(std::string_view checksum);
   [[noreturn]] void refuse(std::string_view fault) const;
 
   InputFile file_;
   std::unique_ptr<LineChecksum> checksum_;
-  std::string buffer_;
-  std::string_view unread_;
+  LineReader lines_{file_};
   std::string last_key_;
-  std::size_t line_ = 0;
 };
 
 class FramesWriter {

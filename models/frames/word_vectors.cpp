@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "models/frames/lines.h"
 #include "models/japanese/text.h"
 
 namespace kumiko::frames {
@@ -31,7 +32,7 @@ struct Block {
 
 class VectorReader {
  public:
-  explicit VectorReader(InputFile& file) : file_(file) {}
+  explicit VectorReader(InputFile& file) : lines_(file) {}
 
   // Has no words at the end of the file.
   Block read(std::size_t most) {
@@ -49,16 +50,10 @@ class VectorReader {
 
  private:
   bool next_fields() {
-    for (fields_.clear(); fields_.empty(); ++line_) {
-      if (unread_.empty()) {
-        buffer_.clear();
-        if (!file_.append_lines(buffer_)) return false;
-        unread_ = buffer_;
-      }
-      japanese::for_each_piece(take_line(unread_), " \t",
-                               [&](std::string_view field) { fields_.push_back(field); });
-    }
-    return true;
+    fields_.clear();
+    japanese::for_each_piece(lines_.next().value_or(""), " \t",
+                             [&](std::string_view field) { fields_.push_back(field); });
+    return !fields_.empty();
   }
 
   [[nodiscard]] bool is_header() const {
@@ -68,28 +63,21 @@ class VectorReader {
 
   void append_numbers(std::vector<float>& numbers) {
     const std::size_t size = fields_.size() - 1;
-    if (size == 0 || size > kMaxDimensions) refuse("expected a word and 1 to 4096 numbers");
+    if (size == 0 || size > kMaxDimensions) lines_.refuse("expected a word and 1 to 4096 numbers");
     if (dimensions_ == 0) dimensions_ = size;
     if (size != dimensions_) {
-      refuse(fmt::format("expected a word and {} numbers, but found {}", dimensions_, size));
+      lines_.refuse(fmt::format("expected a word and {} numbers, but found {}", dimensions_, size));
     }
     for (const std::string_view field : std::span(fields_).subspan(1)) {
       numbers.push_back(static_cast<float>(to_number<double>(field).value_or(NAN)));
       if (!std::isfinite(numbers.back())) {
-        refuse(fmt::format("'{:.40}' is not a finite number", field));
+        lines_.refuse(fmt::format("'{:.40}' is not a finite number", field));
       }
     }
   }
 
-  [[noreturn]] void refuse(const std::string& message) const {
-    throw InputError({file_.name(), line_}, message);
-  }
-
-  InputFile& file_;
-  std::string buffer_;
-  std::string_view unread_;
+  LineReader lines_;
   std::vector<std::string_view> fields_;
-  std::size_t line_ = 0;
   std::size_t dimensions_ = 0;
 };
 

@@ -90,6 +90,36 @@ TEST_F(CaseFrames, TheModelFindsAntecedentsInEarlierSentencesWithoutReadingGold)
   }
 }
 
+// 息子は好きで、母がOBJECTを焼く, after the paper's first example.
+std::string baking_sentence(const std::string& object) {
+  const auto phrase = [](const std::string& head, const std::string& word,
+                         const std::string& rest) {
+    return "* " + head + "D\n+ " + head + "D\n" + word + " " + word + " " + rest + "\n";
+  };
+  const auto noun = [&](const std::string& head, const std::string& word, const std::string& end) {
+    return phrase(head, word, word + " 名詞 6 普通名詞 1 * 0 * 0\n" + end + " * 0 * 0");
+  };
+  return "# S-ID:d-1\n" + noun("1", "息子", "は は は 助詞 9 副助詞 2") +
+         phrase("4", "好きで", "好きだ 形容詞 3 * 0 ナ形容詞 21 ダ列タ系連用テ形 12") +
+         noun("4", "母", "が が が 助詞 9 格助詞 1") +
+         noun("4", object, "を を を 助詞 9 格助詞 1") +
+         phrase("-1", "焼く", "焼く 動詞 2 * 0 子音動詞カ行 2 基本形 2") + "EOS\n";
+}
+
+TEST_F(CaseFrames, TheObjectPicksTheFrameAndTheFramePicksTheAntecedent) {
+  copy_in("tests/models/fixtures/format-1.frames", "f.frames");
+  train("--frames f.frames --without location,salience,assigned,categoryPmi");
+  folder.write("w", ">caseWeight\n1\n>exampleWeight\n\"ニ\" 1\n>fillWeight\n\"ニ\" 0.5\n");
+  folder.write("hand.knp", baking_sentence("手"));
+  folder.write("bread.knp", baking_sentence("パン"));
+  const std::string command = "kumiko infer m.kumiko --weights w --data ";
+  const auto has_son = HasSubstr("<rel type=\"ニ\" target=\"息子\"");
+  EXPECT_THAT(ok(command + "hand.knp"), has_son);
+  EXPECT_THAT(ok(command + "bread.knp"), Not(has_son));
+  // Merged frames cannot tell the two apart.
+  EXPECT_THAT(ok(command + "bread.knp --without senses"), has_son);
+}
+
 TEST_F(CaseFrames, TheReproductionPrintsEveryTable) {
   lay_out_as_corpus();
   const std::string tables = ok("kumiko reproduce sasano --corpus . --starts 2");
