@@ -26,6 +26,12 @@ TEST_F(Japanese, AFolderGivesAFolderThatEvalScoresAsTrainingDid) {
   EXPECT_NEAR(f_of(scores, "all all"), f_of(trained, "  dev F"), 0.051);
 }
 
+TEST_F(Japanese, MarginalsBecomeConfidences) {
+  ok("kumiko train pas-local --data knp --ids train.id --learner lbfgs -o m.kumiko");
+  EXPECT_THAT(ok(infer + " --marginals"), HasSubstr("<確信度-ガ:0."));
+  EXPECT_THAT(ok(infer + " --best 2"), HasSubstr(R"("runners_up":[{"score":)"));
+}
+
 TEST_F(Japanese, OnlyTheAnalysisChangesAndGoldIsNeverRead) {
   train();
   const std::string strip = " | sed 's/<rel [^>]*>//g; s/ $//'";
