@@ -101,6 +101,9 @@ std::size_t write_answer(const MlnProblem& problem, const Answer& answer, Output
 
 MlnAnswer infer_mln(const MlnRequest& request, const InferenceOptions& options,
                     const std::string& output, const Listener& listener) {
+  if (options.margins || options.best > 1) {
+    throw UsageError("a result file for an .mln model has no place for --margins or --best");
+  }
   const MlnProblem problem(request, mln::Goal::inference, listener);
   problem.refuse_as_output(output);
   OutputFile file(output);
