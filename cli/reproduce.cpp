@@ -19,8 +19,9 @@ class Reproduce : public Command {
     options
         .text("--corpus", "DIR", request_.corpus,
               "KWDLC or the Wikipedia Annotated Corpus, as `kumiko corpus get` fetches them; "
-              "for sasano, also the NAIST Text Corpus")
+              "or the NAIST Text Corpus")
         .required = true;
+    options.text("--encoding", "NAME", request_.encoding, "Of the corpus (default: UTF-8)");
     options.flag("--dev", request_.on_dev, "Report on the development split, not the test split");
     options.integer("--epochs", request_.epochs, 1, 100'000, "Passes over the data");
     options.seed("--seed", request_.seed, "For the order of the worlds");

@@ -14,7 +14,11 @@ std::span<const Arc> relations_of(std::span<const Arc> relations, int phrase) {
 
 std::string Document::surface(IndexRange token_range) const {
   std::string result;
-  for (const Token& token : tokens_in(token_range)) result += token.surface;
+  for (const Token& token : tokens_in(token_range)) {
+    // Only CoNLL's words lie in no bunsetsu, and they are written apart.
+    if (!result.empty() && bunsetsu.empty()) result += ' ';
+    result += token.surface;
+  }
   return result;
 }
 

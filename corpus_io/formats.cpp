@@ -1,10 +1,10 @@
 #include "corpus_io/formats.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "corpus_io/conll.h"
+#include "corpus_io/extensions.h"
 #include "corpus_io/fields.h"
 #include "corpus_io/knp.h"
 #include "corpus_io/kyoto_lines.h"
@@ -12,18 +12,6 @@
 
 namespace kumiko {
 namespace {
-
-// In either case: the Kyoto corpus's files end in .KNP.
-bool has_extension(std::string_view path, std::string_view extension) {
-  const auto lower = [](unsigned char byte) { return std::tolower(byte); };
-  return path.size() >= extension.size() &&
-         std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
-}
-
-std::string_view file_name(std::string_view path) {
-  if (has_extension(path, ".gz")) path.remove_suffix(3);
-  return take_last(path, '/');
-}
 
 template <NaistDialect dialect>
 DocumentFormat naist_format(std::string_view name, std::vector<std::string_view> extensions) {
@@ -77,9 +65,7 @@ const DocumentFormat* find_document_format(std::string_view name) {
 
 const DocumentFormat* document_format_of_path(std::string_view path) {
   for (const DocumentFormat& format : document_formats()) {
-    for (const std::string_view extension : format.extensions) {
-      if (has_extension(file_name(path), extension)) return &format;
-    }
+    if (has_any_extension(path, format.extensions)) return &format;
   }
   return nullptr;
 }

@@ -38,6 +38,16 @@ class FoldedCounts {
   class Row {
    public:
     [[nodiscard]] double operator[](std::uint32_t label) const;
+    // Calls `visit` once with each label whose count is not 0.
+    template <class Visit>
+    void for_each_label(Visit visit) const {
+      std::uint32_t last = kNoId;
+      for (const Cell& cell : cells_) {
+        if (cell.fold == hidden_fold_ || cell.label == last) continue;
+        last = cell.label;
+        visit(last);
+      }
+    }
 
    private:
     friend FoldedCounts;

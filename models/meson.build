@@ -25,6 +25,8 @@ shipped_paths = [
   'pas/one-label.pml',
   'pas/paper.pml',
   'pas/signature.pml',
+  'srl/global.pml',
+  'srl/local.pml',
 ]
 shipped_entries = ''
 foreach path : shipped_paths
@@ -37,6 +39,11 @@ configure_file(
 )
 
 models_sources = files(
+  'bound_facts.cpp',
+  'english/facts.cpp',
+  'english/roles.cpp',
+  'english/scorer.cpp',
+  'english/task.cpp',
   'folded_counts.cpp',
   'frames/case_frames.cpp',
   'frames/counter.cpp',

@@ -26,6 +26,8 @@ constexpr auto kModels = std::to_array<ShippedModel>({
      "Omitted arguments across sentences, with case frames (Sasano and Kurohashi)"},
     {"case-frame-plus", "case-frame/plus.pml", "japanese",
      "case-frame, with features that the paper does not have"},
+    {"srl-local", "srl/local.pml", "english", "Semantic roles in CoNLL files, each decided alone"},
+    {"srl-global", "srl/global.pml", "english", "Semantic roles in CoNLL files, decided together"},
 });
 
 }  // namespace

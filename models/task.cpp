@@ -2,12 +2,13 @@
 
 #include <array>
 
+#include "models/english/task.h"
 #include "models/japanese/task.h"
 
 namespace kumiko {
 
 std::span<const Task* const> all_tasks() {
-  static const std::array tasks = {&japanese::task()};
+  static const std::array tasks = {&japanese::task(), &english::task()};
   return tasks;
 }
 
@@ -20,7 +21,8 @@ const Task* find_task(std::string_view name) {
 
 const Task* task_for_format(std::string_view format) {
   const DocumentFormat* found = find_document_format(format);
-  return found != nullptr && found->language == Language::japanese ? &japanese::task() : nullptr;
+  if (found == nullptr) return nullptr;
+  return found->language == Language::japanese ? &japanese::task() : &english::task();
 }
 
 }  // namespace kumiko

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "corpus_io/extensions.h"
 #include "workbench/data_format.h"
 #include "workbench/pipeline.h"
 
@@ -39,8 +40,8 @@ void add_folder(const std::string& folder, const DataFormat* stated, Data& data)
   const std::vector<DataFile> all = files_under(folder);
   std::vector<DataFile> files = all;
   std::erase_if(files, [&](const DataFile& file) {
-    const DataFormat* format = data_format_of_path(file.name);
-    return stated != nullptr ? format != stated : format == nullptr;
+    return stated != nullptr ? !has_any_extension(file.name, stated->extensions())
+                             : data_format_of_path(file.name) == nullptr;
   });
   if (files.empty() && stated != nullptr) files = all;
   if (files.empty()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "corpus_io/extensions.h"
 #include "workbench/atoms_scorer.h"
 
 namespace kumiko {
@@ -24,7 +25,6 @@ std::span<const DataFormat* const> data_formats() {
   static const std::vector<const DataFormat*> all = [] {
     std::vector<const DataFormat*> formats{&atoms_format()};
     for (const DocumentFormat& format : document_formats()) {
-      if (task_for_format(format.name) == nullptr) continue;
       formats.push_back(owned.emplace_back(make_document_format(format)).get());
     }
     return formats;
@@ -48,9 +48,7 @@ std::string_view without_gz(std::string_view path) {
 
 const DataFormat* data_format_of_path(std::string_view path) {
   for (const DataFormat* format : data_formats()) {
-    for (const std::string_view extension : format->extensions()) {
-      if (without_gz(path).ends_with(extension)) return format;
-    }
+    if (has_any_extension(path, format->extensions())) return format;
   }
   return nullptr;
 }

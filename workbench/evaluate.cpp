@@ -32,6 +32,20 @@ std::map<std::string, Entry*> by_id(std::vector<Entry>& entries) {
   return found;
 }
 
+// Documents that a file does not name are called after the file. So two files go by order if they
+// are equally long, some of their ids differ, and those that they share stand in the same places.
+bool pair_by_order(const std::vector<Entry>& truths, const std::vector<Entry>& answers,
+                   const std::map<std::string, Entry*>& answer_of) {
+  if (truths.size() != answers.size()) return false;
+  bool differ = false;
+  for (std::size_t i = 0; i < truths.size(); ++i) {
+    if (truths[i].piece.id == answers[i].piece.id) continue;
+    if (answer_of.contains(truths[i].piece.id)) return false;
+    differ = true;
+  }
+  return differ;
+}
+
 }  // namespace
 
 ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
@@ -49,11 +63,15 @@ ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& sco
   if (!two_files) gold_source.wants = [&](const std::string& id) { return unmatched.contains(id); };
   std::vector<Entry> truths = load_entries(gold_source, listener);
   const auto is_answered = [&](const Entry& truth) { return unmatched.contains(truth.piece.id); };
-  // Documents that a file does not name are called after the file.
-  if (two_files && truths.size() == answers.size() && std::ranges::none_of(truths, is_answered)) {
-    listener.message("note: the two files share no id, so they are matched by order");
+  if (two_files && pair_by_order(truths, answers, unmatched)) {
+    listener.message("note: the two files differ in their ids, so they are matched by order");
     unmatched.clear();
     for (std::size_t i = 0; i < truths.size(); ++i) unmatched[truths[i].piece.id] = &answers[i];
+  } else if (two_files && std::ranges::none_of(truths, is_answered)) {
+    throw InputError({system.files[0].path},
+                     fmt::format("this file shares no id with the gold data, and matching by order "
+                                 "needs as many entries: it has {}, and the gold data {}",
+                                 answers.size(), truths.size()));
   }
   std::erase_if(truths, std::not_fn(is_answered));
   const std::size_t matched = by_id(truths).size();

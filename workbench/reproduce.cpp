@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "corpus_io/naist.h"
 #include "workbench/data.h"
 #include "workbench/reproduce_sasano.h"
 #include "workbench/reproduce_yoshikawa.h"
@@ -33,15 +34,47 @@ std::filesystem::path folder_of_lists(const std::filesystem::path& corpus) {
                    "id/split_for_pas/; `kumiko corpus get kwdlc` fetches one");
 }
 
+CorpusSplits load_naist(const ReproduceRequest& request, const Listener& listener) {
+  const Data data =
+      find_data({.paths = {request.corpus}, .format = "naist", .encoding = request.encoding});
+  CorpusSplits splits{.format = "naist"};
+  for (Document& document : load_documents(data, listener)) {
+    const std::optional<CorpusSplit> split = naist_split(document.id, document.file);
+    if (!split) {
+      document.refuse(document.first_line,
+                      "a corpus without knp/ is read as the NAIST Text Corpus, whose documents are "
+                      "named by date, as in 950112003");
+    }
+    if (request.on_dev && split == CorpusSplit::test) continue;
+    if (request.on_dev && split == CorpusSplit::dev) {
+      splits.test.push_back(parse_document(
+          *find_document_format(splits.format),
+          {document.id, document.file, document.first_line, std::string(document.text)}));
+    }
+    const std::array parts = {&splits.train, &splits.dev, &splits.test};
+    parts.at(static_cast<int>(*split))->push_back(std::move(document));
+  }
+  if (splits.train.empty() || splits.dev.empty() || splits.test.empty()) {
+    throw InputError({request.corpus},
+                     "expected knp/ and id/, as `kumiko corpus get kwdlc` fetches them, or the "
+                     "NAIST Text Corpus with its training, development and test dates");
+  }
+  return splits;
+}
+
 }  // namespace
 
 std::span<const Experiment> experiments() { return kExperiments; }
 
 CorpusSplits load_splits(const ReproduceRequest& request, const Listener& listener) {
   const std::filesystem::path corpus = request.corpus;
+  std::error_code unreadable;
+  if (!std::filesystem::exists(corpus / "knp", unreadable)) return load_naist(request, listener);
   const std::filesystem::path lists = folder_of_lists(corpus);
   const auto load = [&](const char* list) {
-    return load_documents(find_data({.paths = {corpus / "knp"}, .ids = lists / list}), listener);
+    return load_documents(
+        find_data({.paths = {corpus / "knp"}, .ids = lists / list, .encoding = request.encoding}),
+        listener);
   };
   return {load("train.id"), load("dev.id"), load(request.on_dev ? "dev.id" : "test.id")};
 }

@@ -16,7 +16,8 @@
 namespace kumiko {
 
 struct ReproduceRequest {
-  std::string corpus;   // A folder laid out as KWDLC or the Wikipedia Annotated Corpus is.
+  std::string corpus;  // A folder: KWDLC, the Wikipedia Annotated Corpus or the NAIST Text Corpus.
+  std::string encoding = "UTF-8";
   bool on_dev = false;  // Report on the development split, and leave the test split unread.
   int epochs = 0;       // 0 for the experiment's own number.
   std::uint64_t seed = 1;
@@ -39,9 +40,11 @@ struct CorpusSplits {
   std::vector<Document> train;
   std::vector<Document> dev;
   std::vector<Document> test;  // The development split again, if the request is `on_dev`.
+  std::string_view format = "knp";
 };
 
-// Reads knp/ by the lists in id/split_for_pas/, or else id/. Throws InputError.
+// Reads knp/ by the lists in id/split_for_pas/, or else id/. A folder without knp/ is the NAIST
+// Text Corpus, split by date as both papers do. Throws InputError.
 [[nodiscard]] CorpusSplits load_splits(const ReproduceRequest& request, const Listener& listener);
 
 }  // namespace kumiko

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/japanese/scorer.h"
+#include "workbench/data_format.h"
 #include "workbench/infer.h"
 #include "workbench/train.h"
 
@@ -19,11 +20,14 @@ constexpr auto kModels = std::to_array<std::pair<std::string_view, std::string_v
 });
 
 // These corpora give arguments to event nouns too, which the paper does not count as predicates.
-void drop_event_nouns(std::vector<Document>& documents) {
-  for (Document& document : documents) {
-    std::erase_if(document.relations, [&](const auto& relation) {
-      return !relation.is_coreference() && !is_inflected(document, relation.source);
-    });
+void drop_event_nouns(Document& document, std::string_view format) {
+  const auto is_predicate = [&](int p) {
+    return format == "naist" ? document.phrases[p].sense == "pred" : is_inflected(document, p);
+  };
+  std::erase_if(document.relations,
+                [&](const Arc& arc) { return !arc.is_coreference() && !is_predicate(arc.source); });
+  for (int p = 0; p < std::ssize(document.phrases); ++p) {
+    if (!is_predicate(p)) document.phrases[p].sense = {};
   }
 }
 
@@ -74,8 +78,8 @@ YoshikawaScores score(const LoadedModel& model, const std::vector<Document>& doc
                          record.answers()[s]);
     }
   };
-  for_each_answer(model, {.data = data_in_memory(documents, "knp")}, LabelUse::inference, visit,
-                  listener);
+  for_each_answer(model, {.data = data_in_memory(documents, model.format->name())},
+                  LabelUse::inference, visit, listener);
   YoshikawaScores total;
   for (const YoshikawaScores& scores : by_document) total += scores;
   return total;
@@ -84,8 +88,8 @@ YoshikawaScores score(const LoadedModel& model, const std::vector<Document>& doc
 void train_and_score(YoshikawaRun& run, const CorpusSplits& splits, const ReproduceRequest& request,
                      const Listener& listener) {
   const TrainRequest training{
-      .data = data_in_memory(splits.train, "knp"),
-      .dev = data_in_memory(splits.dev, "knp"),
+      .data = data_in_memory(splits.train, splits.format),
+      .dev = data_in_memory(splits.dev, splits.format),
       .scorer_options = {{"cases", "ガ,ヲ,ニ"}, {"referents", ""}, {"predicates", "annotated"}},
       .options = {.epochs = request.epochs, .seed = request.seed}};
   LoadedModel model = load_model(
@@ -113,8 +117,11 @@ const YoshikawaRun& YoshikawaResult::best() const {
 
 YoshikawaResult reproduce_yoshikawa(const ReproduceRequest& request, const Listener& listener) {
   CorpusSplits splits = load_splits(request, listener);
-  for (auto* documents : {&splits.train, &splits.dev, &splits.test}) drop_event_nouns(*documents);
-  YoshikawaResult result{request, splits.train.size(), splits.test.size()};
+  for (auto* documents : {&splits.train, &splits.dev, &splits.test}) {
+    for (Document& document : *documents) drop_event_nouns(document, splits.format);
+  }
+  YoshikawaResult result{request, splits.train.size(), splits.test.size(),
+                         splits.format == "naist"};
   if (request.epochs == 0) result.request.epochs = kEpochs;
   for (const auto& [model, description] : kModels) {
     listener.message("training " + std::string(model));

@@ -42,16 +42,19 @@ ReportTable setting(const YoshikawaResult& result) {
   ReportTable table{
       .title = "Yoshikawa et al.: predicates given, arguments within the sentence",
       .columns = {{"model"}, {"formulas"}, {"epoch"}, {"dev F"}, {"P"}, {"R"}, {"F"}, {"gain"}},
-      .notes = {{"corpus", request.corpus},
-                {"caution",
-                 "the paper used the NAIST Text Corpus, with other text and other labels; compare "
+      .notes = {
+          {"corpus", request.corpus},
+          {"caution",
+           result.on_naist
+               ? "the paper's split; its units were words, and ours are base phrases"
+               : "the paper used the NAIST Text Corpus, with other text and other labels; compare "
                  "gains, not scores"},
-                {"training documents", count(result.training_documents)},
-                {request.on_dev ? "development documents" : "test documents",
-                 count(result.test_documents)},
-                {"epochs", count(request.epochs)},
-                {"scores", "of role atoms; the epoch is chosen on the development split"},
-                {"best on the development split", result.best().model}}};
+          {"training documents", count(result.training_documents)},
+          {request.on_dev ? "development documents" : "test documents",
+           count(result.test_documents)},
+          {"epochs", count(request.epochs)},
+          {"scores", "of role atoms; the epoch is chosen on the development split"},
+          {"best on the development split", result.best().model}}};
   const double local = prf(result.runs[0].test.role())[2];
   for (const YoshikawaRun& run : result.runs) {
     std::vector<Cell> row = {run.model, run.description, count(run.kept_epoch),

@@ -135,7 +135,7 @@ std::vector<Dependent> dependents_of(const Document& document, const std::vector
   std::vector<Dependent> dependents;
   const Phrase& predicate = document.phrases[p];
   const IndexRange sentence = document.sentences[predicate.sentence].phrases;
-  for (int a = std::max(sentence.begin, p - japanese::kPairReach); a < p; ++a) {
+  for (int a = std::max(sentence.begin, p - kPairReach); a < p; ++a) {
     if (document.phrases[a].head != p) continue;
     const std::string_view shown = shown_case(forms[a]);
     if (shown.empty() && !forms[a].is_nominal() && !is_nominalised(forms[a])) continue;

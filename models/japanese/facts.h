@@ -1,22 +1,27 @@
 #pragma once
 
 // The predicates that the Japanese task supplies. Each facts_*.cpp has a table of them on one
-// theme, and facts.cpp lists the tables. A fact describes the text; it never scores or constrains.
+// theme, and facts.cpp lists the tables.
 
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "models/facts.h"
 #include "models/japanese/labels.h"
 #include "models/japanese/text.h"
-#include "models/lexicon.h"
+
+namespace kumiko {
+
+// Lets AtomWriter::add() take a Filler.
+inline std::optional<Value> number_in_world(const Filler& filler, int first_phrase) {
+  if (filler.phrase == kNoIndex) return japanese::referent_number(filler.referent);
+  return number_in_world(At{filler.phrase}, first_phrase);
+}
+
+}  // namespace kumiko
 
 namespace kumiko::japanese {
-
-// Facts about two phrases exist only up to this many phrases apart, which keeps their number
-// linear in the length of the text.
-inline constexpr int kPairReach = 100;
 
 // All that the facts of one world are made from. Phrases have the document's numbers here.
 struct Scene {
@@ -44,89 +49,10 @@ struct Scene {
   }
 };
 
-// A phrase as an argument of an atom. A world numbers its phrases from 0.
-struct At {
-  int phrase;
-};
+using Fact = FactOf<Scene>;
+using FactFunction = Fact::Function;
 
-// Adds atoms of one predicate to a world.
-class AtomWriter {
- public:
-  AtomWriter(World& world, const Predicate& predicate, Table& table, IndexRange phrases)
-      : world_(world), types_(predicate.types), table_(table), first_phrase_(phrases.begin) {}
-
-  // Each argument is an At, a Filler, an integer, a double or a constant's text. The atom is left
-  // out if a closed type lacks one of its constants.
-  template <class... Arguments>
-  void add(const Arguments&... arguments) {
-    std::array<Value, sizeof...(Arguments)> row{};
-    std::size_t column = 0;
-    const auto put = [&](const auto& argument) {
-      const std::optional<Value> value = value_of(argument, types_[column]);
-      row[column++] = value.value_or(0);
-      return value.has_value();
-    };
-    if ((put(arguments) && ...)) table_.add(row);
-  }
-
- private:
-  [[nodiscard]] std::optional<Value> value_of(At at, TypeId /*type*/) const {
-    return at.phrase - first_phrase_;
-  }
-  [[nodiscard]] std::optional<Value> value_of(const Filler& filler, TypeId type) const {
-    if (filler.phrase == kNoIndex) return referent_number(filler.referent);
-    return value_of(At{filler.phrase}, type);
-  }
-  static std::optional<Value> value_of(int number, TypeId /*type*/) { return number; }
-  static std::optional<Value> value_of(double real, TypeId /*type*/) { return from_real(real); }
-  std::optional<Value> value_of(std::string_view text, TypeId type) {
-    return world_.constant(type, text);
-  }
-
-  World& world_;
-  const std::vector<TypeId>& types_;
-  Table& table_;
-  int first_phrase_;
-};
-
-using FactFunction = std::function<void(const Scene& scene, AtomWriter& out)>;
-
-struct Fact {
-  std::string_view name;
-  std::string_view types;  // Separated by spaces.
-  std::string_view description;
-  std::string_view example;
-  FactFunction fill;
-  const ResourceKind* needs = nullptr;
-  // `label` for what only gold formulas read; `hidden` for the gold atoms of a predicate that the
-  // formulas declare. Only these two kinds may read Scene::gold or the document's relations.
-  PredicateKind kind = PredicateKind::observed;
-};
-
-// Fills a fact with `add(scene, phrase, out)` for each phrase of the world.
-template <class Add>
-FactFunction each_phrase(Add add) {
-  return [add](const Scene& scene, AtomWriter& out) {
-    for (int i = scene.phrases.begin; i < scene.phrases.end; ++i) add(scene, i, out);
-  };
-}
-
-// A fact name(i, value(scene, i)) that every phrase has.
-template <class Function>
-FactFunction phrase_value(Function value) {
-  return each_phrase(
-      [value](const Scene& scene, int i, AtomWriter& out) { out.add(At{i}, value(scene, i)); });
-}
-
-// A fact name(i) that holds where test(scene, i).
-template <class Test>
-FactFunction phrase_test(Test test) {
-  return each_phrase([test](const Scene& scene, int i, AtomWriter& out) {
-    if (test(scene, i)) out.add(At{i});
-  });
-}
-
-// The same two, for functions of a PhraseForm or its members.
+// Like phrase_value() and phrase_test(), for functions of a PhraseForm or its members.
 template <class Function>
 FactFunction form_value(Function value) {
   return each_phrase([value](const Scene& scene, int i, AtomWriter& out) {

@@ -3,12 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "models/lexicon.h"
+#include "models/task.h"
 
 namespace kumiko::japanese {
-
-// What the facts that the program uses are made from.
-[[nodiscard]] std::vector<const ResourceKind*> needed_resources(const Program& program);
 
 // As Task::map().
 [[nodiscard]] std::unique_ptr<Mapping> make_mapping(const Program& program,

@@ -1,5 +1,6 @@
 #include "models/japanese/task.h"
 
+#include "models/bound_facts.h"
 #include "models/japanese/facts.h"
 #include "models/japanese/mapping.h"
 #include "models/japanese/measure.h"
@@ -12,18 +13,7 @@ class JapaneseTask : public Task {
   [[nodiscard]] std::string_view name() const override { return "japanese"; }
 
   [[nodiscard]] std::vector<SuppliedPredicate> supplied() const override {
-    std::vector<SuppliedPredicate> predicates;
-    for (const Fact& fact : all_facts()) {
-      if (fact.kind == PredicateKind::hidden) continue;
-      SuppliedPredicate predicate{.name = std::string(fact.name),
-                                  .kind = fact.kind,
-                                  .description = std::string(fact.description),
-                                  .example = std::string(fact.example)};
-      for_each_piece(fact.types, " ",
-                     [&](std::string_view type) { predicate.types.emplace_back(type); });
-      predicates.push_back(std::move(predicate));
-    }
-    return predicates;
+    return supplied_by(all_facts());
   }
 
   [[nodiscard]] std::vector<TaskOption> options() const override {
@@ -45,9 +35,7 @@ class JapaneseTask : public Task {
   [[nodiscard]] std::vector<TaskSection> prepare(const Program& program,
                                                  std::span<const Document> training,
                                                  const TaskSettings& settings) const override {
-    std::vector<TaskSection> sections;
-    const Lexicon made(needed_resources(program), sections, program, settings.options, &training);
-    return sections;
+    return BoundFacts(program, all_facts(), "Japanese").prepare(training, settings.options);
   }
 
   [[nodiscard]] std::unique_ptr<Mapping> map(const Program& program,

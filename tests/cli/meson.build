@@ -3,6 +3,7 @@ cli_test = executable(
   'atoms_test.cpp',
   'explain_test.cpp',
   'frames_test.cpp',
+  'corpora_test.cpp',
   'japanese_test.cpp',
   'mln_test.cpp',
   'script_test.cpp',

@@ -97,7 +97,8 @@ std::string describe_predicate(const Document& document, std::span<const Arc* co
     }
     const Phrase& target = document.phrases[relation->target];
     const bool linked = target.head == source || document.phrases[source].head == relation->target;
-    line += document.surface(target.tokens) + (linked ? "" : " (omitted)");
+    const bool omitted = !linked && target.bunsetsu != kNoIndex;  // A notion of Japanese grammar.
+    line += document.surface(target.tokens) + (omitted ? " (omitted)" : "");
   }
   return line;
 }

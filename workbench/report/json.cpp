@@ -154,6 +154,11 @@ void append_jsonl(const Program& program, const Record& record, std::string& out
   for (const Sentence& sentence : document.sentences) {
     sentences.push_back(json_of(document, sentence, relations));
   }
+  for (const Analysis::Predicate& predicate : record.analysis.predicates) {
+    const int sentence = document.phrases[predicate.phrase].sentence;
+    sentences[sentence]["predicates"].push_back(predicate.phrase -
+                                                document.sentences[sentence].phrases.begin);
+  }
   if (std::ranges::any_of(record.answers(), has_extras)) {
     for (std::size_t i = 0; i < record.worlds().size(); ++i) {
       json["worlds"].push_back(json_of(program, record.worlds()[i], record.answers()[i]));
