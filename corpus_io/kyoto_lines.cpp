@@ -86,6 +86,10 @@ void KyotoLineReader::read_lines() {
       check_own_index(*unit);
       read_unit(*unit);
     } else if (!read_morpheme(whole_line) && !line.starts_with('#') && !line.starts_with(";;")) {
+      if (contains(line, "\u00a0")) {
+        builder_.refuse(
+            "this line holds a no-break space (U+00A0); separate fields by plain spaces");
+      }
       builder_.refuse(fmt::format(
           "expected a header, a line with a head such as '* 1D', EOS, or a morpheme: {}",
           morpheme_layout()));

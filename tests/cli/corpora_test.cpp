@@ -268,6 +268,13 @@ TEST_F(English, ARoleIsRightOnlyWithItsLabelAndHead) {
   }
 }
 
+TEST_F(English, TheManualListsEveryFact) {
+  copy_in("docs/english.md", "manual");
+  EXPECT_EQ(ok("kumiko atoms --data gold.conllu | sed -n 's/^>\\([a-z]\\)/\\1/p' | sort -u | "
+               "while read name; do grep -q \"^| .$name(\" manual || echo $name; done"),
+            "");
+}
+
 TEST_F(English, EvalPairsUnnamedSentencesByOrder) {
   ok("cp gold.conllu copy.conllu; sed '1i# sent_id = first' gold.conllu | tee a.conllu > b.conllu");
   EXPECT_EQ(f_of(scores("gold.conllu", "copy.conllu"), "all"), 100);
@@ -330,6 +337,12 @@ TEST_P(EveryFormat, AFolderMayHaveCapitalExtensionsAndOtherFiles) {
 
 INSTANTIATE_TEST_SUITE_P(Each, EveryFormat,
                          ::testing::Values("knp", "ntc", "cabocha", "conllu", "conll"));
+
+TEST_F(Shell, ANoBreakSpaceBetweenFieldsIsNamed) {
+  folder.write("in.knp", "* -1D\n+ -1D\n犬\u00a0いぬ 犬 名詞 6 普通名詞 1 * 0 * 0\nEOS\n");
+  EXPECT_THAT(messages(1, "kumiko atoms --data in.knp"),
+              HasSubstr("in.knp:3: error: this line holds a no-break space"));
+}
 
 // Sums up JSON lines under the headings that the file $1 has.
 constexpr std::string_view kSummary = R"(
