@@ -15,6 +15,8 @@ constexpr auto kFiles = std::to_array<EmbeddedFile>({
 });
 
 constexpr auto kModels = std::to_array<ShippedModel>({
+    {"joint", "joint/model.pml", "japanese",
+     "All arguments of a document, decided together; the one to start with"},
     {"pas-local", "pas/local.pml", "japanese",
      "Arguments within the sentence, each decided alone (Yoshikawa et al.)"},
     {"pas-global", "pas/global.pml", "japanese",

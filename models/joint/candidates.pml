@@ -1,0 +1,55 @@
+// What may fill a case: the candidates of the case-frame model, in a narrower window, with the
+// author, the reader and an unspecified person added.
+
+include "../case-frame/signature.pml";
+include "../case-frame/candidates.pml";
+
+// A further case, such as "デ", needs only to be listed here.
+type Role: "ガ２";
+
+// The window: the predicate's own sentence and the four before it.
+without window;
+define window: sentencesBack(0);
+define window: sentencesBack(d + 1) if sentencesBack(d) & d < 4;
+define window: inWindow(p,x,d)
+  if isPred(p) & mainSentence(p,n) & sentencesBack(d) & m == n - d & mainSentence(x,m)
+   & x != p & abs(p - x) <= 100 & sentence(p,i) & sentence(x,j) & j <= i;
+
+// Any dependent that could be an argument may have any case, since が also marks ガ２ and objects.
+// A case that a noun's particle shows is filled by a dependent, or not at all.
+without directCandidates, zeroCandidates, entities, oneCase;
+define child(p,a) if isPred(p) & head(a,p)
+  & (nominal(a) || !particle(a,None) || contentPos(a,"形容詞"));
+define modified(p,a) if isPred(p) & head(p,a) & (nominal(a) || contentPos(a,"サ変名詞"));
+define vacant(p,r) if isPred(p) & !(exists a: shownRole(p,a,r) & nominal(a) & !goiCate(a,"時間"));
+define direct(p,a,r) if child(p,a) || (modified(p,a) & vacant(p,r));
+
+// The mentions of an entity are one candidate, and 私 or 弊社 is the author.
+define oneCandidate: sameAs(a,e) if mention(a,e) & !person(a,First);
+define oneCandidate: sameAs(a,-1) if person(a,First);
+define sameAs(x,x) if exophor(x,_);
+
+define agentive(a) if goiCate(a,"人") || goiCate(a,"組織・団体") || ne(a,PERSON) || ne(a,ORGANIZATION);
+define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0
+  & (!inCompound(a) || agentive(a)) & (lastConjunct(a,a) || isPred(a));
+define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
+define antecedent(p,a,e) if reach(p,e,a,k) & !(exists b, j: reach(p,e,b,j) & j < k);
+define omitted(p,a,r) if antecedent(p,a,_) & vacant(p,r);
+define outside(p,x) if isPred(p) & exophor(x,_) & !attached(p,x);
+
+domain role(p,a,r) if direct(p,a,r) || omitted(p,a,r) || (outside(p,a) & vacant(p,r));
+
+// Where a candidate stands from the predicate. Most formulas have a weight for each site.
+type Site: Child, Head, Before, After, Previous, Earlier, Author, Reader, Anyone;
+predicate site: Int x Int x Site;
+define site(p,a,Child) if child(p,a);
+define site(p,a,Head) if modified(p,a);
+define site(p,a,Before) if antecedent(p,a,_) & inWindow(p,a,0) & a < p;
+define site(p,a,After) if antecedent(p,a,_) & inWindow(p,a,0) & a > p;
+define site(p,a,Previous) if antecedent(p,a,_) & inWindow(p,a,1);
+define site(p,a,Earlier) if antecedent(p,a,_) & inWindow(p,a,d) & d > 1;
+define site(p,x,Author) if outside(p,x) & exophor(x,"著者");
+define site(p,x,Reader) if outside(p,x) & exophor(x,"読者");
+define site(p,x,Anyone) if outside(p,x) & exophor(x,"不特定:人");
+
+factor oneCase: for Int p, Int a if site(p,a,_): |r: role(p,a,r)| <= 1;

@@ -1,0 +1,44 @@
+// Formulas that link two decisions. Each joins neighbours only, so a long document is a chain.
+
+define candidate(p,a,e,k) if site(p,a,k) & sameAs(a,e);
+
+// The pairs of cases that one entity often has in two clauses.
+define related(r,r) if vacant(_,r);
+define related("ガ",r) if vacant(_,r);
+define related(r,"ガ") if vacant(_,r);
+
+// ---- A clause shares an argument with the one that it is coordinated with or subordinate to.
+
+define shared(p,a,k,q,b,j) if isPred(p) & above(p,q) & candidate(p,a,e,k) & candidate(q,b,e,j);
+factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & clauseLink(p,c)
+  add [role(p,a,r) & role(q,b,s)] * shareClause(c,r,s);
+factor sharing: if shared(p,a,k,q,b,j) & related(r,s)
+  add [role(p,a,r) & role(q,b,s)] * shareSites(k,j,r,s);
+factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & linkPath(p,q,l)
+  add [role(p,a,r) & role(q,b,s)] * sharePath(l,r,s);
+factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & voice(p,v) & voice(q,w) & pos(p,t) & pos(q,u)
+  add [role(p,a,r) & role(q,b,s)] * shareVoices(v,w,t,u,r,s);
+factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & stem(q,t)
+  add [role(p,a,r) & role(q,b,s)] * shareStem(t,r,s);
+
+// ---- A subject stays the same from one sentence to the next, and from one gap to the next.
+
+define lastPredicate(n,max(p: isPred(p) & mainSentence(p,n) & !parenthetical(p), p))
+  if mainSentence(_,n);
+factor sameSubject: if lastPredicate(n,p) & lastPredicate(n + 1,q) & candidate(p,a,e,_) & candidate(q,b,e,_)
+  add [role(p,a,"ガ") & role(q,b,"ガ")] * nextSentence(bins(0,e + 0));
+
+define gapBefore(q,max(p: inWindow(q,p,_) & p < q & vacant(p,"ガ"), p)) if vacant(q,"ガ");
+factor sameSubject: if gapBefore(q,p) & candidate(p,a,e,k) & candidate(q,b,e,j)
+  add [role(p,a,"ガ") & role(q,b,"ガ")] * nextGap(k,j);
+
+// ---- A predicate takes the same arguments as at its last use.
+
+define lastUse(q,max(p: inWindow(q,p,_) & p < q & isPred(p) & stem(p,t), p)) if isPred(q) & stem(q,t);
+factor samePredicate: if lastUse(q,p) & candidate(p,a,e,_) & candidate(q,b,e,_)
+  add [role(p,a,r) & role(q,b,r)] * nextUse(r);
+
+// ---- The author and the reader take opposite sides of one predicate.
+
+factor speakers: if outside(p,x) & outside(p,y) & x != y & related("ガ",s) & s != "ガ"
+  add [role(p,x,"ガ") & role(p,y,s)] * sides(x,y,s);

@@ -1,0 +1,4 @@
+// The joint model: all arguments of a document, decided together.
+
+include "local.pml";
+include "global.pml";
