@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/error.h"
 #include "base/output_file.h"
 
 namespace kumiko::cli {
@@ -16,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kProgressInterval{250};
 
 bool progress_is_shown = false;
+TableStyle table_style = to_text;
 
 void write_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
@@ -27,8 +29,21 @@ void print(std::string_view text) {
 }
 
 void print_tables(std::span<const ReportTable> tables, bool json) {
-  print(json ? to_json(tables) : to_text(tables));
+  print(render_tables(tables, json));
 }
+
+std::string render_tables(std::span<const ReportTable> tables, bool json) {
+  return json ? to_json(tables) : table_style(tables);
+}
+
+void set_table_style(TableStyle style) {
+  if (has_table_style() && style != table_style) {
+    throw UsageError("choose one of --json, --markdown, --latex and --csv");
+  }
+  table_style = style;
+}
+
+bool has_table_style() { return table_style != to_text; }
 
 void say(std::string_view message) {
   clear_progress();

@@ -11,6 +11,13 @@ namespace kumiko::cli {
 // Results go to standard output. Throws InputError if that fails.
 void print(std::string_view text);
 void print_tables(std::span<const ReportTable> tables, bool json);
+// As print_tables() would print them.
+[[nodiscard]] std::string render_tables(std::span<const ReportTable> tables, bool json);
+
+// Takes the place of aligned text from now on. Throws UsageError if there is another already.
+using TableStyle = std::string (*)(std::span<const ReportTable>);
+void set_table_style(TableStyle style);
+[[nodiscard]] bool has_table_style();
 
 // Messages go to standard error, a line each.
 void say(std::string_view message);

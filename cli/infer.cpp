@@ -1,11 +1,14 @@
 #include "workbench/infer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/output_file.h"
 #include "cli/console.h"
 #include "cli/mln_options.h"
 #include "cli/shared_options.h"
 #include "workbench/names.h"
+#include "workbench/page/pages.h"
+#include "workbench/report/page_html.h"
 #include "workbench/report/summaries.h"
 
 namespace kumiko::cli {
@@ -25,7 +28,8 @@ class Infer : public Command {
     options.integer("--best", request_.options.best, 1, 100'000, "Give so many best answers");
     options.flag("--profile", request_.options.profile,
                  "Show each formula's groundings, rows and time on standard error");
-    options.flag("--json", json_, "Print the profile as JSON");
+    declare_json(options, json_);
+    declare_page(options, page_path_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
     declare_inference(options, request_.options);
@@ -33,18 +37,20 @@ class Infer : public Command {
   }
 
   int run() override {
-    if (json_ && !request_.options.profile) {
-      throw UsageError("--json is for --profile; for answers as JSON, use --to jsonl");
+    if (has_table_style() && !request_.options.profile) {
+      throw UsageError(json_ ? "--json is for --profile; for answers as JSON, use --to jsonl"
+                             : "--markdown, --latex and --csv are for the table of --profile");
     }
     if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
     request_.data = find_data(inputs_.data);
     request_.with = inputs_.with;
     const Listener listener = console_listener(output_.path);
     const LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
-    const InferSummary summary = infer(model, request_, output_, listener);
+    const InferSummary summary = page_path_.empty() ? infer(model, request_, output_, listener)
+                                                    : infer_to_page(model, listener);
     if (request_.options.profile) {
       const std::vector tables{profile_table(model.program(), summary.profile)};
-      say(json_ ? to_json(tables) : to_text(tables));
+      say(render_tables(tables, json_));
     }
     if (summary.without_answer == 0) return 0;
     say(fmt::format("error: no answer for {} of {}; the rest were written", summary.without_answer,
@@ -53,11 +59,25 @@ class Infer : public Command {
   }
 
  private:
+  [[nodiscard]] InferSummary infer_to_page(const LoadedModel& model,
+                                           const Listener& listener) const {
+    for (const auto& inputs : {paths_of(request_.data), model.paths, inputs_.with}) {
+      check_page_path(page_path_, inputs);
+    }
+    if (page_path_ == output_.path) throw UsageError("--html and -o name the same file");
+    Page page;
+    InferSummary summary =
+        infer_with_page(model, request_, output_, {inputs_.model, inputs_.data, inputs_.with},
+                        fmt::to_string(fmt::join(inputs_.model.files, "+")), page, listener);
+    write_file(page_path_, page_html("kumiko infer", std::vector{inference_table(summary)}, page));
+    return summary;
+  }
+
   [[nodiscard]] int run_mln(const MlnRequest& request) const {
     const MlnAnswer answer = infer_mln(request, request_.options, output_.path, console_listener());
     if (answer.profile) {
       const std::vector tables{*answer.profile};
-      say(json_ ? to_json(tables) : to_text(tables));
+      say(render_tables(tables, json_));
     }
     say(describe(answer));
     return 0;
@@ -67,6 +87,7 @@ class Infer : public Command {
   MlnOptions mln_;
   InferRequest request_;
   OutputRequest output_;
+  std::string page_path_;
   bool json_ = false;
 };
 

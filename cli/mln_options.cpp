@@ -9,8 +9,8 @@ namespace {
 
 // Those of the other options that mean the same for a .mln model, besides those for learning.
 constexpr auto kShared = std::to_array<std::string_view>(
-    {"MODEL", "--data", "--output", "--encoding", "--threads", "--json", "--profile", "--solver",
-     "--inference", "--time-limit", "--marginals"});
+    {"MODEL", "--data", "--output", "--encoding", "--threads", "--json", "--markdown", "--latex",
+     "--csv", "--profile", "--solver", "--inference", "--time-limit", "--marginals"});
 
 std::string long_name(const Option& option) {
   return option.names.substr(option.names.rfind(',') + 1);

@@ -1,7 +1,9 @@
 #include "cli/shared_options.h"
 
+#include "cli/console.h"
 #include "models/shipped.h"
 #include "workbench/data_format.h"
+#include "workbench/report/markup.h"
 
 namespace kumiko::cli {
 namespace {
@@ -76,7 +78,20 @@ void declare_scorer(Options& options, NamedValues& values) {
 }
 
 void declare_json(Options& options, bool& json) {
-  options.flag("--json", json, "Print tables as JSON");
+  options.add("--json", "", "Print tables as JSON", [&json](const std::string&) {
+    json = true;
+    set_table_style(to_json);
+  });
+  const auto add_style = [&](const char* name, const char* help, TableStyle style) {
+    options.add(name, "", help, [style](const std::string&) { set_table_style(style); });
+  };
+  add_style("--markdown", "Print tables as Markdown", to_markdown);
+  add_style("--latex", "Print tables as LaTeX", to_latex);
+  add_style("--csv", "Print tables as one sheet of CSV", to_csv);
+}
+
+void declare_page(Options& options, std::string& path) {
+  options.text("--html", "FILE", path, "Also write one page with the sentences and their arcs");
 }
 
 }  // namespace kumiko::cli

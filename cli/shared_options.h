@@ -25,6 +25,8 @@ void declare_reading(Options& options, DataRequest& data);
 void declare_inference(Options& options, InferenceOptions& inference);
 void declare_task_options(Options& options, NamedValues& values);
 void declare_scorer(Options& options, NamedValues& values);
+// With --markdown, --latex and --csv, which print_tables() heeds by itself.
 void declare_json(Options& options, bool& json);
+void declare_page(Options& options, std::string& path);
 
 }  // namespace kumiko::cli

@@ -1,10 +1,7 @@
 #include "workbench/train.h"
 
-#include <fmt/core.h>
-
-#include <climits>
-
 #include "cli/console.h"
+#include "cli/learning_options.h"
 #include "cli/mln_options.h"
 #include "cli/shared_options.h"
 #include "workbench/report/summaries.h"
@@ -12,8 +9,6 @@
 namespace kumiko::cli {
 namespace {
 
-constexpr const char* kOnlineGroup = "For mira and perceptron";
-constexpr const char* kLikelihoodGroup = "For lbfgs";
 constexpr int kMlnEpochs = 100;
 
 class Train : public Command {
@@ -30,7 +25,7 @@ class Train : public Command {
         .greedy = true;
     options.text("--dev-ids", "FILE", dev_ids_,
                  "Picks from --dev, or else holds these out of --data");
-    declare_learning(options);
+    learning_.declare(options, request_.options);
     declare_inference(options, request_.options.inference);
     declare_scorer(options, request_.scorer_options);
     mln_.declare(options, mln::Goal::training);
@@ -38,7 +33,7 @@ class Train : public Command {
 
   int run() override {
     if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
-    refuse_idle_options();
+    learning_.refuse_idle(request_.options);
     find_all_data();
     TrainListener listener{console_listener()};
     LoadedModel model = load_model(inputs_.model, request_.data.format, listener);
@@ -55,7 +50,7 @@ class Train : public Command {
 
     std::vector<ReportTable> tables{training_table(result)};
     // As text, these have been said on the way.
-    if (json_) {
+    if (has_table_style()) {
       tables.push_back(gold_table(model.program(), result.report.gold));
       tables.push_back(epoch_table(result.report));
       if (result.dev) tables.push_back(score_table(*result.dev, "Dev scores"));
@@ -66,8 +61,8 @@ class Train : public Command {
 
  private:
   int run_mln(const MlnRequest& request) {
-    const bool learner_is_chosen = mln_.was_given("--learner") || !online_option_.empty();
-    if (learner_is_chosen) refuse_idle_options();
+    const bool learner_is_chosen = mln_.was_given("--learner") || learning_.has_online_option();
+    if (learner_is_chosen) learning_.refuse_idle(request_.options);
     // One world gives an online learner only one update an epoch.
     if (!mln_.was_given("--epochs")) request_.options.epochs = kMlnEpochs;
     TrainListener listener{console_listener()};
@@ -78,81 +73,6 @@ class Train : public Command {
         train_mln(request, request_.options, learner_is_chosen, output_, listener);
     print_tables(std::vector{training_table(result)}, json_);
     return 0;
-  }
-
-  void declare_learning(Options& options) {
-    TrainingOptions& learning = request_.options;
-    options.group("Learning");
-    options.choice<Learner>(
-        "--learner", learning.learner,
-        {{"mira", Learner::mira}, {"perceptron", Learner::perceptron}, {"lbfgs", Learner::lbfgs}},
-        "lbfgs maximises the likelihood; the others learn online");
-    options.seed("--seed", learning.seed, "For the order of the worlds, or the starts of lbfgs");
-    options.choice<Collect>("--collect", learning.collect,
-                            {{"all", Collect::all}, {"gold", Collect::gold}},
-                            "Learn all weights, or only those that fire on gold atoms");
-    options.integer("--min-count", learning.min_count, 1, INT_MAX,
-                    "Learn only weights that fire this often");
-    options.text("--tune", "WEIGHT", learning.tune,
-                 "Finally adjust this weight alone, for the best dev score");
-    declare_online(options, learning);
-    declare_likelihood(options, learning.likelihood);
-    note_given(options, kOnlineGroup, online_option_);
-    note_given(options, kLikelihoodGroup, likelihood_option_);
-  }
-
-  static void declare_online(Options& options, TrainingOptions& learning) {
-    options.group(kOnlineGroup);
-    options.integer("--epochs", learning.epochs, 1, 100'000, "Passes over the data");
-    options.add("--no-loss-augmented", "",
-                "Update against the best answer, without a margin for its loss",
-                [&learning](const std::string&) { learning.loss_augmented = false; });
-    options.positive_real("--max-step", "SIZE",
-                          fmt::format("MIRA's cap on one update (default: {})", learning.max_step),
-                          [&learning](double size) { learning.max_step = size; });
-  }
-
-  static void declare_likelihood(Options& options, LikelihoodOptions& likelihood) {
-    options.group(kLikelihoodGroup);
-    options.positive_real(
-        "--l2", "ALPHA",
-        fmt::format("The penalty on each squared weight (default: {})", likelihood.l2),
-        [&likelihood](double alpha) { likelihood.l2 = alpha; });
-    options.integer("--max-passes", likelihood.max_passes, 1, 1'000'000,
-                    "Over the data, in one run of L-BFGS");
-    options.positive_real(
-        "--tolerance", "SHARE",
-        fmt::format("Stop when five steps gain less (default: {})", likelihood.tolerance),
-        [&likelihood](double share) { likelihood.tolerance = share; });
-    options.choice<LatentValues>("--latent", likelihood.latent,
-                                 {{"sum", LatentValues::sum}, {"best", LatentValues::best}},
-                                 "Sum over the right answers, or alternate with choosing the best");
-    options.integer("--max-rounds", likelihood.max_rounds, 1, 10'000,
-                    "Of choosing targets and running L-BFGS");
-    options.integer("--starts", likelihood.starts, 1, 10'000,
-                    "Seeded starts, of which the likeliest wins");
-  }
-
-  // Makes each option of the group leave its name when it is given.
-  static void note_given(Options& options, std::string_view group, std::string& name) {
-    for (Option& option : options.all()) {
-      if (option.group != group) continue;
-      option.take = [&name, own = option.names,
-                     take = std::move(option.take)](const std::string& value) {
-        name = own;
-        take(value);
-      };
-    }
-  }
-
-  void refuse_idle_options() const {
-    const bool is_lbfgs = request_.options.learner == Learner::lbfgs;
-    if (is_lbfgs && !online_option_.empty()) {
-      throw UsageError(online_option_ + " is for mira and perceptron, not for --learner lbfgs");
-    }
-    if (!is_lbfgs && !likelihood_option_.empty()) {
-      throw UsageError(likelihood_option_ + " needs --learner lbfgs");
-    }
   }
 
   void find_all_data() {
@@ -174,8 +94,7 @@ class Train : public Command {
   std::vector<std::string> dev_paths_;
   std::string dev_ids_;
   TrainRequest request_;
-  std::string online_option_;
-  std::string likelihood_option_;
+  LearningOptions learning_;
   std::string output_;
   bool json_ = false;
 };

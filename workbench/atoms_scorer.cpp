@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 #include "corpus_io/atoms/atoms_file.h"
 #include "workbench/names.h"
+#include "workbench/plain_atoms.h"
 #include "workbench/threads.h"
 
 namespace kumiko {
@@ -39,13 +41,6 @@ std::vector<Tally> with_total(const Predicates& predicates, TallyOf&& tally) {
   for (const auto& predicate : predicates) total += tallies.emplace_back(tally(predicate));
   tallies.push_back(total);
   return tallies;
-}
-
-std::vector<std::string> chosen_predicates(const NamedValues& options) {
-  for (const auto& [name, value] : options) {
-    if (name != kHidden) throw UsageError(fmt::format("--{} does not apply to plain atoms", name));
-  }
-  return options.empty() ? std::vector<std::string>() : split_names(options.begin()->second);
 }
 
 // Without a model there are no types, so each row is one constant: its fields, spelt one way.
@@ -95,15 +90,35 @@ TaskOption atoms_scorer_option() {
   return {std::string(kHidden), "For plain atoms: the predicates to score, separated by commas"};
 }
 
+std::vector<std::string> chosen_predicates(const NamedValues& options) {
+  for (const auto& [name, value] : options) {
+    if (name != kHidden) throw UsageError(fmt::format("--{} does not apply to plain atoms", name));
+  }
+  return options.empty() ? std::vector<std::string>() : split_names(options.begin()->second);
+}
+
+std::vector<std::string> scored_predicates(const ScoreSheet& scores) {
+  std::vector<std::string> names;
+  names.reserve(scores.headline);
+  for (std::size_t i = 0; i < scores.headline; ++i) names.push_back(scores.measures[i].label);
+  return names;
+}
+
+std::vector<std::string> differing_predicates(std::span<const std::vector<EntryPair>> outputs) {
+  std::set<std::string> names;
+  ScoreSheet scores;
+  for (const std::vector<EntryPair>& pairs : outputs) {
+    scores = compare_atoms(pairs, {});
+    if (scores.f() == 1) continue;
+    for (std::string& name : scored_predicates(scores)) names.insert(std::move(name));
+  }
+  return names.empty() ? scored_predicates(scores) : std::vector(names.begin(), names.end());
+}
+
 Judge judge_atoms(const LoadedModel& model, const NamedValues& options) {
   std::vector<std::string> names = chosen_predicates(options);
   const Program& program = model.program();
-  if (names.empty()) {
-    for (const Predicate& predicate : program.predicates) {
-      const bool given = std::ranges::count(model.settings.given, predicate.name) > 0;
-      if (predicate.kind == PredicateKind::hidden && !given) names.push_back(predicate.name);
-    }
-  }
+  if (names.empty()) names = predicates_to_find(program, model.settings.given);
   return {blank_scores(names),
           [ids = hidden_predicates(program, names, "--hidden")](const Record& record) {
             const Answer& answer = record.answers()[0];

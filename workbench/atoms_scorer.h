@@ -8,6 +8,12 @@ namespace kumiko {
 
 // Names the predicates to score.
 [[nodiscard]] TaskOption atoms_scorer_option();
+// What that option names, if anything. Throws UsageError for any other option.
+[[nodiscard]] std::vector<std::string> chosen_predicates(const NamedValues& options);
+[[nodiscard]] std::vector<std::string> scored_predicates(const ScoreSheet& scores);
+// Those that some output gets wrong, or all if there is none.
+[[nodiscard]] std::vector<std::string> differing_predicates(
+    std::span<const std::vector<EntryPair>> outputs);
 
 // By default, scores the hidden predicates that are not given.
 [[nodiscard]] Judge judge_atoms(const LoadedModel& model, const NamedValues& options);

@@ -113,15 +113,22 @@ IdList read_ids(const std::string& path) {
   return ids;
 }
 
-Data hold_out(Data& data, IdList ids) {
-  for (const DataFile& file : data.files) {
-    if (file.path != "-" && fs::is_regular_file(file.path)) continue;
-    throw UsageError("--dev-ids reads the data twice, so it needs files and not a pipe");
-  }
+Data hold_out(Data& data, IdList ids, std::string_view option) {
+  refuse_pipes(data, option);
   Data part = data;
   part.ids = ids;
+  part.left_out.reset();
+  if (data.left_out) ids.lines.merge(data.left_out->lines);
   data.left_out = std::move(ids);
   return part;
+}
+
+void refuse_pipes(const Data& data, std::string_view reason) {
+  for (const DataFile& file : data.files) {
+    if (file.path != "-" && fs::is_regular_file(file.path)) continue;
+    throw UsageError(
+        fmt::format("{} reads the data twice, so it needs files and not a pipe", reason));
+  }
 }
 
 std::vector<Document> load_documents(const Data& data, const Listener& listener) {

@@ -39,8 +39,11 @@ struct Data {
   std::vector<std::string> folders;
   std::string encoding{kUtf8};
   std::optional<IdList> ids;
-  std::optional<IdList> left_out;       // Passed over even if `ids` lists them.
-  std::span<const Document> documents;  // In memory, before any files.
+  std::optional<IdList> left_out;         // Passed over even if `ids` lists them.
+  std::span<const Document> documents;    // In memory, before any files.
+  std::span<const DocumentPiece> pieces;  // The same for plain worlds.
+  // Ids in the files that these came from. `--with` may name them, though they are not here.
+  std::span<const std::string> elsewhere;
 };
 
 // Searches folders recursively, in order of name. Throws InputError and UsageError.
@@ -52,7 +55,10 @@ struct Data {
 [[nodiscard]] IdList read_ids(const std::string& path);
 
 // Returns the part of `data` that `ids` lists, and leaves it out of `data`.
-[[nodiscard]] Data hold_out(Data& data, IdList ids);
+[[nodiscard]] Data hold_out(Data& data, IdList ids, std::string_view option = "--dev-ids");
+
+// Throws a UsageError that says why the data is read twice.
+void refuse_pipes(const Data& data, std::string_view reason);
 
 // Parses all of `data`, in parallel. It must be in a format of documents.
 [[nodiscard]] std::vector<Document> load_documents(const Data& data, const Listener& listener = {});

@@ -9,15 +9,6 @@
 namespace kumiko {
 namespace {
 
-const DataFormat& shared_format(const Data& gold, const Data& system) {
-  if (gold.format != nullptr && system.format != nullptr && gold.format != system.format) {
-    throw UsageError(fmt::format("the gold data is {} and the system's is {}; they must be alike",
-                                 gold.format->name(), system.format->name()));
-  }
-  if (gold.format != nullptr) return *gold.format;
-  return system.format != nullptr ? *system.format : atoms_format();
-}
-
 Position position_of(const Entry& entry) { return {entry.piece.file, entry.piece.first_line}; }
 
 std::map<std::string, Entry*> by_id(std::vector<Entry>& entries) {
@@ -48,8 +39,17 @@ bool pair_by_order(const std::vector<Entry>& truths, const std::vector<Entry>& a
 
 }  // namespace
 
-ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
-                    const Listener& listener) {
+const DataFormat& shared_format(const Data& gold, const Data& system) {
+  if (gold.format != nullptr && system.format != nullptr && gold.format != system.format) {
+    throw UsageError(fmt::format("the gold data is {} and the system's is {}; they must be alike",
+                                 gold.format->name(), system.format->name()));
+  }
+  if (gold.format != nullptr) return *gold.format;
+  return system.format != nullptr ? *system.format : atoms_format();
+}
+
+std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
+                                    const Listener& listener) {
   const DataFormat& format = shared_format(gold, system);
   Data picked_system = system;
   if (gold.ids) picked_system.ids = gold.ids;
@@ -91,7 +91,12 @@ ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& sco
     const auto& [id, entry] = *unmatched.begin();
     throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
   }
-  return format.compare(pairs, scorer_options);
+  return pairs;
+}
+
+ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
+                    const Listener& listener) {
+  return shared_format(gold, system).compare(pair_entries(gold, system, listener), scorer_options);
 }
 
 }  // namespace kumiko

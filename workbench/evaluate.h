@@ -1,7 +1,7 @@
 #pragma once
 
 #include "workbench/data.h"
-#include "workbench/scores.h"
+#include "workbench/data_format.h"
 
 namespace kumiko {
 
@@ -10,5 +10,10 @@ namespace kumiko {
 [[nodiscard]] ScoreSheet evaluate(const Data& gold, const Data& system,
                                   const NamedValues& scorer_options = {},
                                   const Listener& listener = {});
+
+// The two steps before it scores. The pairs are in the order of the gold data.
+[[nodiscard]] const DataFormat& shared_format(const Data& gold, const Data& system);
+[[nodiscard]] std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
+                                                  const Listener& listener);
 
 }  // namespace kumiko

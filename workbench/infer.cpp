@@ -169,6 +169,7 @@ InferSummary infer(const LoadedModel& model, const InferRequest& request,
           run.reader().codec().write(record, format.rendering, batch.bytes);
         }
         batch.mark(record.file);
+        if (output.visit) output.visit(record);
       },
       [&](OutputBatch& batch) { destination.write(batch); });
   destination.commit();

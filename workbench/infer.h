@@ -32,6 +32,8 @@ struct InferSummary {
 struct OutputRequest {
   std::string path = "-";
   std::string format;  // "atoms", "jsonl", "text" or the data's own, which is the default.
+  // If set, also sees each solved record, from several threads at once.
+  std::function<void(const Record&)> visit;
 };
 
 // Writes the answers in input order, in bounded memory.

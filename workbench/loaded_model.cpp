@@ -87,6 +87,15 @@ void add_formula_files(std::span<const std::string> paths, Sources& sources, Loa
   }
 }
 
+// Lines keep their numbers, and a saved model holds the text as it then is.
+void erase_statements(std::span<const Location> statements, Sources& sources) {
+  for (const auto [file, begin, end] : statements) {
+    const std::span text = std::span(sources.files[file].text).subspan(begin, end - begin);
+    std::ranges::replace_if(
+        text, [](char byte) { return byte != '\n'; }, ' ');
+  }
+}
+
 const Task* task_of_shipped_files(const Sources& sources) {
   for (const ShippedModel& shipped : shipped_models()) {
     const std::string folder =
@@ -229,6 +238,7 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
     paths = paths.subspan(1);
   }
   add_formula_files(paths, sources, loaded, listener);
+  erase_statements(request.erased, sources);
   choose_task(format, sources, loaded);
   if (request.files.empty() && loaded.task != nullptr) {
     add_source_text(sources, "<facts>", declare_all_facts(*loaded.task));

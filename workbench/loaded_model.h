@@ -20,6 +20,8 @@ struct ModelRequest {
   std::vector<std::string> globals;  // Files of atoms that hold in every world.
   std::vector<std::string> without;
   TaskSettings settings;
+  // Statements to leave out, named or not, as a model loaded from the same `files` places them.
+  std::vector<Location> erased;
 };
 
 // A model with all that surrounds it in a .kumiko file.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace kumiko {
 
 bool Source::next(Entry& entry) {
@@ -15,6 +17,7 @@ bool Source::next(Entry& entry) {
     }
     if (on_skipped) on_skipped(entry.piece.id);
   }
+  if (on_skipped) std::ranges::for_each(data_.elsewhere, on_skipped);
   refuse_missing_ids();
   return false;
 }
@@ -27,6 +30,10 @@ bool Source::next_of_all(Entry& entry) {
     return true;
   }
   entry.in_memory = nullptr;
+  if (next_piece_ < data_.pieces.size()) {
+    entry.piece = data_.pieces[next_piece_++];
+    return true;
+  }
   while (!splitter_ || !splitter_(entry.piece)) {
     splitter_ = nullptr;
     if (next_file_ == data_.files.size()) return false;

@@ -33,6 +33,7 @@ class Source {
   const Data& data_;
   const DataFormat& format_;
   std::size_t next_document_ = 0;
+  std::size_t next_piece_ = 0;
   std::size_t next_file_ = 0;
   std::optional<InputFile> file_;
   Splitter splitter_;

@@ -4,10 +4,20 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <atomic>
 #include <exception>
 #include <vector>
 
 namespace kumiko {
+namespace {
+
+void rethrow_first(const std::vector<std::exception_ptr>& errors) {
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace
 
 void with_threads(int threads, const std::function<void()>& job) {
   if (threads == 0) return job();
@@ -27,9 +37,24 @@ void for_each_index(std::size_t count, const std::function<void(std::size_t)>& w
       errors[index] = std::current_exception();
     }
   });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
+  rethrow_first(errors);
+}
+
+void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job) {
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::exception_ptr> errors(count);
+  for_each_index(std::min(count, thread_count()), [&](std::size_t) {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        // A thread that waits within one job must not take up another.
+        tbb::this_task_arena::isolate([&] { job(index); });
+      } catch (...) {
+        errors[index] = std::current_exception();
+        next = count;
+      }
+    }
+  });
+  rethrow_first(errors);
 }
 
 }  // namespace kumiko

@@ -13,4 +13,8 @@ void with_threads(int threads, const std::function<void()>& job);
 // Calls work(0) to work(count - 1) in parallel. If any throw, the first of them is rethrown.
 void for_each_index(std::size_t count, const std::function<void(std::size_t)>& work);
 
+// The same for long jobs that work in parallel themselves. They start in order, no more at once
+// than there are threads, and none starts after one has thrown.
+void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job);
+
 }  // namespace kumiko

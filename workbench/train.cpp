@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "workbench/destination.h"
+#include "workbench/learning_curve.h"
 #include "workbench/preparation.h"
 #include "workbench/threads.h"
 #include "workbench/world_reader.h"
@@ -91,6 +92,7 @@ NamedValues history_of(const TrainingOptions& options, const TrainResult& result
     history["time limit"] = fmt::format("{}", *limit);
   }
   if (result.dev) history["dev F"] = fmt::format("{:.2f}", 100 * result.dev->f());
+  record_curve(result.report, history);
   return history;
 }
 
@@ -146,11 +148,20 @@ TrainResult train_model(LoadedModel& model, const TrainRequest& request,
   TrainingHooks hooks{.on_grounded = listener.grounded, .on_epoch = [&](const EpochReport& epoch) {
                         listener.epoch(epoch, epoch.dev_score ? &dev_scores.back() : nullptr);
                       }};
-  if (dev) hooks.dev_score = [&] { return dev_scores.emplace_back(dev->score()).f(); };
+  if (dev) {
+    hooks.dev_score = [&] {
+      const double score = dev_scores.emplace_back(dev->score()).f();
+      return request.dev_only_watches ? static_cast<double>(dev_scores.size()) : score;
+    };
+  }
   TrainingOptions options = request.options;
+  options.progress = listener.progress;
   options.inference.absolute_scores = false;
 
   TrainResult result{.report = train(*model.model, std::move(worlds), options, hooks)};
+  for (std::size_t i = 0; request.dev_only_watches && i < dev_scores.size(); ++i) {
+    result.report.epochs[i].dev_score = dev_scores[i].f();
+  }
   if (result.report.kept_dev_call) result.dev = dev_scores.at(*result.report.kept_dev_call);
   result.weights = std::ranges::count(model.model->weights.listed, 1);
   model.trained = true;

@@ -19,6 +19,7 @@ struct TrainRequest {
   NamedValues scorer_options;
   const Scorer* scorer = nullptr;  // For documents: judges `dev` in place of the task's measure.
   TrainingOptions options;
+  bool dev_only_watches = false;  // Its scores are recorded, but the last epoch is kept.
 };
 
 struct TrainListener : Listener {

@@ -9,9 +9,6 @@
 namespace kumiko {
 namespace {
 
-// In order of preference. Each is read if it is from an Int to a constant.
-constexpr std::string_view kWordTables[] = {"exophor", "word", "token", "form", "surface", "name"};
-
 std::string on_one_line(std::string_view text) {
   std::istringstream pieces{std::string(text)};
   std::string line;
@@ -30,16 +27,19 @@ VariableSet positions_of(const Program& program, const Factor& factor) {
 
 }  // namespace
 
+IndexRange phrases_of_world(const Program& program, const Document& document, std::size_t world) {
+  if (program.world_unit == WorldUnit::sentence && !document.sentences.empty()) {
+    return document.sentences[world].phrases;
+  }
+  return {0, static_cast<int>(document.phrases.size())};
+}
+
 Words::Words(const Program& program, const Record& record, std::size_t world)
     : program_(program), world_(record.worlds()[world]) {
   const Document& document = record.document();
-  if (!document.sentences.empty()) {
-    const IndexRange phrases = program.world_unit == WorldUnit::sentence
-                                   ? document.sentences[world].phrases
-                                   : IndexRange{0, static_cast<int>(document.phrases.size())};
-    for (int i = phrases.begin; i < phrases.end; ++i) {
-      words_[i - phrases.begin] = document.surface(document.phrases[i].tokens);
-    }
+  const IndexRange phrases = phrases_of_world(program, document, world);
+  for (int i = phrases.begin; i < phrases.end; ++i) {
+    words_[i - phrases.begin] = document.surface(document.phrases[i].tokens);
   }
   for (const std::string_view name : kWordTables) {
     if (const std::optional<PredicateId> id = program.find_predicate(name)) read_table(*id);

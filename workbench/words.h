@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -8,6 +9,14 @@
 #include "workbench/record.h"
 
 namespace kumiko {
+
+// In order of preference. Each is read if it is from an Int to a constant.
+inline constexpr std::array<std::string_view, 6> kWordTables = {"exophor", "word",    "token",
+                                                                "form",    "surface", "name"};
+
+// Those of a document that are in one of its worlds. None for plain atoms.
+[[nodiscard]] IndexRange phrases_of_world(const Program& program, const Document& document,
+                                          std::size_t world);
 
 // A ground formula, for people.
 struct GroundFormulaText {

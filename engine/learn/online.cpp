@@ -32,9 +32,11 @@ OnlineLearner::OnlineLearner(TrainingSet& set, const TrainingOptions& options)
 EpochReport OnlineLearner::run_epoch() {
   std::ranges::shuffle(order_, random_);
   EpochReport report;
+  std::size_t done = 0;
   for (const std::uint32_t i : order_) {
     learn_from(set_.examples[i], report);
     ++steps_;
+    options_.progress("learned from", ++done);
   }
   return report;
 }

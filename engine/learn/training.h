@@ -46,6 +46,9 @@ struct TrainingOptions {
   LikelihoodOptions likelihood;
   // The name of a weight to adjust at the end, by itself, for TrainingHooks::dev_score.
   std::string tune;
+  // Such as ("grounded", 1200): how many worlds are done. Calls never overlap.
+  std::function<void(std::string_view, std::size_t)> progress = [](std::string_view, std::size_t) {
+  };
 };
 
 // An epoch of L-BFGS is a stretch of passes, which are its updates; its loss is the objective.

@@ -103,6 +103,7 @@ void ground_worlds(TrainingSet& set, std::vector<World>& worlds, const TrainingO
       if (!example.gold.empty()) example.gold.resize(example.labels.size());
       if (example.world || keep_worlds) example.grounding = {};
     }
+    options.progress("grounded", end);
   }
   set.report = {.predicates = std::vector<GoldReport::PredicateCount>(program.predicates.size()),
                 .broken = std::vector<std::size_t>(program.factors.size())};

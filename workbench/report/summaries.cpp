@@ -115,6 +115,13 @@ ReportTable training_table(const TrainResult& result) {
   return table;
 }
 
+ReportTable inference_table(const InferSummary& summary) {
+  return {.title = "Solved",
+          .notes = {{"worlds", whole(summary.worlds)},
+                    {"limit reached", whole(summary.limit_reached)},
+                    {"without an answer", whole(summary.without_answer)}}};
+}
+
 ReportTable profile_table(const Program& program, const Profile& profile) {
   const double worlds = std::max(1.0, static_cast<double>(profile.worlds));
   ReportTable table{.title = "Profile",

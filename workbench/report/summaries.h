@@ -7,6 +7,7 @@
 
 #include "workbench/check.h"
 #include "workbench/demo.h"
+#include "workbench/infer.h"
 #include "workbench/report/table.h"
 #include "workbench/train.h"
 
@@ -22,6 +23,8 @@ namespace kumiko {
 [[nodiscard]] std::string describe_epoch(const EpochReport& epoch, const ScoreSheet* dev);
 [[nodiscard]] ReportTable epoch_table(const TrainingReport& report);
 [[nodiscard]] ReportTable training_table(const TrainResult& result);
+
+[[nodiscard]] ReportTable inference_table(const InferSummary& summary);
 
 // The costliest formulas first.
 [[nodiscard]] ReportTable profile_table(const Program& program, const Profile& profile);

@@ -7,10 +7,13 @@
 namespace kumiko {
 namespace {
 
-std::string text_of(const ReportTable::Cell& cell, int decimals) {
+std::string text_of(const ReportTable::Cell& cell, const ReportTable::Column& column) {
   if (const auto* text = std::get_if<std::string>(&cell)) return *text;
   if (const auto* integer = std::get_if<std::int64_t>(&cell)) return std::to_string(*integer);
-  if (const auto* real = std::get_if<double>(&cell)) return fmt::format("{:.{}f}", *real, decimals);
+  if (const auto* real = std::get_if<double>(&cell)) {
+    return fmt::format("{}{:.{}f}", column.shows_sign && *real > 0 ? "+" : "", *real,
+                       column.decimals);
+  }
   return "-";
 }
 
@@ -23,13 +26,8 @@ std::size_t display_width(const std::string& text) {
 void append_grid(const ReportTable& table, std::string& out) {
   std::vector<std::string> lines(table.rows.size() + 1);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    std::vector<std::string> cells{table.columns[column].name};
-    bool numeric = false;
-    for (const std::vector<ReportTable::Cell>& row : table.rows) {
-      const ReportTable::Cell cell = column < row.size() ? row[column] : std::string();
-      cells.push_back(text_of(cell, table.columns[column].decimals));
-      numeric = numeric || !std::holds_alternative<std::string>(cell);
-    }
+    const std::vector<std::string> cells = column_text(table, column);
+    const bool numeric = is_numeric(table, column);
     std::size_t width = 1;
     for (const std::string& cell : cells) width = std::max(width, display_width(cell));
     for (std::size_t line = 0; line < lines.size(); ++line) {
@@ -43,13 +41,31 @@ void append_grid(const ReportTable& table, std::string& out) {
 
 }  // namespace
 
+std::vector<std::string> column_text(const ReportTable& table, std::size_t column) {
+  std::vector<std::string> cells{table.columns[column].name};
+  for (const std::vector<ReportTable::Cell>& row : table.rows) {
+    cells.push_back(column < row.size() ? text_of(row[column], table.columns[column]) : "");
+  }
+  return cells;
+}
+
+bool is_numeric(const ReportTable& table, std::size_t column) {
+  return std::ranges::any_of(table.rows, [&](const std::vector<ReportTable::Cell>& row) {
+    return column < row.size() && !std::holds_alternative<std::string>(row[column]);
+  });
+}
+
+std::string note_text(const std::string& name, const ReportTable::Cell& value) {
+  return name + ": " + text_of(value, {.decimals = 2});
+}
+
 std::string to_text(std::span<const ReportTable> tables) {
   std::string out;
   for (const ReportTable& table : tables) {
     if (!out.empty()) out += '\n';
     if (!table.title.empty()) out += table.title + '\n';
     for (const auto& [name, value] : table.notes) {
-      out += fmt::format("  {}: {}\n", name, text_of(value, 2));
+      out += fmt::format("  {}\n", note_text(name, value));
     }
     if (!table.rows.empty()) append_grid(table, out);
   }

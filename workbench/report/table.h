@@ -13,6 +13,7 @@ struct ReportTable {
   struct Column {
     std::string name;
     int decimals = 1;  // For the reals in it, in text. JSON has all digits.
+    bool shows_sign = false;
   };
   // The first alternative is an empty cell: "-" in text, and null in JSON.
   using Cell = std::variant<std::monostate, std::string, std::int64_t, double>;
@@ -22,6 +23,11 @@ struct ReportTable {
   std::vector<std::vector<Cell>> rows;
   std::vector<std::pair<std::string, Cell>> notes;  // Named values, shown under the title.
 };
+
+// What all forms for people share. A column's text starts with its name.
+[[nodiscard]] std::vector<std::string> column_text(const ReportTable& table, std::size_t column);
+[[nodiscard]] bool is_numeric(const ReportTable& table, std::size_t column);
+[[nodiscard]] std::string note_text(const std::string& name, const ReportTable::Cell& value);
 
 // Aligned for a terminal, wide characters included, with a blank line between tables.
 [[nodiscard]] std::string to_text(std::span<const ReportTable> tables);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+#include "engine/learn/training.h"
+
+namespace kumiko::cli {
+
+// The options of the learners, for train and compare.
+class LearningOptions {
+ public:
+  void declare(Options& options, TrainingOptions& learning);
+
+  // Throws UsageError for an option that belongs to another learner than the chosen one.
+  void refuse_idle(const TrainingOptions& learning) const;
+  [[nodiscard]] bool has_online_option() const { return !online_option_.empty(); }
+
+ private:
+  std::string online_option_;
+  std::string likelihood_option_;
+};
+
+}  // namespace kumiko::cli

@@ -1,0 +1,287 @@
+#include "workbench/compare/compare.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <mutex>
+#include <set>
+
+#include "base/output_file.h"
+#include "workbench/atoms_scorer.h"
+#include "workbench/compare/trial.h"
+#include "workbench/destination.h"
+#include "workbench/evaluate.h"
+#include "workbench/names.h"
+#include "workbench/threads.h"
+
+namespace kumiko {
+namespace {
+
+std::string file_name_for(std::string_view system) {
+  constexpr std::size_t kLongest = 100;
+  std::string name;
+  for (const char byte : system.substr(system.size() - std::min(system.size(), kLongest))) {
+    if (std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '+') {
+      name += byte;
+    } else if (!name.empty() && !name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  return name;
+}
+
+template <class Item>
+void append(std::vector<Item>& all, const std::vector<Item>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+void add_seconds(std::optional<double>& total, std::optional<double> more) {
+  if (more) total = total.value_or(0) + *more;
+}
+
+class Comparer {
+ public:
+  Comparer(const CompareRequest& request, const Listener& listener)
+      : request_(request),
+        listener_(listener),
+        plan_(plan_data(request, listener)),
+        format_(plan_.test.format),
+        contenders_(find_contenders(request, format_, listener)),
+        setting_{request, request.scorer_options} {
+    if (format_ == nullptr) format_ = &atoms_format();
+  }
+
+  Comparison run() && {
+    settle_training();
+    pair_outputs();
+    division_.emplace(plan_, *format_, request_.folds, listener_);
+    refuse_uneven_outputs();
+    if (format_->task() == nullptr) choose_predicates();
+    plan_trials();
+    check_outputs();
+    if (!request_.page_path.empty()) start_page();
+    run_trials();
+    gather();
+    return std::move(result_);
+  }
+
+ private:
+  void settle_training() {
+    const auto untrained = std::ranges::find_if(contenders_, &Contender::needs_training);
+    if (untrained == contenders_.end()) {
+      if (request_.folds > 0 || request_.seeds > 1 || plan_.dev) {
+        throw UsageError("--folds, --seeds and --dev-ids are for training, and nothing needs it");
+      }
+      plan_.train.reset();
+    } else if (!plan_.train && request_.folds == 0) {
+      throw UsageError(untrained->name +
+                       " needs training; say what to test on with --test-ids, --test or --folds");
+    }
+    const auto is_ready_model = [](const Contender& one) {
+      return !one.needs_training && !one.output && !one.model.erased.empty();
+    };
+    if (std::ranges::any_of(contenders_, is_ready_model)) {
+      listener_.message(
+          "note: the model is not trained again without the formulas; name its formula files "
+          "for that");
+    }
+  }
+
+  // Without a list of ids, what the answers cover is the test data, as in eval.
+  void pair_outputs() {
+    pairs_.resize(contenders_.size());
+    std::optional<IdList> covered;
+    for (std::size_t i = 0; i < contenders_.size(); ++i) {
+      if (!contenders_[i].output) continue;
+      refuse_pipes(plan_.test, "comparing output files");
+      pairs_[i] = pair_entries(plan_.test, *contenders_[i].output, listener_);
+      if (covered) continue;
+      covered.emplace();
+      for (const EntryPair& pair : pairs_[i]) covered->lines.emplace(pair.gold.piece.id, 0);
+    }
+    if (!plan_.test.ids) plan_.test.ids = covered;
+  }
+
+  void refuse_uneven_outputs() const {
+    const auto gold_id = [](const EntryPair& pair) { return pair.gold.piece.id; };
+    const auto id = [](const Entry& entry) { return entry.piece.id; };
+    for (std::size_t i = 0; i < contenders_.size(); ++i) {
+      if (!contenders_[i].output) continue;
+      if (std::ranges::equal(pairs_[i], division_->tested(), {}, gold_id, id)) continue;
+      throw InputError({contenders_[i].name},
+                       "this does not hold the same ids as the other answers; list those to score "
+                       "with --test-ids");
+    }
+  }
+
+  // Plain atoms do not say what is hidden, and all systems must be scored on the same predicates:
+  // those that all the models find, or with no model, those that some output gets wrong.
+  void choose_predicates() {
+    std::vector<std::string>& hidden = setting_.hidden = chosen_predicates(request_.scorer_options);
+    if (!hidden.empty()) return;
+    const auto model = std::ranges::find_if(contenders_, [](auto& one) { return !one.output; });
+    if (model == contenders_.end()) {
+      hidden = differing_predicates(pairs_);
+    } else {
+      hidden = model->hidden;
+      for (const Contender& other : contenders_) {
+        std::erase_if(hidden, [&](const std::string& name) {
+          return !other.output && std::ranges::count(other.hidden, name) == 0;
+        });
+      }
+    }
+    if (hidden.empty()) throw UsageError("the systems have no hidden predicate in common");
+    setting_.scorer_options[atoms_scorer_option().name] = join_names(hidden);
+  }
+
+  void plan_trials() {
+    std::set<std::string> names;
+    for (std::size_t system = 0; system < contenders_.size(); ++system) {
+      const Contender& contender = contenders_[system];
+      const bool saves = !request_.save_folder.empty() &&
+                         (contender.needs_training || !contender.model.erased.empty());
+      std::string name = file_name_for(contender.name);
+      while (name.empty() || !names.insert(name).second) name += std::to_string(system + 1);
+      for (int seed = 0; seed < (contender.needs_training ? request_.seeds : 1); ++seed) {
+        int number = 0;
+        for (const Division::Fold& fold : division_->folds()) {
+          Trial& trial = trials_.emplace_back(Trial{system, &fold, seed});
+          if (contender.output) break;
+          if (!saves || seed > 0) continue;
+          trial.save_path = std::filesystem::path(request_.save_folder) / name;
+          if (request_.folds > 0) trial.save_path += fmt::format(".fold{}", ++number);
+          trial.save_path += ".kumiko";
+        }
+      }
+    }
+  }
+
+  // Finds out before the work whether its results can be written.
+  void check_outputs() const {
+    std::vector<std::string> inputs = paths_of(plan_.test);
+    if (plan_.train) append(inputs, paths_of(*plan_.train));
+    append(inputs, request_.with);
+    append(inputs, {request_.data.ids, request_.dev_ids});
+    for (const Contender& contender : contenders_) append(inputs, contender.paths);
+    if (!request_.page_path.empty()) check_page_path(request_.page_path, inputs);
+    for (const Trial& trial : trials_) {
+      if (trial.save_path.empty()) continue;
+      refuse_to_overwrite({trial.save_path}, inputs);
+      std::error_code shown_below;
+      std::filesystem::create_directories(request_.save_folder, shown_below);
+      const OutputFile attempt(trial.save_path);
+    }
+  }
+
+  void start_page() {
+    setting_.sketcher = &sketcher_.emplace(*format_, setting_.scorer_options, true);
+    const std::vector<Entry>& entries = division_->tested();
+    std::vector<PageDocument>& documents = result_.page.documents;
+    documents.resize(entries.size());
+    for_each_index(entries.size(),
+                   [&](std::size_t i) { documents[i] = sketcher_->document(entries[i]); });
+    setting_.documents = documents;
+    result_.page.has_gold = true;
+  }
+
+  // Messages wait for their turn, and one that several trials have is said once.
+  void run_trials() {
+    std::vector<std::vector<std::string>> messages(trials_.size());
+    std::mutex mutex;
+    std::size_t finished = 0;
+    for_each_job(trials_.size(), [&](std::size_t i) {
+      Trial& trial = trials_[i];
+      const Contender& contender = contenders_[trial.system];
+      const Listener own{[&](std::string_view message) { messages[i].emplace_back(message); },
+                         [&](std::string_view verb, std::size_t count) {
+                           const std::scoped_lock lock(mutex);
+                           listener_.progress(fmt::format("{} of {} done; {}", finished,
+                                                          counted(trials_.size(), "run"), verb),
+                                              count);
+                         }};
+      if (contender.output) {
+        try_output(setting_, *format_, pairs_[trial.system], trial);
+      } else {
+        try_model(setting_, contender, trial, own);
+      }
+      const std::scoped_lock lock(mutex);
+      ++finished;
+    });
+    std::set<std::string> said;
+    for (std::size_t i = 0; i < trials_.size(); ++i) {
+      // Notes on the gold data differ a little from fold to fold.
+      const bool is_first_fold = trials_[i].fold->first == 0;
+      for (const std::string& message : messages[i]) {
+        if (!is_first_fold && message.starts_with("note:")) continue;
+        if (said.insert(message).second) listener_.message(message);
+      }
+    }
+  }
+
+  void gather() {
+    const std::size_t size = division_->tested().size();
+    std::vector atoms(contenders_.size(), std::vector<AtomTallies>(size));
+    std::vector<std::vector<Tally>> by_seed(contenders_.size());
+    for (Trial& trial : trials_) {
+      if (trial.system == result_.systems.size()) start_system(trial);
+      add_trial(trial, result_.systems.back(), atoms[trial.system]);
+      by_seed[trial.system].resize(trial.seed + 1);
+      by_seed[trial.system].back() += trial.scores.total[trial.scores.headline];
+    }
+    std::vector<ScoreSheet> sheets = atom_sheets(atoms);
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      result_.systems[i].atom_scores = std::move(sheets[i]);
+      for (const Tally& tally : by_seed[i]) result_.systems[i].f_by_seed.push_back(tally.f());
+    }
+    result_.of_documents = format_->task() != nullptr;
+    result_.training_entries = division_->folds().front().training_entries;
+    result_.folds = request_.folds;
+    result_.seeds = request_.seeds;
+  }
+
+  void start_system(const Trial& first) {
+    const Contender& contender = contenders_[first.system];
+    ScoreSheet& scores =
+        result_.systems.emplace_back(ComparedSystem{contender.name, contender.against}).scores;
+    scores = {first.scores.settings, first.scores.measures, first.scores.headline};
+    scores.by_document.resize(division_->tested().size());
+    result_.page.systems.push_back({contender.name, contender.against, first.curve});
+  }
+
+  void add_trial(Trial& trial, ComparedSystem& system, std::vector<AtomTallies>& atoms) {
+    add_tallies(system.scores.total, trial.scores.total);
+    for (std::size_t i = 0; i < trial.scores.by_document.size(); ++i) {
+      const std::size_t at = trial.fold->first + i;
+      add_tallies(system.scores.by_document[at], trial.scores.by_document[i]);
+      for (const auto& [key, tally] : trial.atoms[i]) atoms[at][key] += tally;
+      if (!trial.rows.empty()) result_.page.documents[at].rows.push_back(std::move(trial.rows[i]));
+    }
+    add_seconds(system.training_seconds, trial.training_seconds);
+    add_seconds(system.testing_seconds, trial.testing_seconds);
+    system.without_answer += trial.without_answer;
+  }
+
+  const CompareRequest& request_;
+  const Listener& listener_;
+  DataPlan plan_;
+  const DataFormat* format_;
+  std::vector<Contender> contenders_;
+  std::vector<std::vector<EntryPair>> pairs_;  // By contender; empty for a model.
+  std::optional<Division> division_;
+  std::optional<Sketcher> sketcher_;
+  TrialSetting setting_;
+  std::vector<Trial> trials_;  // By system, then seed, then fold.
+  Comparison result_;
+};
+
+}  // namespace
+
+Comparison compare(const CompareRequest& request, const Listener& listener) {
+  Comparison result;
+  const double seconds = seconds_of([&] { result = Comparer(request, listener).run(); });
+  result.seconds = seconds;
+  return result;
+}
+
+}  // namespace kumiko

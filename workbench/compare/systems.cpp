@@ -1,0 +1,159 @@
+#include "workbench/compare/systems.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "formulas/locality.h"
+#include "models/shipped.h"
+#include "workbench/data_format.h"
+#include "workbench/names.h"
+#include "workbench/plain_atoms.h"
+
+namespace kumiko {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool exists(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+bool names_output(const std::string& name, bool format_is_stated) {
+  if (data_format_of_path(name) != nullptr) return true;
+  if (find_shipped(name) || !exists(name)) return false;
+  return fs::is_directory(name) ||
+         (format_is_stated && !name.ends_with(".pml") && !name.ends_with(".kumiko"));
+}
+
+// A '+' may also be part of a path, so the longest start that exists is one file.
+std::vector<std::string> split_at_plus(std::string name) {
+  std::vector<std::string> files;
+  while (!name.empty()) {
+    std::size_t end = name.size();
+    while (end != name.find('+') && end != std::string::npos && !exists(name.substr(0, end))) {
+      end = name.rfind('+', end - 1);
+    }
+    if (end > 0) files.push_back(name.substr(0, end));
+    name.erase(0, end == std::string::npos ? end : end + 1);
+  }
+  return files;
+}
+
+ModelRequest model_named(const std::string& name, ModelRequest model) {
+  model.files.clear();
+  for (std::string& file : split_at_plus(name)) {
+    if (file.ends_with(".mln")) throw UsageError("compare does not take .mln models");
+    (file.ends_with(".weights") ? model.weights : model.files.emplace_back()) = std::move(file);
+  }
+  if (model.files.empty()) throw UsageError(fmt::format("'{}' names no formula file", name));
+  return model;
+}
+
+// The files that a trained model holds are not among its paths.
+bool adds_learned_weights(const LoadedModel& model) {
+  const Program& program = model.program();
+  return std::ranges::any_of(program.weights, [&](const Weight& weight) {
+    return std::ranges::count(model.paths, program.sources.files[weight.location.file].name) > 0;
+  });
+}
+
+Contender model_contender(const std::string& name, const ModelRequest& request,
+                          const LoadedModel& model, const Listener& listener) {
+  Contender contender{.name = name,
+                      .model = request,
+                      .hidden = predicates_to_find(model.program(), model.settings.given),
+                      .paths = model.paths};
+  if (!request.weights.empty()) return contender;
+  contender.needs_training =
+      model.trained ? adds_learned_weights(model)
+                    : !model.program().weights.empty() || model.format->task() != nullptr;
+  if (model.trained && contender.needs_training) {
+    listener.message(
+        fmt::format("note: {} adds weights to a trained model, so it trains on from there; part "
+                    "of any gain may come from the further epochs",
+                    name));
+  }
+  return contender;
+}
+
+struct GlobalFormula {
+  std::string name;
+  std::vector<Location> statements;
+};
+
+// Statements of one name are one formula.
+std::vector<GlobalFormula> global_formulas(const Program& program) {
+  std::vector<GlobalFormula> formulas;
+  for (const Factor& factor : program.factors) {
+    if (!is_global(program, factor)) continue;
+    const std::string name = factor.name.empty() ? describe(program, factor) : factor.name;
+    auto formula = std::ranges::find(formulas, name, &GlobalFormula::name);
+    if (formula == formulas.end()) formula = formulas.insert(formula, {name});
+    formula->statements.push_back(factor.location);
+  }
+  return formulas;
+}
+
+void add_reduced_models(const CompareRequest& request, const Program& program, std::size_t whole,
+                        std::vector<Contender>& contenders) {
+  const std::vector<GlobalFormula> formulas = global_formulas(program);
+  if (formulas.empty()) {
+    throw UsageError(fmt::format("{} has no global formula to leave out", contenders[whole].name));
+  }
+  const auto add = [&](const GlobalFormula& left_out) {
+    Contender reduced = contenders[whole];
+    reduced.name = "without " + left_out.name;
+    reduced.against = whole;
+    reduced.model.erased = left_out.statements;
+    contenders.push_back(std::move(reduced));
+  };
+  if (request.ablate) std::ranges::for_each(formulas, add);
+  if (!request.local) return;
+  GlobalFormula all{"global formulas"};
+  for (const GlobalFormula& formula : formulas) {
+    all.statements.insert(all.statements.end(), formula.statements.begin(),
+                          formula.statements.end());
+  }
+  add(all);
+  if (contenders.size() > 2) return;
+  // With just the two, the difference should read as what the global formulas gain.
+  std::swap(contenders[0], contenders[1]);
+  std::swap(contenders[0].against, contenders[1].against);
+}
+
+}  // namespace
+
+std::vector<Contender> find_contenders(const CompareRequest& request, const DataFormat*& format,
+                                       const Listener& listener) {
+  std::vector<Contender> contenders;
+  std::optional<LoadedModel> last_model;
+  std::size_t last = 0;
+  for (const std::string& name : request.model.files) {
+    if (std::ranges::count(contenders, name, &Contender::name) > 0) {
+      throw UsageError(fmt::format("'{}' is named twice", name));
+    }
+    if (names_output(name, !request.data.format.empty())) {
+      Data output = find_data({.paths = {name}, .format = request.data.format});
+      if (format == nullptr) format = output.format;
+      contenders.push_back({.name = name, .output = output, .paths = paths_of(output)});
+    } else {
+      const ModelRequest model = model_named(name, request.model);
+      last_model = load_model(model, format, listener);
+      format = last_model->format;
+      warn_about_formulas(*last_model, listener);
+      last = contenders.size();
+      contenders.push_back(model_contender(name, model, *last_model, listener));
+    }
+    if (contenders.size() > 1) contenders.back().against = 0;
+  }
+  if (request.ablate || request.local) {
+    if (!last_model) throw UsageError("--ablate and --local need a model, and not only its output");
+    add_reduced_models(request, last_model->program(), last, contenders);
+  }
+  return contenders;
+}
+
+}  // namespace kumiko

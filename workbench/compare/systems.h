@@ -1,0 +1,30 @@
+#pragma once
+
+// What `compare` sets side by side, worked out from the names that a user gives.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workbench/compare/compare.h"
+
+namespace kumiko {
+
+struct Contender {
+  std::string name;
+  std::optional<std::size_t> against;
+
+  std::optional<Data> output;  // If it is a system's answers. The rest is then empty.
+  ModelRequest model;
+  bool needs_training = false;
+  std::vector<std::string> hidden;  // The predicates that it finds.
+  std::vector<std::string> paths;   // The files that it comes from.
+};
+
+// In the order of the tables. Compiles each model, so mistakes show before any training. `format`
+// is that of the data; if it is null, it becomes the one that the first model is meant for.
+[[nodiscard]] std::vector<Contender> find_contenders(const CompareRequest& request,
+                                                     const DataFormat*& format,
+                                                     const Listener& listener);
+
+}  // namespace kumiko

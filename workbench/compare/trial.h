@@ -1,0 +1,50 @@
+#pragma once
+
+// One system on one fold with one seed.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "workbench/compare/atom_scores.h"
+#include "workbench/compare/division.h"
+#include "workbench/compare/systems.h"
+#include "workbench/page/sketcher.h"
+
+namespace kumiko {
+
+// What the trials of a comparison share.
+struct TrialSetting {
+  const CompareRequest& request;
+  NamedValues scorer_options;
+  std::vector<std::string> hidden;  // For plain atoms: the predicates that are scored.
+  // Both are there only if a page is wanted.
+  const Sketcher* sketcher = nullptr;
+  std::span<const PageDocument> documents;
+};
+
+struct Trial {
+  std::size_t system = 0;
+  const Division::Fold* fold = nullptr;
+  int seed = 0;           // From 0.
+  std::string save_path;  // May be empty.
+
+  ScoreSheet scores;
+  std::vector<AtomTallies> atoms;
+  std::vector<PageRow> rows;
+  LearningCurve curve;
+  std::optional<double> training_seconds;
+  std::optional<double> testing_seconds;
+  std::size_t without_answer = 0;
+};
+
+// Both fill in the second half of `trial`.
+void try_model(const TrialSetting& setting, const Contender& contender, Trial& trial,
+               const Listener& listener);
+void try_output(const TrialSetting& setting, const DataFormat& format,
+                std::span<const EntryPair> pairs, Trial& trial);
+
+// By the clock.
+[[nodiscard]] double seconds_of(const std::function<void()>& work);
+
+}  // namespace kumiko

@@ -1,0 +1,151 @@
+#include "workbench/page/evidence.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/ground/inspector.h"
+#include "formulas/locality.h"
+#include "workbench/names.h"
+#include "workbench/words.h"
+
+namespace kumiko {
+namespace {
+
+constexpr std::size_t kStrongestFeatures = 6;
+
+using Referents = std::vector<PlainAtom>;
+
+// Tasks write role(p, a, r) as an arc, and number phrases from the start of their world. Nothing
+// for an arc that leaves the world.
+std::optional<PlainAtom> atom_of(const Mark& mark, IndexRange phrases, const Referents& referents) {
+  if (!mark.atom.predicate.empty()) return mark.atom;
+  const auto role = [&](std::string argument) {
+    return PlainAtom{"role",
+                     {std::to_string(*mark.from - phrases.begin), std::move(argument), mark.label}};
+  };
+  if (mark.to && phrases.contains(*mark.to)) return role(std::to_string(*mark.to - phrases.begin));
+  for (const PlainAtom& referent : referents) {
+    // Gold referents may be numbered.
+    if (!mark.to && mark.referent.starts_with(referent.role())) return role(referent.fields[0]);
+  }
+  return std::nullopt;
+}
+
+// Calls visit(evidence, atom) for the row's marks and the gold ones that have an atom in the world.
+template <class Visit>
+void add_commands(const PageDocument& page, std::string_view world, IndexRange phrases,
+                  const Referents& referents, PageRow& row, Visit&& visit) {
+  for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &page.gold}) {
+    for (const Mark& mark : *marks) {
+      if (mark.atom.predicate.empty() && !phrases.contains(*mark.from)) continue;
+      const std::optional<PlainAtom> atom = atom_of(mark, phrases, referents);
+      if (!atom || row.evidence.contains(mark.key)) continue;
+      visit(row.evidence[mark.key] = {ExplainCommand::end(world, atom->text())}, *atom);
+    }
+  }
+}
+
+Referents referents_of(const Program& program, const World& world) {
+  const std::vector<std::string> name{"exophor"};
+  const std::optional<PredicateId> id = program.find_predicate(name[0]);
+  if (!id) return {};
+  std::vector<Table> tables(*id + 1);
+  tables.back() = world[*id].atoms;
+  return plain_atoms(program, world, tables, name);
+}
+
+// 0 if there is no such atom. `scratch` is a copy of the inspector's world.
+std::uint32_t variable_of(const Inspector& inspector, World& scratch, const PlainAtom& atom) {
+  const std::optional<PredicateId> id = inspector.program().find_predicate(atom.predicate);
+  if (!id) return 0;
+  const Predicate& predicate = inspector.program().predicates[*id];
+  if (!predicate.is_unknown() || predicate.types.size() != atom.fields.size()) return 0;
+  std::vector<Value> arguments;
+  for (const TypeId type : predicate.types) {
+    const std::size_t at = arguments.size();
+    std::optional<Value> value = atom.integer(at);
+    if (type == kDoubleType) value = from_real(std::strtod(atom.fields[at].c_str(), nullptr));
+    if (is_symbolic(type)) value = scratch.constant(type, atom.fields[at]);
+    if (!value) return 0;
+    arguments.push_back(*value);
+  }
+  return inspector.atoms().find(*id, arguments);
+}
+
+// What each local ground formula adds to the score when its atom turns true.
+void add_features(Inspector& inspector, const std::multimap<std::uint32_t, Evidence*>& wanted) {
+  const Program& program = inspector.program();
+  const Assignment none(inspector.atoms().exists().size());
+  const Assignment& all = inspector.atoms().exists();
+  for (FactorId id = 0; id < program.factors.size(); ++id) {
+    const Factor& factor = program.factors[id];
+    if (factor.kind != Factor::Kind::weighted || is_global(program, factor)) continue;
+    for (std::size_t i = 0, count = inspector.select(id); i < count; ++i) {
+      const std::span<const std::uint32_t> variables = inspector.variables(i);
+      if (variables.empty()) continue;
+      for (auto [at, end] = wanted.equal_range(variables[0]); at != end; ++at) {
+        const double gain = inspector.score(i) * (static_cast<int>(inspector.holds(i, all)) -
+                                                  static_cast<int>(inspector.holds(i, none)));
+        if (gain == 0) continue;
+        *at->second->score += gain;
+        at->second->features.emplace_back(
+            factor.weight ? inspector.weight_name(i) : describe(program, factor), gain);
+      }
+    }
+  }
+  for (const auto& [variable, evidence] : wanted) {
+    auto& features = evidence->features;
+    std::ranges::stable_sort(features, {}, [](auto& feature) { return -std::abs(feature.second); });
+    features.resize(std::min(features.size(), kStrongestFeatures));
+    features.shrink_to_fit();
+  }
+}
+
+}  // namespace
+
+Witness::Witness(const LoadedModel& model, ExplainCommand command)
+    : compiled_(
+          std::make_unique<CompiledModel>(*model.model, GroundingOptions{.inspection = true})),
+      command_(std::move(command)) {}
+
+Witness::~Witness() = default;
+
+PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
+                     const Record& solved) const {
+  const Program& program = compiled_->program;
+  PageRow row = sketcher.row(page, program, solved);
+  row.has_model = true;
+  row.command = command_.start(solved);
+  Inspector inspector(*compiled_);
+  for (std::size_t i = 0; i < solved.worlds().size(); ++i) {
+    const World& world = solved.worlds()[i];
+    inspector.open(world);
+    World scratch = world;
+    std::multimap<std::uint32_t, Evidence*> wanted;
+    add_commands(page, world.name, phrases_of_world(program, solved.document(), i),
+                 referents_of(program, world), row, [&](Evidence& evidence, const PlainAtom& atom) {
+                   const std::uint32_t variable = variable_of(inspector, scratch, atom);
+                   if (variable == 0) return;
+                   evidence.score = 0;
+                   wanted.emplace(variable, &evidence);
+                 });
+    if (!wanted.empty()) add_features(inspector, wanted);
+  }
+  return row;
+}
+
+PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page, const EntryPair& pair,
+                      const ExplainCommand& command) {
+  PageRow row = sketcher.row(page, pair);
+  row.command = command.start(pair.gold);
+  const std::vector<Sentence>& sentences = pair.gold.document().sentences;
+  for (std::size_t i = 0; i < page.sentences.size(); ++i) {
+    add_commands(page, page.sentences[i].id,
+                 sentences.empty() ? IndexRange{} : sentences[i].phrases, {}, row,
+                 [](Evidence&, const PlainAtom&) {});
+  }
+  return row;
+}
+
+}  // namespace kumiko

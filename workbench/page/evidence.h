@@ -1,0 +1,32 @@
+#pragma once
+
+// Rows of a page, with what they say about each mark.
+
+#include <memory>
+
+#include "workbench/page/explain_command.h"
+#include "workbench/page/sketcher.h"
+
+namespace kumiko {
+
+struct CompiledModel;
+
+// Finds the local formulas behind a model's marks. Threads may share it.
+class Witness {
+ public:
+  Witness(const LoadedModel& model, ExplainCommand command);
+  ~Witness();
+
+  [[nodiscard]] PageRow row(const Sketcher& sketcher, const PageDocument& page,
+                            const Record& solved) const;
+
+ private:
+  std::unique_ptr<CompiledModel> compiled_;
+  ExplainCommand command_;
+};
+
+// A file's marks get only commands, which take a sentence to be a world.
+[[nodiscard]] PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page,
+                                    const EntryPair& pair, const ExplainCommand& command);
+
+}  // namespace kumiko

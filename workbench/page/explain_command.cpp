@@ -1,0 +1,58 @@
+#include "workbench/page/explain_command.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "workbench/names.h"
+
+namespace kumiko {
+namespace {
+
+// A path must not be taken for an option.
+std::string path_word(const std::string& path) {
+  return shell_word(path.starts_with('-') && path != "-" ? "./" + path : path);
+}
+
+std::string option(std::string_view name, std::string_view value) {
+  if (value.empty()) return "";
+  return " --" + std::string(name) + (value.starts_with('-') ? '=' : ' ') + shell_word(value);
+}
+
+}  // namespace
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || std::string_view("_-+.,/:@").find(byte) != std::string::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char byte : text) word += byte == '\'' ? "'\\''" : std::string(1, byte);
+  return word + '\'';
+}
+
+ExplainCommand::ExplainCommand(const ModelRequest& model, const DataRequest& data,
+                               const std::vector<std::string>& with)
+    : model_(model.files.empty() ? " MODEL" : ""), has_further_tables_(!with.empty()) {
+  for (const std::string& file : model.files) model_ += ' ' + path_word(file);
+  for (const std::string& path : data.paths) all_data_ += ' ' + path_word(path);
+  options_ = option("weights", model.weights) + option("without", join_names(model.without)) +
+             option("given", join_names(model.settings.given)) + option("format", data.format) +
+             option("encoding", data.encoding == kUtf8 ? "" : data.encoding);
+  for (const auto& [name, value] : model.settings.options) options_ += option(name, value);
+  for (const std::string& path : model.globals) options_ += option("global", path);
+  for (const std::string& path : with) options_ += option("with", path);
+}
+
+std::string ExplainCommand::start(const Entry& entry) const {
+  // Worlds without names are counted through all files, and --with needs all that it names.
+  const bool is_numbered = entry.piece.id.find_first_not_of("0123456789") == std::string::npos;
+  const bool needs_all = has_further_tables_ || is_numbered || all_data_ == " -";
+  return "kumiko explain" + model_ + " --data" +
+         (needs_all ? all_data_ : ' ' + path_word(entry.piece.file)) + options_;
+}
+
+std::string ExplainCommand::end(std::string_view world, std::string_view atom) {
+  return option("world", world) + option("atom", atom);
+}
+
+}  // namespace kumiko

@@ -1,0 +1,68 @@
+#include "workbench/page/pages.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "base/output_file.h"
+#include "workbench/atoms_scorer.h"
+#include "workbench/destination.h"
+#include "workbench/evaluate.h"
+#include "workbench/names.h"
+#include "workbench/page/evidence.h"
+#include "workbench/threads.h"
+
+namespace kumiko {
+
+void check_page_path(const std::string& path, const std::vector<std::string>& inputs) {
+  refuse_to_overwrite({path}, inputs);
+  // `--html a.pml b.pml` is an easy slip.
+  if (path == "-" || path.ends_with(".pml") || path.ends_with(".kumiko") ||
+      data_format_of_path(path) != nullptr) {
+    throw UsageError(fmt::format("'{}' is no name for a page; use NAME.html", path));
+  }
+  const OutputFile attempt(path);
+}
+
+InferSummary infer_with_page(const LoadedModel& model, const InferRequest& request,
+                             OutputRequest output, const ExplainCommand& command,
+                             const std::string& name, Page& page, const Listener& listener) {
+  NamedValues options;
+  if (model.format->task() == nullptr) {
+    options[atoms_scorer_option().name] = join_names(predicates_to_find(model.program(), {}));
+  }
+  const Sketcher sketcher(*model.format, options, false);
+  const Witness witness(model, command);
+  page = {.systems = {{.name = name, .curve = recorded_curve(model.history)}}};
+  std::mutex mutex;
+  output.visit = [&](const Record& record) {
+    PageDocument document = sketcher.document(record);
+    document.rows.push_back(witness.row(sketcher, document, record));
+    const std::scoped_lock lock(mutex);
+    if (page.documents.size() <= record.index) page.documents.resize(record.index + 1);
+    page.documents[record.index] = std::move(document);
+  };
+  return infer(model, request, output, listener);
+}
+
+ScoreSheet evaluate_with_page(const Data& gold, const Data& system,
+                              const NamedValues& scorer_options, const ExplainCommand& command,
+                              const std::string& name, Page& page, const Listener& listener) {
+  const DataFormat& format = shared_format(gold, system);
+  const std::vector<EntryPair> pairs = pair_entries(gold, system, listener);
+  ScoreSheet scores = format.compare(pairs, scorer_options);
+  NamedValues options = scorer_options;
+  if (format.task() == nullptr) {
+    options[atoms_scorer_option().name] = join_names(scored_predicates(scores));
+  }
+  const Sketcher sketcher(format, options, true);
+  page = {.has_gold = true, .systems = {{name}}};
+  page.documents.resize(pairs.size());
+  for_each_index(pairs.size(), [&](std::size_t i) {
+    PageDocument& document = page.documents[i] = sketcher.document(pairs[i].gold);
+    document.rows.push_back(row_of_output(sketcher, document, pairs[i], command));
+  });
+  return scores;
+}
+
+}  // namespace kumiko

@@ -1,0 +1,195 @@
+#include "workbench/page/sketcher.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "workbench/atoms_scorer.h"
+#include "workbench/words.h"
+
+namespace kumiko {
+namespace {
+
+using Slots = std::map<std::string, std::vector<Arc>>;
+
+std::string slot_of(const Arc& arc) { return fmt::format("{} {}", arc.source, arc.type); }
+
+Slots by_slot(std::span<const Arc> arcs) {
+  Slots slots;
+  for (const Arc& arc : arcs) {
+    if (!arc.is_coreference()) slots[slot_of(arc)].push_back(arc);
+  }
+  return slots;
+}
+
+// Asks a scorer what some arcs of one slot add to an empty analysis.
+class ArcJudge {
+ public:
+  struct Finding {
+    std::int64_t correct = 0;
+    std::int64_t system = 0;
+    std::string kind;
+  };
+
+  ArcJudge(const Scorer& scorer, const Document& gold)
+      : scorer_(scorer), gold_(gold), empty_(scorer.score(gold, Analysis())) {}
+
+  [[nodiscard]] Finding find(const std::vector<Arc>& arcs) const {
+    const std::vector<Tally> tallies = scorer_.score(gold_, Analysis{.relations = arcs});
+    const std::vector<Measure>& measures = scorer_.measures();
+    std::size_t whole = scorer_.headline();
+    Finding finding;
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      if (measures[i].label != arcs.front().type) continue;
+      if (measures[i].category == measures[scorer_.headline()].category) {
+        whole = i;
+      } else if (finding.kind.empty() && tallies[i].system > empty_[i].system) {
+        finding.kind = measures[i].category;
+      }
+    }
+    finding.correct = tallies[whole].correct - empty_[whole].correct;
+    finding.system = tallies[whole].system - empty_[whole].system;
+    return finding;
+  }
+
+  // Returns the finding for the slot as a whole.
+  Finding add_marks(const std::vector<Arc>& slot, std::vector<Mark>& marks) const {
+    Finding alone;
+    for (const Arc& arc : slot) {
+      alone = find({arc});
+      Mark& mark = marks.emplace_back(Mark{.slot = slot_of(arc),
+                                           .label = std::string(arc.type),
+                                           .kind = alone.kind,
+                                           .from = arc.source,
+                                           .referent = std::string(arc.referent)});
+      mark.key = fmt::format("{} {}{}", mark.slot, arc.target, arc.referent);
+      if (!arc.is_exophoric()) mark.to = arc.target;
+      if (alone.system == 0) continue;
+      mark.verdict = alone.correct > 0 ? Mark::Verdict::right : Mark::Verdict::wrong;
+    }
+    return slot.size() == 1 ? alone : find(slot);
+  }
+
+ private:
+  const Scorer& scorer_;
+  const Document& gold_;
+  std::vector<Tally> empty_;
+};
+
+Mark mark_of(const PlainAtom& atom) {
+  const std::string text = atom.text();
+  return {.key = text,
+          .slot = text,
+          .label = std::string(atom.role().empty() ? atom.predicate : atom.role()),
+          .kind = atom.predicate,
+          .from = atom.integer(0),
+          .to = atom.integer(0) ? atom.integer(1) : std::nullopt,
+          .atom = atom};
+}
+
+std::map<int, std::string> words_of(const DocumentPiece& world) {
+  std::map<int, std::string> words;
+  for (const std::string_view name : kWordTables) {
+    for (const PlainAtom& atom : plain_atoms(world, std::vector{std::string(name)})) {
+      const std::optional<int> number = atom.integer(0);
+      if (number && atom.fields.size() == 2) words.try_emplace(*number, atom.fields[1]);
+    }
+  }
+  return words;
+}
+
+// `found` is by slot: the right marks, and all that were scored.
+void list_faults(const PageDocument& page, std::map<std::string, Tally> found, PageRow& row) {
+  for (const auto& [slot, count] : page.required) found[slot].gold = count;
+  for (const auto& [slot, tally] : found) {
+    if (tally.correct < std::max(tally.system, tally.gold)) row.faults.push_back(slot);
+  }
+}
+
+}  // namespace
+
+Sketcher::Sketcher(const DataFormat& format, const NamedValues& scorer_options, bool with_gold)
+    : with_gold_(with_gold) {
+  if (format.task() != nullptr) {
+    scorer_ = format.task()->scorer(scorer_options);
+  } else {
+    hidden_ = chosen_predicates(scorer_options);
+  }
+}
+
+PageDocument Sketcher::document(const Entry& entry) const {
+  PageDocument page;
+  if (scorer_ == nullptr) {
+    page.sentences.push_back({entry.piece.id, words_of(entry.piece)});
+    if (!with_gold_) return page;
+    for (const PlainAtom& atom : plain_atoms(entry.piece, hidden_)) {
+      page.required[page.gold.emplace_back(mark_of(atom)).slot] = 1;
+    }
+    return page;
+  }
+  const Document& document = entry.document();
+  for (const Sentence& sentence : document.sentences) {
+    PageDocument::Line& line = page.sentences.emplace_back();
+    line.id = sentence.id;
+    for (int i = sentence.phrases.begin; i < sentence.phrases.end; ++i) {
+      line.words[i] = document.surface(document.phrases[i].tokens);
+    }
+  }
+  if (!with_gold_) return page;
+  const ArcJudge judge(*scorer_, document);
+  for (const auto& [slot, arcs] : by_slot(document.relations)) {
+    page.required[slot] = judge.add_marks(arcs, page.gold).correct;
+  }
+  std::erase_if(page.gold, [](const Mark& mark) { return mark.verdict != Mark::Verdict::right; });
+  return page;
+}
+
+PageRow Sketcher::row(const PageDocument& page, const EntryPair& pair) const {
+  if (scorer_ == nullptr) return row_of_atoms(page, plain_atoms(pair.system.piece, hidden_));
+  PageRow row = row_of_arcs(page, pair.gold.document(), pair.system.document().relations);
+  // Another program's file may have many kinds of relation besides.
+  std::erase_if(row.marks,
+                [](const Mark& mark) { return mark.verdict == Mark::Verdict::unscored; });
+  return row;
+}
+
+PageRow Sketcher::row(const PageDocument& page, const Program& program,
+                      const Record& solved) const {
+  if (scorer_ != nullptr) return row_of_arcs(page, solved.document(), solved.analysis.relations);
+  return row_of_atoms(page,
+                      plain_atoms(program, solved.worlds()[0], solved.answers()[0].atoms, hidden_));
+}
+
+PageRow Sketcher::row_of_arcs(const PageDocument& page, const Document& gold,
+                              std::span<const Arc> arcs) const {
+  const ArcJudge judge(*scorer_, gold);
+  PageRow row;
+  std::map<std::string, Tally> found;
+  for (const auto& [slot, of_slot] : by_slot(arcs)) {
+    const ArcJudge::Finding finding = judge.add_marks(of_slot, row.marks);
+    found[slot] = {finding.correct, finding.system};
+  }
+  if (with_gold_) {
+    list_faults(page, std::move(found), row);
+  } else {
+    for (Mark& mark : row.marks) mark.verdict = Mark::Verdict::unscored;
+  }
+  return row;
+}
+
+PageRow Sketcher::row_of_atoms(const PageDocument& page,
+                               const std::vector<PlainAtom>& atoms) const {
+  PageRow row;
+  std::map<std::string, Tally> found;
+  for (const PlainAtom& atom : atoms) {
+    Mark& mark = row.marks.emplace_back(mark_of(atom));
+    if (!with_gold_) continue;
+    const bool is_right = page.required.contains(mark.slot);
+    mark.verdict = is_right ? Mark::Verdict::right : Mark::Verdict::wrong;
+    found[mark.slot] = {.correct = is_right ? 1 : 0, .system = 1};
+  }
+  list_faults(page, std::move(found), row);
+  return row;
+}
+
+}  // namespace kumiko

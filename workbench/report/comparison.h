@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "workbench/compare/compare.h"
+#include "workbench/report/table.h"
+
+namespace kumiko {
+
+// The details first, then the times, and last the summary. Unless `all_measures`, a label's
+// categories are shown only for all labels together.
+[[nodiscard]] std::vector<ReportTable> comparison_tables(const Comparison& comparison,
+                                                         bool all_measures = false);
+
+}  // namespace kumiko
