@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "formulas/program_limits.h"
 
@@ -158,8 +159,8 @@ void Signature::reach(const Node& weight_declaration) {
 }
 
 void Signature::rewind() {
-  for (auto it = reading_.statements.rbegin(); it != reading_.statements.rend(); ++it) {
-    if (it->text == "weight") reach(*it);
+  for (const Node& statement : std::views::reverse(reading_.statements)) {
+    if (statement.text == "weight") reach(statement);
   }
 }
 

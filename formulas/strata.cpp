@@ -35,7 +35,9 @@ class Arranger {
           rule, [&](const Formula& atom) { add_edge(rule.predicate, atom.predicate, reads); });
     }
     // A component is numbered after all those that it reads.
-    if (!component_.empty()) strata_.resize(boost::strong_components(reads, component_.data()));
+    const boost::iterator_property_map components(component_.begin(),
+                                                  boost::identity_property_map());
+    if (!component_.empty()) strata_.resize(boost::strong_components(reads, components));
     for (Rule& rule : defines) strata_[component_[rule.predicate]].rules.push_back(std::move(rule));
   }
 

@@ -1,5 +1,6 @@
 #include "engine/solve/reduction.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace kumiko {
@@ -62,7 +63,7 @@ void Reduction::drop_fixed(Assignment& values) {
 
 void Reduction::copy_products() {
   for (const auto& [first, second, score] : before_.products) {
-    if ((fixed_[first] == Fixed::as_false) | (fixed_[second] == Fixed::as_false)) continue;
+    if (std::min(fixed_[first], fixed_[second]) == Fixed::as_false) continue;
     if (fixed_[first] == fixed_[second]) {
       if (fixed_[first] != Fixed::open) continue;
       problem_.products.push_back({numbers_[first], numbers_[second], score});

@@ -1,7 +1,9 @@
 #include "engine/solve/roof_dual.h"
 
 // GCC wrongly finds an unset member in the edge iterator of Boost.Graph.
+#ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 
 #include <algorithm>
 #include <boost/graph/adjacency_list.hpp>

@@ -162,9 +162,12 @@ class NormalForm {
     }
     Cnf product;
     for (Literals& left : cnf) {
-      for (const Literals& right : other) {
-        Literals& both = product.emplace_back(&right == &other.back() ? std::move(left) : left);
-        both.insert(both.end(), right.begin(), right.end());
+      if (other.empty()) break;
+      const std::size_t first = product.size();
+      product.insert(product.end(), other.size() - 1, left);
+      product.push_back(std::move(left));
+      for (std::size_t i = 0; i < other.size(); ++i) {
+        product[first + i].insert(product[first + i].end(), other[i].begin(), other[i].end());
       }
     }
     cnf = std::move(product);
