@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "base/error.h"
-#include "corpus_io/naist.h"
 #include "models/japanese/scorer.h"
 #include "models/japanese/text.h"
 
@@ -30,28 +27,6 @@ void keep_plain_predicates(Document& document) {
   }
 }
 
-CorpusSplits load_naist(const ReproduceRequest& request, const Listener& listener) {
-  const Data data = find_data({.paths = {request.corpus}, .format = "naist"});
-  CorpusSplits splits;
-  for (Document& document : load_documents(data, listener)) {
-    const std::optional<CorpusSplit> split = naist_split(document.id, document.file);
-    if (!split) {
-      document.refuse(document.first_line,
-                      "a corpus without knp/ is read as the NAIST Text Corpus, whose documents are "
-                      "named by date, as in 950112003");
-    }
-    keep_plain_predicates(document);
-    const std::array parts = {&splits.train, &splits.dev, &splits.test};
-    parts.at(static_cast<int>(*split))->push_back(std::move(document));
-  }
-  if (splits.train.empty() || splits.dev.empty() || (splits.test.empty() && !request.on_dev)) {
-    throw InputError({request.corpus},
-                     "expected knp/ and id/, as `kumiko corpus get kwdlc` fetches them, or the "
-                     "NAIST Text Corpus with its training, development and test dates");
-  }
-  return splits;
-}
-
 // Deals the documents out in turn, so that each stretch of the result is a fair sample.
 std::vector<Document> dealt(std::vector<Document> documents, std::size_t hands) {
   std::vector<Document> result;
@@ -66,17 +41,16 @@ std::vector<Document> dealt(std::vector<Document> documents, std::size_t hands) 
 }  // namespace
 
 SasanoCorpus::SasanoCorpus(const ReproduceRequest& request, const Listener& listener)
-    : request_(request) {
-  std::error_code unreadable;
-  const bool has_knp = std::filesystem::exists(request.corpus + "/knp", unreadable);
-  format_ = has_knp ? "knp" : "naist";
-  splits_ = has_knp ? load_splits(request, listener) : load_naist(request, listener);
+    : request_(request), splits_(load_splits(request, listener)) {
+  if (!is_naist()) return;
+  for (auto* documents : {&splits_.train, &splits_.dev, &splits_.test}) {
+    std::ranges::for_each(*documents, keep_plain_predicates);
+  }
 }
 
 void SasanoCorpus::for_each_division(const std::function<void(const Division&)>& visit) {
   if (request_.folds == 0) {
-    return visit({data_of(splits_.train), data_of(splits_.dev),
-                  data_of(request_.on_dev ? splits_.dev : splits_.test)});
+    return visit({data_of(splits_.train), data_of(splits_.dev), data_of(splits_.test)});
   }
   std::vector<Document> all = std::move(splits_.train);
   std::ranges::move(splits_.dev, std::back_inserter(all));

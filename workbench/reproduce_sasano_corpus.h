@@ -16,20 +16,19 @@ class SasanoCorpus {
     Data test;
   };
 
-  // A folder without knp/ is read as the NAIST Text Corpus. Throws InputError and UsageError.
+  // Throws InputError and UsageError.
   SasanoCorpus(const ReproduceRequest& request, const Listener& listener);
 
-  [[nodiscard]] bool is_naist() const { return format_ == "naist"; }
+  [[nodiscard]] bool is_naist() const { return splits_.format == "naist"; }
   // A division is valid during the call.
   void for_each_division(const std::function<void(const Division&)>& visit);
 
  private:
   [[nodiscard]] Data data_of(std::span<const Document> documents) const {
-    return data_in_memory(documents, format_);
+    return data_in_memory(documents, splits_.format);
   }
 
   const ReproduceRequest& request_;
-  std::string_view format_;
   CorpusSplits splits_;
 };
 

@@ -89,17 +89,16 @@ ReportTable table5(const SasanoResult& result) {
   };
   ReportTable table =
       figures_table("Table 5: omitted arguments, with coreference given", {"model"});
-  table.notes = {
-      {"corpus", request.corpus},
-      {"caution",
-       "the paper used 186 other web pages, and frames from 1.6 billion sentences; compare "
-       "differences, not scores"},
-      {"training documents", whole(result.training_documents)},
-      {request.on_dev ? "development documents" : "test documents",
-       whole(result.full.by_document.size())},
-      {"frames", option("frames", "from the training documents")},
-      {"noun classes", option("noun-classes", "none; give them with --noun-classes")},
-      {"bias", "adjusted for F on the development split"}};
+  table.notes = {{"corpus", request.corpus},
+                 {"caution",
+                  "the paper's tables 5 to 8 are on 186 web pages of its own, with frames from 1.6 "
+                  "billion sentences; compare differences, not scores"},
+                 {"training documents", whole(result.training_documents)},
+                 {request.on_dev ? "development documents" : "test documents",
+                  whole(result.full.by_document.size())},
+                 {"frames", option("frames", "from the training documents")},
+                 {"noun classes", option("noun-classes", "none; give them with --noun-classes")},
+                 {"bias", "adjusted for F on the development split"}};
   if (request.folds > 0) {
     table.notes.back().second = "adjusted for F on documents held out of each fold's training";
     table.notes.emplace_back("folds", whole(request.folds));
