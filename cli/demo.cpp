@@ -11,12 +11,12 @@ class Demo : public Command {
  public:
   void declare(Options& options) override {
     options.text("--corpus", "FOLDER", corpus_,
-                 "Holds knp/, train.id and test.id (default: examples/sample-corpus)");
+                 "Holds knp/, train.id and test.id (default: the built-in sample corpus)");
     declare_json(options, json_);
   }
 
   int run() override {
-    if (!json_ && corpus_ == KUMIKO_SAMPLE_CORPUS) {
+    if (!json_ && corpus_.empty()) {
       print(
           "Training a local and a global model on the sample corpus. It is small and\n"
           "model-labelled, so its scores say nothing about real text.\n\n");
@@ -26,7 +26,7 @@ class Demo : public Command {
   }
 
  private:
-  std::string corpus_ = KUMIKO_SAMPLE_CORPUS;
+  std::string corpus_;
   bool json_ = false;
 };
 

@@ -25,10 +25,8 @@ class Frames : public Command {
         true;
     declare_for(options, "build, merge, import and classes",
                 [&] { options.text("-o,--output", "FILE", output_.path, "The file to write"); });
-    declare_for(options, "build, merge and import", [&] {
-      options.integer("--memory", output_.megabytes, 1, 1 << 20,
-                      "Megabytes of counts to hold; more go through temporary files");
-    });
+    declare_for(options, "build, merge and import",
+                [&] { declare_frames_memory(options, output_.megabytes); });
     declare_for(options, "build, import and classes", [&] { declare_reading(options, data_); });
     declare_for(options, "build", [&] {
       options.texts("--data", "PATH", data_.paths, "Files, folders, or - for standard input")

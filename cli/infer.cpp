@@ -21,11 +21,7 @@ class Infer : public Command {
                  "A file, or a folder if the data is one (default: standard output)");
     options.text("--to", "FORMAT", output_.format,
                  "atoms, jsonl or text (default: the format of the data)");
-    options.flag("--marginals", request_.options.marginals,
-                 "Give each hidden atom its exact probability");
-    options.flag("--margins", request_.options.margins,
-                 "Give each true atom the score that is lost without it");
-    options.integer("--best", request_.options.best, 1, 100'000, "Give so many best answers");
+    declare_extras(options, request_.options);
     options.flag("--profile", request_.options.profile,
                  "Show each formula's groundings, rows and time on standard error");
     declare_json(options, json_);

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/parser.h"
+#include "workbench/options/shared_options.h"
 #include "workbench/threads.h"
 
 namespace kumiko::cli {
@@ -37,8 +38,6 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"demo", "Train and test two models on the sample corpus", make_demo},
 });
 
-constexpr int kMostThreads = 1024;
-
 // The model is loaded into the main thread's heap. On small pages, faults are half of the time to
 // start, and weight look-ups miss the TLB. All of this is advice, which the system may ignore.
 void prefer_huge_pages() {
@@ -59,7 +58,7 @@ int run(int argc, const char* const* argv) {
   int threads = 0;
   for (const CommandMaker& maker : kCommands) {
     Options options;
-    options.integer("--threads", threads, 1, kMostThreads, "Default: one for each core");
+    declare_threads(options, threads);
     commands.emplace_back(maker.make())->declare(options);
     subcommands.push_back({maker.name, maker.summary, std::move(options)});
   }

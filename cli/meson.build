@@ -2,7 +2,6 @@ cli_sources = files(
   'atoms.cpp',
   'audit.cpp',
   'check.cpp',
-  'command.cpp',
   'compare.cpp',
   'console.cpp',
   'corpus.cpp',
@@ -11,7 +10,6 @@ cli_sources = files(
   'frames.cpp',
   'explain.cpp',
   'infer.cpp',
-  'learning_options.cpp',
   'mln_options.cpp',
   'parser.cpp',
   'reproduce.cpp',
@@ -23,10 +21,7 @@ cli_sources = files(
 cli_lib = library(
   'kumiko_cli',
   cli_sources,
-  cpp_args: [
-    '-DKUMIKO_VERSION="@0@"'.format(meson.project_version()),
-    '-DKUMIKO_SAMPLE_CORPUS="@0@"'.format(meson.project_source_root() / 'examples/sample-corpus'),
-  ],
+  cpp_args: '-DKUMIKO_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [workbench, dependency('CLI11', include_type: 'system')],
   # Nothing here runs for long, and CLI11 is slow to optimise.
   override_options: ['optimization=1'],

@@ -12,10 +12,6 @@ constexpr auto kShared = std::to_array<std::string_view>(
     {"MODEL", "--data", "--output", "--encoding", "--threads", "--json", "--markdown", "--latex",
      "--csv", "--profile", "--solver", "--inference", "--time-limit", "--marginals"});
 
-std::string long_name(const Option& option) {
-  return option.names.substr(option.names.rfind(',') + 1);
-}
-
 bool is_for_learning(const Option& option) {
   return (option.group == "Learning" || option.group.starts_with("For ")) &&
          option.names != "--tune";
@@ -45,7 +41,7 @@ void MlnOptions::declare(Options& options, mln::Goal goal) {
   }
   for (std::size_t i = 0; i < options.all().size(); ++i) {
     Option& option = options.all()[i];
-    const std::string name = long_name(option);
+    const std::string name = option.long_name();
     if (i >= others) own_.insert(name);
     if (i < others && std::ranges::count(kShared, name) == 0 && !is_for_learning(option)) {
       foreign_.insert(name);

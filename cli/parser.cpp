@@ -12,15 +12,6 @@
 namespace kumiko::cli {
 namespace {
 
-void take_value(const Option& option, const std::string& value) {
-  if (value.empty()) throw UsageError(option.names + " needs a value that is not empty");
-  if (!option.choices.empty() && std::ranges::count(option.choices, value) == 0) {
-    throw UsageError(option.names + " is one of " + CLI::detail::join(option.choices, ", ") +
-                     ", not '" + value + "'");
-  }
-  option.take(value);
-}
-
 void add_option(CLI::App& app, const Option& option) {
   if (option.placeholder.empty()) {
     app.add_flag_callback(
@@ -29,7 +20,7 @@ void add_option(CLI::App& app, const Option& option) {
     return;
   }
   const CLI::callback_t take_all = [&option](const CLI::results_t& values) {
-    for (const std::string& value : values) take_value(option, value);
+    for (const std::string& value : values) option.accept(value);
     return true;
   };
   CLI::Option* added = app.add_option(option.names, take_all, option.help);

@@ -1,6 +1,7 @@
 #include "workbench/demo.h"
 
 #include <algorithm>
+#include <array>
 
 #include "workbench/data_format.h"
 #include "workbench/infer.h"
@@ -11,6 +12,33 @@ namespace kumiko {
 namespace {
 
 constexpr std::size_t kExamples = 3;
+
+struct SampleDocument {
+  std::string_view split;
+  const char* id;
+  const char* text;
+};
+
+constexpr auto kSampleCorpus = std::to_array<SampleDocument>({
+#include "sample_corpus.inc"
+});
+
+std::vector<Document> read_split(const std::string& corpus, const std::string& split,
+                                 const Listener& listener) {
+  if (!corpus.empty()) {
+    return load_documents(
+        find_data(
+            {.paths = {corpus + "/knp"}, .format = "knp", .ids = corpus + '/' + split + ".id"}),
+        listener);
+  }
+  std::vector<Document> documents;
+  for (const SampleDocument& sample : kSampleCorpus) {
+    if (sample.split != split) continue;
+    documents.push_back(parse_document(*find_document_format("knp"),
+                                       {.id = sample.id, .file = sample.id, .text = sample.text}));
+  }
+  return documents;
+}
 
 // By sentence: a line for each predicate.
 using Lines = std::vector<std::vector<std::string>>;
@@ -51,10 +79,10 @@ std::vector<DemoResult::Example> pick_examples(const std::vector<Document>& docu
 }  // namespace
 
 DemoResult run_demo(const std::string& corpus, const Listener& listener) {
-  const Data training = find_data({.paths = {corpus + "/knp"}, .ids = corpus + "/train.id"});
-  const std::vector<Document> documents =
-      load_documents(find_data({.paths = {corpus + "/knp"}, .ids = corpus + "/test.id"}), listener);
-  const InferRequest test{.data = data_in_memory(documents, training.format->name())};
+  const std::vector<Document> examples = read_split(corpus, "train", listener);
+  const std::vector<Document> documents = read_split(corpus, "test", listener);
+  const Data training = data_in_memory(examples, "knp");
+  const InferRequest test{.data = data_in_memory(documents, "knp")};
 
   DemoResult result;
   std::vector<std::vector<Lines>> found;

@@ -24,7 +24,7 @@ struct DemoResult {
 };
 
 // Trains pas-local and pas-global on a folder that holds knp/, train.id and test.id, and tests
-// them.
+// them. With no folder, it takes the built-in sample corpus.
 [[nodiscard]] DemoResult run_demo(const std::string& corpus, const Listener& listener = {});
 
 }  // namespace kumiko

@@ -15,7 +15,11 @@ namespace kumiko {
 namespace {
 
 // The bytes of a file that has the extension or the first bytes of a trained model.
-std::optional<std::string> read_if_trained(const std::string& path) {
+std::optional<std::string> read_if_trained(const std::string& path, const NamedValues& contents) {
+  if (const auto held = contents.find(path); held != contents.end()) {
+    return held->second.starts_with(model_file::kMagic) ? std::optional(held->second)
+                                                        : std::nullopt;
+  }
   if (path.ends_with(".kumiko")) return read_bytes(path);
   struct stat status {};
   if (find_shipped(path) || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -70,15 +74,19 @@ void drop_if_stored(SourceFile& file, std::span<const SourceFile> stored,
   }
 }
 
-void add_formula_files(std::span<const std::string> paths, Sources& sources, LoadedModel& loaded,
-                       const Listener& listener) {
+void add_formula_files(std::span<const std::string> paths, const NamedValues& contents,
+                       Sources& sources, LoadedModel& loaded, const Listener& listener) {
   const std::size_t stored = sources.files.size();
   for (const std::string& path : paths) {
-    if (read_if_trained(path)) {
+    if (read_if_trained(path, contents)) {
       throw UsageError(
           fmt::format("only the first model may be a trained one, and '{}' is not first", path));
     }
-    add_source_file(sources, path, find_shipped);
+    if (const auto held = contents.find(path); held != contents.end()) {
+      add_source_text(sources, path, held->second, find_shipped);
+    } else {
+      add_source_file(sources, path, find_shipped);
+    }
   }
   const std::span<SourceFile> files(sources.files);
   for (SourceFile& file : files.subspan(stored)) {
@@ -231,13 +239,14 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
   std::span<const std::string> paths = request.files;
   std::optional<ModelFile> file;
   Sources sources;
-  if (std::optional<std::string> bytes = paths.empty() ? std::nullopt : read_if_trained(paths[0])) {
+  if (std::optional<std::string> bytes =
+          paths.empty() ? std::nullopt : read_if_trained(paths[0], request.contents)) {
     take_record(file.emplace(std::move(*bytes), paths[0]), paths[0], loaded);
     sources = sources_of(*file);
     loaded.paths.push_back(paths[0]);
     paths = paths.subspan(1);
   }
-  add_formula_files(paths, sources, loaded, listener);
+  add_formula_files(paths, request.contents, sources, loaded, listener);
   erase_statements(request.erased, sources);
   choose_task(format, sources, loaded);
   if (request.files.empty() && loaded.task != nullptr) {
@@ -251,13 +260,30 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
   return loaded;
 }
 
+LoadedModel copy_model(const LoadedModel& model, const DataFormat* format) {
+  // Until it is trained, a model's task may be only a guess.
+  LoadedModel copy{.task = model.trained ? model.task : nullptr,
+                   .settings = model.settings,
+                   .sections = model.sections,
+                   .without = model.without,
+                   .trained = model.trained,
+                   .trained_given = model.trained_given,
+                   .history = model.history,
+                   .paths = model.paths};
+  const Sources& sources = model.program().sources;
+  choose_task(format != nullptr ? format : model.format, sources, copy);
+  const std::optional<ModelFile> file(std::in_place, encode_model(*model.model, {}), "<model>");
+  copy.model = make_model(compile_for_task(sources, copy), file, {.files = {"<model>"}}, {});
+  return copy;
+}
+
 void warn_about_formulas(const LoadedModel& model, const Listener& listener) {
   for (const std::string& warning : lint(model.program(), compile_options(model, model.task))) {
     listener.message(warning);
   }
 }
 
-void save_model(const LoadedModel& model, const std::string& path) {
+std::string model_bytes(const LoadedModel& model) {
   ModelRecord record{.task = std::string(model.task != nullptr ? model.task->name() : ""),
                      .given = model.trained_given,
                      .without = model.without,
@@ -265,7 +291,11 @@ void save_model(const LoadedModel& model, const std::string& path) {
   for (const TaskSection& section : model.sections) {
     record.task_data.push_back({section.name, section.version, section.bytes});
   }
-  write_file(path, encode_model(*model.model, record));
+  return encode_model(*model.model, record);
+}
+
+void save_model(const LoadedModel& model, const std::string& path) {
+  write_file(path, model_bytes(model));
 }
 
 }  // namespace kumiko

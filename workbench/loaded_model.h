@@ -22,6 +22,7 @@ struct ModelRequest {
   TaskSettings settings;
   // Statements to leave out, named or not, as a model loaded from the same `files` places them.
   std::vector<Location> erased;
+  NamedValues contents;  // Of those of `files` that are in memory, and not on disk.
 };
 
 // A model with all that surrounds it in a .kumiko file.
@@ -49,9 +50,14 @@ struct LoadedModel {
 [[nodiscard]] LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
                                      const Listener& listener = {});
 
+// A model of its own with the same formulas and weights, compiled for data in `format`.
+[[nodiscard]] LoadedModel copy_model(const LoadedModel& model, const DataFormat* format);
+
 // Tells the listener of what is legal in the formulas, but probably not meant.
 void warn_about_formulas(const LoadedModel& model, const Listener& listener);
 
+// The bytes of its .kumiko file.
+[[nodiscard]] std::string model_bytes(const LoadedModel& model);
 void save_model(const LoadedModel& model, const std::string& path);
 
 }  // namespace kumiko

@@ -17,6 +17,7 @@ workbench_sources = files(
   'data.cpp',
   'data_format.cpp',
   'data_warnings.cpp',
+  'decode.cpp',
   'demo.cpp',
   'destination.cpp',
   'document_format.cpp',
@@ -31,6 +32,12 @@ workbench_sources = files(
   'loaded_model.cpp',
   'messages.cpp',
   'names.cpp',
+  'options/compare_arguments.cpp',
+  'options/eval_arguments.cpp',
+  'options/learning_options.cpp',
+  'options/options.cpp',
+  'options/shared_options.cpp',
+  'options/train_arguments.cpp',
   'page/evidence.cpp',
   'page/explain_command.cpp',
   'page/pages.cpp',
@@ -77,6 +84,21 @@ configure_file(
     'script': import('fs').read('page/page.js'),
   },
 )
+
+# The sample corpus is built into the program, so that the demo works wherever that is installed.
+sample_entries = ''
+foreach split : ['train', 'test']
+  foreach id : import('fs').read('../examples/sample-corpus' / split + '.id').split()
+    sample_text = import('fs').read('../examples/sample-corpus/knp' / id + '.knp')
+    sample_entries += '{"' + split + '", "' + id + '", R"knp(' + sample_text + ')knp"},\n'
+  endforeach
+endforeach
+configure_file(
+  input: 'sample_corpus.inc.in',
+  output: 'sample_corpus.inc',
+  configuration: {'documents': sample_entries},
+)
+
 workbench_needs = [atoms_io, corpus_io, db_io, engine, engine_explain, engine_model_file, models]
 workbench_lib = library(
   'kumiko_workbench',

@@ -18,6 +18,7 @@ LbfgsLearner::LbfgsLearner(TrainingSet& set, std::vector<Position> positions,
                            const TrainingOptions& options)
     : set_(set),
       options_(options.likelihood),
+      interruption_(options.inference.solver.interruption),
       weights_(set.model.weights.values),
       first_weights_(weights_),
       signs_(slot_signs(set.model)),
@@ -87,6 +88,7 @@ void LbfgsLearner::descend(const OnEpoch& on_epoch) {
   objective_ = HUGE_VAL;
   int passes_left = options_.max_passes;
   const auto function = [&](std::span<const double> point, std::span<double> gradient) {
+    interruption_.check();
     if (passes_ == kPassesPerEpoch) end_epoch(on_epoch);
     const double value = evaluate(point, gradient);
     if (--passes_left <= 0) throw OutOfPasses{};

@@ -35,6 +35,7 @@ class LbfgsLearner {
 
   TrainingSet& set_;
   const LikelihoodOptions& options_;
+  Interruption interruption_;
   std::vector<double>& weights_;
   const std::vector<double> first_weights_;
   const std::vector<Sign> signs_;  // By slot.

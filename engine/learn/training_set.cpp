@@ -83,6 +83,7 @@ void ground_worlds(TrainingSet& set, std::vector<World>& worlds, const TrainingO
   set.examples.resize(worlds.size());
   for (std::size_t first = 0; first < worlds.size(); first += kWorldsPerBatch) {
     const std::size_t end = std::min(first + kWorldsPerBatch, worlds.size());
+    options.inference.solver.interruption.check();
     std::vector<std::exception_ptr> errors(end - first);
     tbb::parallel_for(first, end, [&](std::size_t i) {
       try {

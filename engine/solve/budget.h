@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 
+#include "engine/solve/interruption.h"
 #include "engine/solve/problem.h"
 
 namespace kumiko {
@@ -13,7 +14,8 @@ namespace kumiko {
 class Budget {
  public:
   Budget() = default;
-  Budget(std::optional<double> seconds, double work) : work_(seconds ? kInfinity : work) {
+  Budget(std::optional<double> seconds, double work, Interruption interruption = {})
+      : work_(seconds ? kInfinity : work), interruption_(interruption) {
     if (seconds) set_deadline(*seconds);
   }
 
@@ -21,7 +23,9 @@ class Budget {
   [[nodiscard]] double seconds_left() const {
     return deadline_ == kInfinity ? kInfinity : std::max(deadline_ - now(), 0.0);
   }
-  [[nodiscard]] bool is_spent() const { return work_left() == 0 || seconds_left() == 0; }
+  [[nodiscard]] bool is_spent() const {
+    return work_left() == 0 || seconds_left() == 0 || interruption_.is_requested();
+  }
   [[nodiscard]] double used() const { return used_; }
 
   // For a budget that is not spent.
@@ -34,6 +38,7 @@ class Budget {
   // A fraction of what is left, starting now. Charge this budget with what the share has used.
   [[nodiscard]] Budget share(double fraction) const {
     Budget part;
+    part.interruption_ = interruption_;
     part.work_ = fraction * work_left();
     if (deadline_ != kInfinity) part.set_deadline(fraction * seconds_left());
     return part;
@@ -54,6 +59,7 @@ class Budget {
   double start_ = 0;
   double deadline_ = kInfinity;
   double used_ = 0;
+  Interruption interruption_;
 };
 
 }  // namespace kumiko

@@ -26,7 +26,8 @@ RoundSolver::RoundSolver(const SolverOptions& options)
 
 void RoundSolver::start_world(const Network& network) {
   budget_ =
-      Budget(options_.time_limit, options_.work_limit + options_.work_per_size * size_of(network));
+      Budget(options_.time_limit, options_.work_limit + options_.work_per_size * size_of(network),
+             options_.interruption);
   exact_budget_ = budget_.share(kExactShare);
   round_ = 0;
   components_.clear();
@@ -55,6 +56,7 @@ RoundSolver::Result RoundSolver::solve(const Network& network, const Scores& sco
   } else if (problem.variable_count() > 0) {
     result = solve_parts({&problem, 1}, values);
   }
+  options_.interruption.check();
   values[variable_of(kFalse)] = 0;
   reduction_.complete(values);
   return result;

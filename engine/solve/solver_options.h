@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/solve/interruption.h"
+
 namespace kumiko {
 
 enum class SolverChoice : std::uint8_t {
@@ -17,6 +19,7 @@ struct SolverOptions {
   // It is a fixed part, and a part for each variable and literal of the network as it starts.
   double work_limit = 1e10;
   double work_per_size = 0;
+  Interruption interruption;
 
   // Speed-ups, which change no optimal score. SolverChoice::glpk uses only the last three.
   bool substitution = true;

@@ -115,6 +115,13 @@ ReportTable training_table(const TrainResult& result) {
   return table;
 }
 
+std::vector<ReportTable> training_tables(const Program& program, const TrainResult& result) {
+  std::vector<ReportTable> tables{training_table(result), gold_table(program, result.report.gold),
+                                  epoch_table(result.report)};
+  if (result.dev) tables.push_back(score_table(*result.dev, "Dev scores"));
+  return tables;
+}
+
 ReportTable inference_table(const InferSummary& summary) {
   return {.title = "Solved",
           .notes = {{"worlds", whole(summary.worlds)},

@@ -23,6 +23,9 @@ namespace kumiko {
 [[nodiscard]] std::string describe_epoch(const EpochReport& epoch, const ScoreSheet* dev);
 [[nodiscard]] ReportTable epoch_table(const TrainingReport& report);
 [[nodiscard]] ReportTable training_table(const TrainResult& result);
+// That table, and then those of the gold data, the epochs and any dev scores.
+[[nodiscard]] std::vector<ReportTable> training_tables(const Program& program,
+                                                       const TrainResult& result);
 
 [[nodiscard]] ReportTable inference_table(const InferSummary& summary);
 

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "cli/command.h"
 #include "engine/learn/training.h"
+#include "workbench/options/options.h"
 
-namespace kumiko::cli {
+namespace kumiko {
 
 // The options of the learners, for train and compare.
 class LearningOptions {
@@ -21,4 +21,4 @@ class LearningOptions {
   std::string likelihood_option_;
 };
 
-}  // namespace kumiko::cli
+}  // namespace kumiko

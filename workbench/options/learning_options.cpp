@@ -1,10 +1,10 @@
-#include "cli/learning_options.h"
+#include "workbench/options/learning_options.h"
 
 #include <fmt/core.h>
 
 #include <climits>
 
-namespace kumiko::cli {
+namespace kumiko {
 namespace {
 
 constexpr const char* kOnlineGroup = "For mira and perceptron";
@@ -86,4 +86,4 @@ void LearningOptions::refuse_idle(const TrainingOptions& learning) const {
   }
 }
 
-}  // namespace kumiko::cli
+}  // namespace kumiko

@@ -1,14 +1,16 @@
-#include "cli/command.h"
+#include "workbench/options/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "base/error.h"
+#include "formulas/spelling.h"
 #include "workbench/names.h"
 
-namespace kumiko::cli {
+namespace kumiko {
 namespace {
 
 template <class Number>
@@ -17,7 +19,39 @@ bool parse(const std::string& text, Number& number) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
+const Option& option_named(const std::deque<Option>& options, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Option& option : options) {
+    if (names.emplace_back(option.long_name()) == name) return option;
+  }
+  const std::vector<std::string_view> candidates(names.begin(), names.end());
+  throw UsageError(
+      fmt::format("there is no option {} here{}", name, did_you_mean(name, candidates)));
+}
+
 }  // namespace
+
+void Option::accept(const std::string& value) const {
+  if (value.empty()) throw UsageError(names + " needs a value that is not empty");
+  if (!choices.empty() && std::ranges::count(choices, value) == 0) {
+    throw UsageError(
+        fmt::format("{} is one of {}, not '{}'", names, fmt::join(choices, ", "), value));
+  }
+  take(value);
+}
+
+void Options::apply(const Arguments& arguments) const {
+  for (const auto& [name, values] : arguments) {
+    const Option& option = option_named(options_, name);
+    if (option.placeholder.empty()) {
+      if (!values.empty()) throw UsageError(name + " takes no value; it is on or off");
+      option.take("");
+    } else if (values.empty() || (values.size() > 1 && !option.repeats)) {
+      throw UsageError(name + (values.empty() ? " needs a value" : " takes only one value"));
+    }
+    for (const std::string& value : values) option.accept(value);
+  }
+}
 
 Option& Options::add(std::string names, std::string placeholder, std::string help,
                      std::function<void(const std::string&)> take) {
@@ -84,4 +118,4 @@ Option& Options::positive_real(const std::string& names, std::string placeholder
              });
 }
 
-}  // namespace kumiko::cli
+}  // namespace kumiko

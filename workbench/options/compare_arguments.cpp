@@ -1,0 +1,53 @@
+#include "workbench/options/compare_arguments.h"
+
+namespace kumiko {
+namespace {
+
+constexpr int kMostRepeats = 1000;
+
+}  // namespace
+
+void CompareArguments::declare(Options& options) {
+  options.flag("--local", request_.local, "Set the last model against its local formulas alone");
+  options.flag("--ablate", request_.ablate,
+               "Leave out each global formula of the last model in turn");
+  options.flag("--all-measures", all_measures_, "Show every category for every label");
+  options.text("--save", "FOLDER", request_.save_folder,
+               "Keep the trained models (default with --html NAME.html: NAME.models)");
+  Option& systems = inputs_.declare_model(options);
+  systems.required = true;
+  systems.help =
+      "The systems, with the baseline first. Each is a model, trained or not, with + between "
+      "its files (pas-global+mine.pml), or a file or folder of answers";
+  inputs_.declare_data(options).required = true;
+  declare_division(options);
+  learning_.declare(options, request_.options);
+  declare_inference(options, request_.options.inference);
+  declare_scorer(options, request_.scorer_options);
+}
+
+void CompareArguments::declare_division(Options& options) {
+  options.text("--test-ids", "FILE", request_.test_ids,
+               "Score on these, and never train on them; --ids picks what to train on");
+  options.texts("--test", "PATH", request_.test_paths, "Score on other data than --data").greedy =
+      true;
+  options.text("--dev-ids", "FILE", request_.dev_ids,
+               "Hold these out of --data, and keep the epoch that is best on them");
+  options.integer("--folds", request_.folds, 2, kMostRepeats, "Cross-validate over the data");
+  options.integer("--seeds", request_.seeds, 1, kMostRepeats,
+                  "Train with so many seeds, and pool the counts");
+}
+
+CompareRequest CompareArguments::request() const {
+  CompareRequest request = request_;
+  learning_.refuse_idle(request.options);
+  if (!request.options.tune.empty() && request.dev_ids.empty()) {
+    throw UsageError("--tune needs --dev-ids");
+  }
+  request.model = inputs_.model;
+  request.data = inputs_.data;
+  request.with = inputs_.with;
+  return request;
+}
+
+}  // namespace kumiko

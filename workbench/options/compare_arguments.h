@@ -1,0 +1,27 @@
+#pragma once
+
+#include "workbench/compare/compare.h"
+#include "workbench/options/learning_options.h"
+#include "workbench/options/shared_options.h"
+
+namespace kumiko {
+
+// The options of comparing systems.
+class CompareArguments {
+ public:
+  void declare(Options& options);
+
+  // Throws UsageError.
+  [[nodiscard]] CompareRequest request() const;
+  [[nodiscard]] bool all_measures() const { return all_measures_; }
+
+ private:
+  void declare_division(Options& options);
+
+  Inputs inputs_;
+  LearningOptions learning_;
+  CompareRequest request_;
+  bool all_measures_ = false;
+};
+
+}  // namespace kumiko

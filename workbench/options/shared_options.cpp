@@ -1,0 +1,96 @@
+#include "workbench/options/shared_options.h"
+
+#include "models/shipped.h"
+#include "workbench/data_format.h"
+
+namespace kumiko {
+namespace {
+
+constexpr int kMostThreads = 1024;
+
+void declare_named(Options& options, const std::vector<TaskOption>& offered, NamedValues& values) {
+  for (const TaskOption& option : offered) {
+    options.add("--" + option.name, "VALUE", option.description,
+                [&values, name = option.name](const std::string& value) { values[name] = value; });
+  }
+}
+
+}  // namespace
+
+Option& Inputs::declare_model(Options& options) {
+  std::string shipped;
+  for (const ShippedModel& known : shipped_models()) {
+    shipped.append(shipped.empty() ? "" : ", ").append(known.name);
+  }
+  options.group("Model");
+  Option& files = options.texts(
+      "MODEL", "FILE", model.files,
+      "Formula files, in order. The first may be a trained model or a shipped one: " + shipped);
+  files.greedy = true;
+  options.text("--weights", "FILE", model.weights, "Weights as text");
+  options.texts("--global", "FILE", model.globals, "Atoms that hold in every world");
+  options.list("--without", model.without, "Leave out the formulas of these names");
+  options.list("--given", model.settings.given,
+               "Gold labels that the model may read; the same in train and infer");
+  declare_task_options(options, model.settings.options);
+  return files;
+}
+
+Option& Inputs::declare_data(Options& options) {
+  options.group("Data");
+  Option& paths =
+      options.texts("--data", "PATH", data.paths, "Files, folders, or - for standard input");
+  paths.greedy = true;
+  declare_reading(options, data);
+  options.texts("--with", "FILE", with, "Further tables, for the worlds of the same names");
+  return paths;
+}
+
+void declare_reading(Options& options, DataRequest& data) {
+  options.text("--ids", "FILE", data.ids, "Take only these documents or worlds, one id a line");
+  Option& format =
+      options.text("--format", "NAME", data.format, "If the extension does not say it");
+  for (const DataFormat* known : data_formats()) format.choices.emplace_back(known->name());
+  options.text("--encoding", "NAME", data.encoding, "Of the data, such as EUC-JP (default: UTF-8)");
+}
+
+void declare_inference(Options& options, InferenceOptions& inference) {
+  options.group("Solving");
+  options.choice<SolverChoice>("--solver", inference.solver.choice,
+                               {{"auto", SolverChoice::automatic}, {"glpk", SolverChoice::glpk}},
+                               "auto searches small components itself; both are exact");
+  options.choice<InferenceMode>("--inference", inference.mode,
+                                {{"cutting-planes", InferenceMode::cutting_planes},
+                                 {"ground-all", InferenceMode::ground_all}},
+                                "When global formulas are grounded");
+  options.positive_real("--time-limit", "SECONDS",
+                        "For each world (default: a limit on work, not on the clock)",
+                        [&inference](double seconds) { inference.solver.time_limit = seconds; });
+}
+
+void declare_task_options(Options& options, NamedValues& values) {
+  declare_named(options, all_task_options(), values);
+}
+
+void declare_scorer(Options& options, NamedValues& values) {
+  options.group("Scoring");
+  declare_named(options, all_scorer_options(), values);
+}
+
+void declare_extras(Options& options, InferenceOptions& inference) {
+  options.flag("--marginals", inference.marginals, "Give each hidden atom its exact probability");
+  options.flag("--margins", inference.margins,
+               "Give each true atom the score that is lost without it");
+  options.integer("--best", inference.best, 1, 100'000, "Give so many best answers");
+}
+
+void declare_threads(Options& options, int& threads) {
+  options.integer("--threads", threads, 1, kMostThreads, "Default: one for each core");
+}
+
+void declare_frames_memory(Options& options, int& megabytes) {
+  options.integer("--memory", megabytes, 1, 1 << 20,
+                  "Megabytes of counts to hold; more go through temporary files");
+}
+
+}  // namespace kumiko

@@ -1,0 +1,33 @@
+#pragma once
+
+// Options that several commands have.
+
+#include "engine/solve/inference.h"
+#include "workbench/data.h"
+#include "workbench/loaded_model.h"
+#include "workbench/options/options.h"
+
+namespace kumiko {
+
+// A model and the data to use it on.
+struct Inputs {
+  ModelRequest model;
+  DataRequest data;
+  std::vector<std::string> with;
+
+  // Both return the option that the command may want to require.
+  Option& declare_model(Options& options);
+  Option& declare_data(Options& options);
+};
+
+// --ids, --format and --encoding.
+void declare_reading(Options& options, DataRequest& data);
+void declare_inference(Options& options, InferenceOptions& inference);
+void declare_task_options(Options& options, NamedValues& values);
+void declare_scorer(Options& options, NamedValues& values);
+// --marginals, --margins and --best.
+void declare_extras(Options& options, InferenceOptions& inference);
+void declare_threads(Options& options, int& threads);
+void declare_frames_memory(Options& options, int& megabytes);
+
+}  // namespace kumiko

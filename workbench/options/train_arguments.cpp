@@ -1,0 +1,34 @@
+#include "workbench/options/train_arguments.h"
+
+namespace kumiko {
+
+void TrainArguments::declare(Options& options) {
+  options
+      .texts("--dev", "PATH", dev_paths_,
+             "Held-out data: show F after each epoch, and keep the best")
+      .greedy = true;
+  options.text("--dev-ids", "FILE", dev_ids_,
+               "Picks from --dev, or else holds these out of --data");
+  learning_.declare(options, request_.options);
+  declare_inference(options, request_.options.inference);
+  declare_scorer(options, request_.scorer_options);
+}
+
+TrainRequest TrainArguments::request(const Inputs& inputs) const {
+  refuse_idle_options();
+  TrainRequest request = request_;
+  request.data = find_data(inputs.data);
+  request.with = inputs.with;
+  if (!dev_paths_.empty()) {
+    request.dev = find_data({dev_paths_, inputs.data.format, dev_ids_, inputs.data.encoding});
+  } else if (!dev_ids_.empty()) {
+    request.dev = hold_out(request.data, read_ids(dev_ids_));
+  } else if (!request.scorer_options.empty()) {
+    throw UsageError("--" + request.scorer_options.begin()->first + " needs --dev or --dev-ids");
+  } else if (!request.options.tune.empty()) {
+    throw UsageError("--tune needs --dev or --dev-ids");
+  }
+  return request;
+}
+
+}  // namespace kumiko
