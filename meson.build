@@ -2,6 +2,7 @@ project(
   'kumiko',
   'cpp',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: [
     'cpp_std=c++20',
@@ -36,6 +37,30 @@ subdir('corpus_io')
 subdir('models')
 subdir('workbench')
 subdir('cli')
-kumiko = executable('kumiko', 'cli/main.cpp', dependencies: cli)
-subdir('bench')
-subdir('tests')
+kumiko = executable('kumiko', 'cli/main.cpp', dependencies: cli, install: true)
+subdir('python')
+
+if get_option('library')
+  # Meson puts the objects of every folder's library into this one.
+  whole_library = static_library('kumiko', dependencies: workbench, install: true)
+  import('pkgconfig').generate(
+    name: 'kumiko',
+    description: 'Markov Logic with exact inference',
+    subdirs: 'kumiko',
+    libraries: ['-L${libdir}', '-lkumiko', glpk, simdjson],
+    requires: ['expat', fmt, tbb, xxhash, zlib],
+  )
+  layers = ['base', 'formulas', 'engine', 'corpus_io', 'models', 'workbench']
+  headers = run_command('find', layers, '-name', '*.h', check: true).stdout().split()
+  install_headers(headers, subdir: 'kumiko', preserve_path: true)
+  # The program has these built in. They are installed for reading and copying.
+  foreach path : shipped_paths
+    folder = get_option('datadir') / 'kumiko/models' / import('fs').parent(path)
+    install_data('models' / path, install_dir: folder)
+  endforeach
+endif
+
+if get_option('tests')
+  subdir('examples')
+  subdir('tests')
+endif

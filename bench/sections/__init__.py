@@ -5,7 +5,7 @@ from typing import Callable
 from bench import Bench
 from report import Report
 
-from . import alchemy, generated, knp, order, reference, weights
+from . import alchemy, generated, knp, order, python, reference, weights
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -14,4 +14,5 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "weights": weights.run,
     "knp": knp.run,
     "alchemy": alchemy.run,
+    "python": python.run,
 }

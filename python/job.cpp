@@ -1,0 +1,67 @@
+#include "python/job.h"
+
+#include <chrono>
+#include <future>
+
+#include "workbench/options/shared_options.h"
+#include "workbench/threads.h"
+
+namespace kumiko::python {
+namespace {
+
+namespace py = pybind11;
+
+bool wait_briefly(const std::future<void>& result) {
+  const py::gil_scoped_release unlocked;
+  return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+}
+
+}  // namespace
+
+Job::Job() {
+  declare_threads(options, threads_);
+  listener.message = [this](std::string_view text) {
+    add({std::string(text), !text.starts_with("note:")});
+  };
+  listener.progress = [this](std::string_view, std::size_t) { interruption().check(); };
+}
+
+void Job::run(const Arguments& arguments, const std::function<void()>& work) {
+  options.apply(arguments);
+  std::future<void> result = std::async(std::launch::async, [&] { with_threads(threads_, work); });
+  try {
+    for (bool is_done = false; !is_done;) {
+      is_done = wait_briefly(result);
+      log_messages();
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    }
+  } catch (const py::error_already_set&) {
+    stopped_ = true;
+    while (!wait_briefly(result)) {
+    }
+    throw;
+  }
+  result.get();
+}
+
+void Job::add(Message message) {
+  const std::scoped_lock lock(mutex_);
+  messages_.push_back(std::move(message));
+}
+
+void Job::log_messages() {
+  std::vector<Message> messages;
+  {
+    const std::scoped_lock lock(mutex_);
+    messages.swap(messages_);
+  }
+  for (const auto& [text, is_warning] : messages) {
+    py::module_::import("kumiko._messages").attr("log")(decoded(text), is_warning);
+  }
+}
+
+py::object decoded(std::string_view text) {
+  return py::bytes(text.data(), text.size()).attr("decode")("utf-8", "backslashreplace");
+}
+
+}  // namespace kumiko::python

@@ -1,0 +1,26 @@
+# The package is laid out whole in the build folder, so PYTHONPATH=build/python finds it.
+python_package = [
+  python.extension_module(
+    '_native',
+    files('../atoms_text.cpp', '../job.cpp', '../model.cpp', '../module.cpp'),
+    cpp_args: '-DKUMIKO_VERSION="@0@"'.format(meson.project_version()),
+    dependencies: [workbench, python_headers, pybind11],
+    link_args: '-Wl,--exclude-libs,ALL',
+    install: true,
+    subdir: 'kumiko',
+  ),
+]
+foreach name : [
+  '__init__.py',
+  '_arguments.py',
+  '_commands.py',
+  '_messages.py',
+  '_model.py',
+  '_native.pyi',
+  '_results.py',
+  'py.typed',
+]
+  python.install_sources(name, subdir: 'kumiko', pure: false)
+  python_package += import('fs').copyfile(name)
+endforeach
+alias_target('python_package', python_package)

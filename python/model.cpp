@@ -1,0 +1,190 @@
+// A native model never changes, so Python's threads may share it. Training returns another.
+
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+
+#include "python/bindings.h"
+#include "python/job.h"
+#include "workbench/data_format.h"
+#include "workbench/decode.h"
+#include "workbench/options/explain_arguments.h"
+#include "workbench/options/train_arguments.h"
+#include "workbench/options/weights_arguments.h"
+#include "workbench/report/explanations.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko::python {
+namespace {
+
+namespace py = pybind11;
+
+using Reals = py::array_t<double, py::array::c_style | py::array::forcecast>;
+
+LoadedModel load(const Arguments& arguments, const NamedValues& contents, bool is_untrained) {
+  Job job;
+  Inputs inputs{.model = {.contents = contents}};
+  inputs.declare_model(job.options);
+  job.options.text("--format", "NAME", inputs.data.format, "Of the data to come");
+  LoadedModel model;
+  job.run(arguments,
+          [&] { model = load_model(inputs.model, find_data(inputs.data).format, job.listener); });
+  if (is_untrained) model.trained = false;
+  return model;
+}
+
+// What the model's bytes leave out.
+Arguments settings_of(const LoadedModel& model) {
+  Arguments arguments{{"--format", {std::string(model.format->name())}}};
+  if (!model.settings.given.empty()) arguments.emplace_back("--given", model.settings.given);
+  for (const auto& [name, value] : model.settings.options)
+    arguments.push_back({"--" + name, {value}});
+  return arguments;
+}
+
+std::pair<LoadedModel, py::tuple> trained_copy(const LoadedModel& start,
+                                               const Arguments& arguments) {
+  Job job;
+  Inputs inputs;
+  TrainArguments training;
+  inputs.declare_data(job.options);
+  training.declare(job.options);
+  LoadedModel model;
+  job.listener.grounded = [&](const GoldReport& gold) {
+    for (const std::string& line : describe_gold(model.program(), gold)) job.inform(line);
+  };
+  job.listener.epoch = [&](const EpochReport& epoch, const ScoreSheet* dev) {
+    job.inform(describe_epoch(epoch, dev));
+  };
+  std::vector<ReportTable> tables;
+  job.run(arguments, [&] {
+    TrainRequest request = training.request(inputs);
+    request.options.inference.solver.interruption = job.interruption();
+    model = copy_model(start, request.data.format);
+    warn_about_formulas(model, job.listener);
+    tables = training_tables(model.program(), train_model(model, request, job.listener));
+  });
+  return {std::move(model), report_of(tables)};
+}
+
+// Runs a job that solves data. `work` gets the model as compiled for that data.
+void solve(const LoadedModel& model, const Arguments& arguments, Job& job, InferRequest& request,
+           const std::function<void(const LoadedModel&)>& work) {
+  Inputs inputs;
+  inputs.declare_data(job.options);
+  declare_inference(job.options, request.options);
+  request.options.solver.interruption = job.interruption();
+  job.run(arguments, [&] {
+    request.data = find_data(inputs.data);
+    request.with = inputs.with;
+    const DataFormat* format = request.data.format;
+    if (format == nullptr || format->task() == nullptr || format->task() == model.task)
+      return work(model);
+    work(copy_model(model, format));
+  });
+}
+
+std::size_t write_answers(const LoadedModel& model, const Arguments& arguments,
+                          const std::string& path, const std::string& format) {
+  Job job;
+  InferRequest request;
+  declare_extras(job.options, request.options);
+  InferSummary summary;
+  solve(model, arguments, job, request, [&](const LoadedModel& fitted) {
+    summary = infer(fitted, request, {path, format}, job.listener);
+  });
+  return summary.without_answer;
+}
+
+py::tuple test(const LoadedModel& model, const Arguments& arguments) {
+  Job job;
+  InferRequest request;
+  NamedValues scorer_options;
+  declare_scorer(job.options, scorer_options);
+  ScoreSheet scores;
+  solve(model, arguments, job, request, [&](const LoadedModel& fitted) {
+    scores = test_model(fitted, request, scorer_options, job.listener);
+  });
+  return report_of(scores);
+}
+
+py::tuple explain_atom(const LoadedModel& model, const Arguments& arguments) {
+  Job job;
+  ExplainArguments asked;
+  asked.declare(job.options);
+  std::vector<ReportTable> tables;
+  solve(model, arguments, job, asked.request.inference, [&](const LoadedModel& fitted) {
+    tables = explanation_tables(fitted.program(), explain(fitted, asked.request, job.listener),
+                                asked.top);
+  });
+  return report_of(tables);
+}
+
+py::list decode_arrays(const LoadedModel& model, const Arguments& arguments,
+                       const std::vector<std::string>& outputs,
+                       const std::vector<std::pair<std::string, Reals>>& inputs) {
+  Job job;
+  DecodeRequest request{.outputs = outputs};
+  for (const auto& [name, array] : inputs) {
+    request.inputs.push_back({name, {array.shape(), array.shape() + array.ndim()}, array.data()});
+  }
+  declare_inference(job.options, request.options);
+  job.options.flag("--marginals", request.options.marginals, "Probabilities in place of 0 and 1");
+  request.options.solver.interruption = job.interruption();
+  std::vector<OutputArray> decoded;
+  job.run(arguments, [&] { decoded = decode(model, request, job.listener); });
+  py::list arrays;
+  for (const OutputArray& array : decoded) {
+    arrays.append(request.options.marginals ? py::array(array.shape, array.probabilities.data())
+                                            : py::array(array.shape, array.truth.data()));
+  }
+  return arrays;
+}
+
+std::string weights(const LoadedModel& model, const Arguments& arguments) {
+  Job job;
+  WeightsArguments asked;
+  asked.declare(job.options);
+  std::string text;
+  job.run(arguments, [&] { text = weights_as_text(*model.model, asked.request()); });
+  return text;
+}
+
+std::map<std::string, std::vector<std::string>> closed_types(const LoadedModel& model) {
+  std::map<std::string, std::vector<std::string>> types;
+  for (const Type& type : model.program().types) {
+    if (type.closed) types[type.name] = type.constants;
+  }
+  return types;
+}
+
+void save(const LoadedModel& model, const std::string& path) {
+  check_model_output(path, model, {});
+  save_model(model, path);
+}
+
+py::bytes to_bytes(const LoadedModel& model) {
+  std::string bytes;
+  Job().run({}, [&] { bytes = model_bytes(model); });
+  return bytes;
+}
+
+}  // namespace
+
+void bind_model(py::module_& module) {
+  py::class_<LoadedModel>(module, "Model")
+      .def(py::init(&load))
+      .def_readonly("trained", &LoadedModel::trained)
+      .def("extension", [](const LoadedModel& model) { return model.format->extensions().front(); })
+      .def("settings", &settings_of)
+      .def("closed_types", &closed_types)
+      .def("to_bytes", &to_bytes)
+      .def("save", &save, py::call_guard<py::gil_scoped_release>())
+      .def("train", &trained_copy)
+      .def("write", &write_answers)
+      .def("test", &test)
+      .def("explain", &explain_atom)
+      .def("decode", &decode_arrays)
+      .def("weights", &weights);
+}
+
+}  // namespace kumiko::python

@@ -1,0 +1,80 @@
+#include <pybind11/stl.h>
+
+#include "python/bindings.h"
+#include "python/job.h"
+#include "workbench/frames.h"
+#include "workbench/options/eval_arguments.h"
+#include "workbench/report/summaries.h"
+
+namespace kumiko::python {
+namespace {
+
+namespace py = pybind11;
+
+void raise(const char* type, const char* message) {
+  const py::module_ messages = py::module_::import("kumiko._messages");
+  PyErr_SetObject(messages.attr(type).ptr(), messages.attr("tidy")(decoded(message)).ptr());
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise("InputError", error.what());
+  } catch (const UsageError& error) {
+    raise("UsageError", error.what());
+  }
+}
+
+py::tuple score_answers(const Arguments& arguments) {
+  Job job;
+  EvalArguments sides;
+  sides.declare(job.options);
+  ScoreSheet scores;
+  job.run(arguments, [&] { scores = sides.run(job.listener); });
+  return report_of(scores);
+}
+
+void count_frames(const Arguments& arguments, const std::string& path, bool labels) {
+  Job job;
+  DataRequest data;
+  FramesOutput output{path};
+  job.options.texts("--data", "PATH", data.paths, "Parsed text");
+  declare_reading(job.options, data);
+  declare_frames_memory(job.options, output.megabytes);
+  job.run(arguments, [&] { build_frames(find_data(data), labels, output, job.listener); });
+}
+
+void add_up_frames(const Arguments& arguments, const std::string& path) {
+  Job job;
+  std::vector<std::string> parts;
+  FramesOutput output{path};
+  job.options.texts("--parts", "FILE", parts, "Frames files");
+  declare_frames_memory(job.options, output.megabytes);
+  job.run(arguments, [&] { merge_frames(parts, output); });
+}
+
+}  // namespace
+
+py::tuple report_of(std::span<const ReportTable> tables) {
+  return py::make_tuple(decoded(to_json(tables)), decoded(to_text(tables)));
+}
+
+py::tuple report_of(const ScoreSheet& scores) {
+  const Tally& headline = scores.total[scores.headline];
+  return report_of(std::vector{score_table(scores, "Scores")}) +
+         py::make_tuple(100 * headline.precision(), 100 * headline.recall(), 100 * headline.f());
+}
+
+PYBIND11_MODULE(_native, module) {
+  py::register_local_exception_translator(translate);
+  module.attr("version") = KUMIKO_VERSION;
+  module.def("atoms_text", &atoms_text);
+  module.def("evaluate", &score_answers);
+  module.def("build_frames", &count_frames);
+  module.def("merge_frames", &add_up_frames);
+  bind_model(module);
+}
+
+}  // namespace kumiko::python

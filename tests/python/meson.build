@@ -1,0 +1,23 @@
+if python_package.length() > 0
+  test(
+    'python',
+    python,
+    args: ['-m', 'pytest', '-v', '-p', 'no:cacheprovider', meson.current_source_dir()],
+    env: {
+      'KUMIKO_BUILD_DIR': meson.project_build_root(),
+      'PYTHONDONTWRITEBYTECODE': '1',
+      'PYTHONPATH': meson.project_build_root() / 'python',
+    },
+    depends: [kumiko, python_package],
+    timeout: 120,
+  )
+endif
+if get_option('library')
+  test(
+    'install',
+    find_program('install_test.sh'),
+    args: [meson.project_source_root(), meson.project_build_root(), get_option('prefix')],
+    depends: [kumiko, python_package, whole_library],
+    timeout: 120,
+  )
+endif

@@ -1,0 +1,70 @@
+"""Threads, Ctrl-C and Dask."""
+
+import _thread
+import itertools
+import random
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import on_dask
+import pytest
+from support import RECIPES, SAMPLE
+
+import kumiko
+
+TRAIN = RECIPES / "train.atoms"
+
+
+def interrupt(endless_job: Callable[[], object]) -> None:
+    """The timer can only fire if the job has released the GIL."""
+    timer = threading.Timer(0.3, _thread.interrupt_main)
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            endless_job()
+    finally:
+        timer.cancel()
+
+
+@pytest.mark.parametrize("options", [
+    {"epochs": 100_000},
+    {"learner": "lbfgs", "starts": 10_000},
+])
+def test_ctrl_c_stops_training_and_spares_the_model(
+        options: dict[str, object]) -> None:
+    model = kumiko.Model(RECIPES / "global.pml").train(TRAIN, epochs=1)
+    weights = model.weights()
+    interrupt(lambda: model.train([TRAIN] * 100, **options))
+    assert model.weights() == weights
+
+
+def test_ctrl_c_stops_one_hard_world() -> None:
+    max_cut = kumiko.Model(kumiko.Text("""
+        predicate edge: Int x Int x Double; predicate left: Int; hidden: left;
+        factor: if edge(i,j,s) add [left(i) <=> left(j)] * s;"""))
+    draw = random.Random(1)
+    world = {"edge": [(i, j, draw.gauss(0, 1))
+                      for i, j in itertools.combinations(range(70), 2)]}
+    interrupt(lambda: max_cut.infer(world, time_limit=1e6))
+
+
+def test_threads_share_a_model() -> None:
+    model = kumiko.Model(RECIPES / "global.pml").train(TRAIN)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(model.infer, [TRAIN] * 16)) == [
+            model.infer(TRAIN)] * 16
+
+
+def test_dask_gives_the_result_of_one_run(tmp_path: Path) -> None:
+    files = sorted((SAMPLE / "knp").iterdir())
+    model = kumiko.Model("pas-global").train(files)
+    shards = on_dask.in_shards(files, 9)
+    with on_dask.local_cluster(2) as client:
+        answers = list(on_dask.infer(client, model, shards))
+        on_dask.count_frames(client, shards, tmp_path / "spread.frames")
+    assert answers == model.infer(files)
+    kumiko.build_frames(files, tmp_path / "whole.frames")
+    assert (tmp_path / "spread.frames").read_bytes() == (
+        tmp_path / "whole.frames").read_bytes()
