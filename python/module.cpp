@@ -2,8 +2,11 @@
 
 #include "python/bindings.h"
 #include "python/job.h"
+#include "workbench/evaluate.h"
 #include "workbench/frames.h"
+#include "workbench/options/compare_arguments.h"
 #include "workbench/options/eval_arguments.h"
+#include "workbench/report/comparison.h"
 #include "workbench/report/summaries.h"
 
 namespace kumiko::python {
@@ -11,9 +14,12 @@ namespace {
 
 namespace py = pybind11;
 
+py::object tidied(std::string_view message) {
+  return py::module_::import("kumiko._messages").attr("tidy")(decoded(message));
+}
+
 void raise(const char* type, const char* message) {
-  const py::module_ messages = py::module_::import("kumiko._messages");
-  PyErr_SetObject(messages.attr(type).ptr(), messages.attr("tidy")(decoded(message)).ptr());
+  PyErr_SetObject(py::module_::import("kumiko._messages").attr(type).ptr(), tidied(message).ptr());
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
@@ -32,8 +38,28 @@ py::tuple score_answers(const Arguments& arguments) {
   EvalArguments sides;
   sides.declare(job.options);
   ScoreSheet scores;
-  job.run(arguments, [&] { scores = sides.run(job.listener); });
+  job.run(arguments, [&] {
+    const auto [gold, system] = sides.find_sides();
+    scores = evaluate(gold, system, sides.scorer_options, job.listener);
+  });
   return report_of(scores);
+}
+
+py::tuple compare_systems(const Arguments& arguments) {
+  Job job;
+  CompareArguments asked;
+  asked.declare(job.options);
+  Comparison comparison;
+  job.run(arguments, [&] {
+    CompareRequest request = asked.request();
+    request.options.inference.solver.interruption = job.interruption();
+    comparison = compare(request, job.listener);
+  });
+  for (ComparedSystem& system : comparison.systems)
+    system.name = tidied(system.name).cast<std::string>();
+  std::vector<ReportTable> tables;
+  Job().run({}, [&] { tables = comparison_tables(comparison, asked.all_measures()); });
+  return report_of(tables);
 }
 
 void count_frames(const Arguments& arguments, const std::string& path, bool labels) {
@@ -72,6 +98,7 @@ PYBIND11_MODULE(_native, module) {
   module.attr("version") = KUMIKO_VERSION;
   module.def("atoms_text", &atoms_text);
   module.def("evaluate", &score_answers);
+  module.def("compare", &compare_systems);
   module.def("build_frames", &count_frames);
   module.def("merge_frames", &add_up_frames);
   bind_model(module);

@@ -52,9 +52,9 @@ def local_cluster(workers: int) -> Iterator[Client]:
     # Even without a dashboard, each process serves HTTP on this address.
     private: dict[str, object] = {"host": "127.0.0.1", "dashboard": False,
                                   "dashboard_address": "127.0.0.1:0"}
-    worker = {"cls": Nanny, "options": {**private, "nthreads": 1,
-                                        "silence_logs": logging.WARNING}}
-    scheduler = {"cls": Scheduler, "options": {**private, "port": 0}}
+    quiet = dict(private, nthreads=1, silence_logs=logging.WARNING)
+    worker = {"cls": Nanny, "options": quiet}
+    scheduler = {"cls": Scheduler, "options": dict(private, port=0)}
     with SpecCluster(dict.fromkeys(range(workers), worker), scheduler,
                      silence_logs=logging.WARNING) as cluster:
         with Client(cluster) as client:

@@ -1,7 +1,7 @@
 """Markov Logic with exact inference. See docs/python.md."""
 
 from ._arguments import Text
-from ._commands import build_frames, evaluate, merge_frames
+from ._commands import build_frames, compare, evaluate, merge_frames
 from ._messages import Error, InputError, UsageError
 from ._model import Model
 from ._native import version as __version__
@@ -9,6 +9,6 @@ from ._results import Answer, Report, RunnerUp, Scores, Table
 
 __all__ = [
     "Answer", "Error", "InputError", "Model", "Report", "RunnerUp", "Scores",
-    "Table", "Text", "UsageError", "__version__", "build_frames", "evaluate",
-    "merge_frames",
+    "Table", "Text", "UsageError", "__version__", "build_frames", "compare",
+    "evaluate", "merge_frames",
 ]

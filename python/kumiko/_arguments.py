@@ -25,9 +25,9 @@ Data = Path | Text | World | Iterable[Path | Text | World]
 Arguments = list[tuple[str, list[bytes]]]
 
 REQUIRED = ("data", "gold", "system")
-ID_LISTS = ("ids", "dev_ids")
+ID_LISTS = ("ids", "dev_ids", "test_ids")
 # These are read in the encoding of the data.
-ENCODED = ("data", "dev", "gold", "with_")
+ENCODED = ("data", "dev", "gold", "test", "with_")
 
 
 def is_path(value: object) -> bool:
@@ -72,6 +72,13 @@ class Call:
         label = name if count == 1 else f"{name} {count}"
         return os.path.join(self._folder.name, f"<{label}>{extension}")
 
+    def write(self, key: str, extension: str,
+              pieces: Iterable[bytes]) -> bytes:
+        path = self.new_path(key.rstrip("_"), extension)
+        with open(path, "wb") as file:
+            file.writelines(pieces)
+        return os.fsencode(path)
+
     def arguments(self, **options: object) -> Arguments:
         arguments = []
         for key, value in options.items():
@@ -100,24 +107,17 @@ class Call:
         for are_worlds, items in groups:
             is_empty = False
             if are_worlds:
-                yield self._write(key, ".atoms", worlds_as_text(items))
+                yield self.write(key, ".atoms", worlds_as_text(items))
             else:
                 yield from (self._value(key, item) for item in items)
         if is_empty and key in ENCODED:
-            yield self._write(key, self._extension, [])
+            yield self.write(key, self._extension, [])
 
     def _value(self, key: str, value: Any) -> bytes:
         if isinstance(value, Text):
-            return self._write(key, self._extension, [value.text.encode()])
+            return self.write(key, self._extension, [value.text.encode()])
         if is_path(value):
             return path_bytes(value)
         if isinstance(value, (bytes, Iterable)):
             raise TypeError(f"{key} cannot hold a {type(value).__name__}")
         return str(value).encode()
-
-    def _write(self, key: str, extension: str,
-               pieces: Iterable[bytes]) -> bytes:
-        path = self.new_path(key.rstrip("_"), extension)
-        with open(path, "wb") as file:
-            file.writelines(pieces)
-        return os.fsencode(path)

@@ -143,7 +143,7 @@ class Model:
     def __setstate__(self, state: State) -> None:
         saved, settings, trained, self.training = state
         self._native = native.Model([("MODEL", [b"<model>"]), *settings],
-                                     {b"<model>": saved}, not trained)
+                                    {b"<model>": saved}, not trained)
 
     def _settings(self) -> Arguments:
         return [(name, [path_bytes(value) for value in values])

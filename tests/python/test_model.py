@@ -138,6 +138,23 @@ def test_an_explanation_is_the_commands(recipes: Model,
         expected.stdout)["tables"]
 
 
+def test_a_comparison_is_the_commands() -> None:
+    files = RECIPES / "local.pml", RECIPES / "global.pml"
+    report = kumiko.compare(*files, data=TRAIN, test=TEST, epochs=3)
+    expected = command("compare", *files, "--data", TRAIN, "--test", TEST,
+                       "--epochs", "3", "--json")
+    assert report[-1].rows == json.loads(expected.stdout)["tables"][-1]["rows"]
+
+
+def test_models_in_memory_are_compared(recipes: Model) -> None:
+    no_notes = Text("factor: if word(i,_): !field(i,Note);")
+    report = kumiko.compare(recipes, [recipes, no_notes], data=TEST)
+    first, second = report[-1].rows
+    assert (first["system"], second["system"]) == ("<model>",
+                                                   "<model 2>+<text>")
+    assert second["F"] < first["F"] == pytest.approx(recipes.test(TEST).f)
+
+
 def test_formulas_can_be_added_to_a_model(recipes: Model) -> None:
     stricter = Model(recipes, Text("factor: if word(i,_): !field(i,Note);"))
     for model, has_notes in ((recipes, True), (stricter, False)):
