@@ -41,9 +41,7 @@ CorpusSplits load_naist(const ReproduceRequest& request, const Listener& listene
   for (Document& document : load_documents(data, listener)) {
     const std::optional<CorpusSplit> split = naist_split(document.id, document.file);
     if (!split) {
-      document.refuse(document.first_line,
-                      "a corpus without knp/ is read as the NAIST Text Corpus, whose documents are "
-                      "named by date, as in 950112003");
+      document.refuse(document.first_line, "expected a document named by date, as in 950112003");
     }
     if (request.on_dev && split == CorpusSplit::test) continue;
     if (request.on_dev && split == CorpusSplit::dev) {
@@ -56,8 +54,7 @@ CorpusSplits load_naist(const ReproduceRequest& request, const Listener& listene
   }
   if (splits.train.empty() || splits.dev.empty() || splits.test.empty()) {
     throw InputError({request.corpus},
-                     "expected knp/ and id/, as `kumiko corpus get kwdlc` fetches them, or the "
-                     "NAIST Text Corpus with its training, development and test dates");
+                     "expected documents of the training, development and test dates");
   }
   return splits;
 }
@@ -69,7 +66,15 @@ std::span<const Experiment> experiments() { return kExperiments; }
 CorpusSplits load_splits(const ReproduceRequest& request, const Listener& listener) {
   const std::filesystem::path corpus = request.corpus;
   std::error_code unreadable;
-  if (!std::filesystem::exists(corpus / "knp", unreadable)) return load_naist(request, listener);
+  if (!std::filesystem::exists(corpus / "knp", unreadable)) {
+    try {
+      return load_naist(request, listener);
+    } catch (const InputError& error) {
+      throw InputError(std::string(error.what()) +
+                       "\nnote: a folder without knp/ is read as the NAIST Text Corpus; "
+                       "`kumiko corpus get kwdlc` fetches one with knp/ and id/");
+    }
+  }
   const std::filesystem::path lists = folder_of_lists(corpus);
   const auto load = [&](const char* list) {
     return load_documents(

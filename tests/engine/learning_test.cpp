@@ -144,7 +144,7 @@ TEST(OnlineLearning, HeldBackFormulasAreLearnedAsIfGrounded) {
 }
 
 TEST(OnlineLearning, TheBestEpochOnDevIsKept) {
-  const std::string data = "mark(0,7) mark(1,7) mark(1,8) on(0) >> mark(0,8) on(0)";
+  const std::string data = "mark(0,7) mark(1,7) mark(1,8) on(0) >> mark(0,9) on(0)";
   int calls = 0;
   const Trained kept(kByMark, data, {.epochs = 4},
                      {.dev_score = [&] { return ++calls == 2 ? 1 : 0; }});
