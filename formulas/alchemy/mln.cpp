@@ -1,12 +1,12 @@
 #include "formulas/alchemy/mln.h"
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <unordered_map>
 
 #include "formulas/spelling.h"
 
 namespace kumiko::mln {
 
-struct Domain::Index : boost::unordered_flat_map<std::string, Value, TextHash, std::equal_to<>> {};
+struct Domain::Index : std::unordered_map<std::string, Value, TextHash, std::equal_to<>> {};
 
 Domain::Domain(std::string type_name)
     : name(std::move(type_name)), numbers_(std::make_unique<Index>()) {}
