@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native as native
 from ._arguments import Arguments, Call, Data, Path, Text, path_bytes
 from ._messages import InputError, UsageError
-from ._results import Answer, Report, Scores, answer_from
+from ._results import Answer, Report, Scores, read_answers
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -78,8 +77,7 @@ class Model:
             path = call.new_path("answers", ".jsonl")
             self._native.write(call.arguments(data=data, **options),
                                path_bytes(path), "jsonl")
-            with open(path, encoding="utf-8", newline="\n") as lines:
-                return [answer_from(json.loads(line)) for line in lines]
+            return read_answers(path)
 
     def write(self, data: Data, output: Path, to: str = "",
               **options: object) -> None:

@@ -1,5 +1,6 @@
 """Answers and tables as Python values."""
 
+import gc
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,6 +8,8 @@ from typing import Any
 
 Atom = tuple[Any, ...]
 Atoms = dict[str, list[Atom]]
+
+BLOCK_BYTES = 1 << 14
 
 
 @dataclass(slots=True)
@@ -44,8 +47,7 @@ def _numbers(tables: dict[str, Any]) -> dict[str, dict[Atom, float]]:
             for name, rows in tables.items()}
 
 
-def answer_from(line: dict[str, Any]) -> Answer:
-    """Takes a line of JSON Lines output."""
+def _answer(line: dict[str, Any]) -> Answer:
     get = line.get
     answer = Answer(line["id"], line["status"], get("score"), get("bound"),
                     _atoms(get("atoms", {})), sentences=get("sentences", []))
@@ -56,8 +58,25 @@ def answer_from(line: dict[str, Any]) -> Answer:
     for other in get("runners_up", ()):
         answer.runners_up.append(
             RunnerUp(other["score"], _atoms(other["atoms"])))
-    answer.worlds.extend(map(answer_from, get("worlds", ())))
+    if "worlds" in line:
+        answer.worlds = list(map(_answer, line["worlds"]))
     return answer
+
+
+def read_answers(path: str) -> list[Answer]:
+    """Reads the command's JSON Lines."""
+    answers: list[Answer] = []
+    # Answers hold no cycles, and searching for some takes longer than solving.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with open(path, "rb") as file:
+            while lines := file.readlines(BLOCK_BYTES):
+                answers += map(_answer, json.loads(b"[%b]" % b",".join(lines)))
+    finally:
+        if was_collecting:
+            gc.enable()
+    return answers
 
 
 @dataclass(frozen=True)
