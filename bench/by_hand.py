@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pulp
 from numpy.typing import NDArray
+from scipy import optimize, sparse
 
 # Coefficients by variable, and the least and the most that they add up to.
 Row = tuple[dict[int, int], float, float]
@@ -28,8 +30,6 @@ def constraints(length: int, tags: list[str]) -> Iterator[Row]:
 
 
 def with_pulp(scores: NDArray[Any], tags: list[str]) -> float:
-    import pulp
-
     problem = pulp.LpProblem(sense=pulp.LpMaximize)
     x = [pulp.LpVariable(f"x{i}", cat="Binary") for i in range(scores.size)]
     problem += pulp.LpAffineExpression(zip(x, scores.ravel().tolist()))
@@ -41,8 +41,6 @@ def with_pulp(scores: NDArray[Any], tags: list[str]) -> float:
 
 
 def with_scipy(scores: NDArray[Any], tags: list[str]) -> float:
-    from scipy import optimize, sparse
-
     rows, least, most = zip(*constraints(len(scores), tags))
     matrix = sparse.csr_matrix(([c for row in rows for c in row.values()],
                                 [i for row in rows for i in row],

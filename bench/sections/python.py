@@ -43,12 +43,8 @@ def time_decoding(bench: Bench, report: Report) -> None:
     table.add(f"kumiko, batches of {BATCH}", rounded(1e6 * ours / len(scores)),
               "")
     sentences = [each[~np.isnan(each[:, 0])] for each in scores]
-    for label, module, solve in (
-            ("PuLP with CBC", "pulp", by_hand.with_pulp),
-            ("SciPy with HiGHS", "scipy", by_hand.with_scipy)):
-        if not find_spec(module):
-            continue
-        solve(sentences[0], tags)  # Its imports are not timed.
+    for label, solve in (("PuLP with CBC", by_hand.with_pulp),
+                         ("SciPy with HiGHS", by_hand.with_scipy)):
         found: list[float] = []
         theirs = seconds_of(
             lambda: found.extend(solve(each, tags) for each in sentences), 1)
