@@ -12,6 +12,7 @@ class AuditCommand : public Command {
   void declare(Options& options) override {
     options.integer("--examples", examples_, 0, INT32_MAX,
                     "Counter-examples to show for each formula");
+    options.list("--only", only_, "Audit just the formulas of these names");
     declare_json(options, json_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
@@ -19,8 +20,12 @@ class AuditCommand : public Command {
   }
 
   int run() override {
-    const AuditRequest request{inputs_.model, find_data(inputs_.data), inputs_.with,
-                               scorer_options_, static_cast<std::size_t>(examples_)};
+    const AuditRequest request{inputs_.model,
+                               find_data(inputs_.data),
+                               inputs_.with,
+                               scorer_options_,
+                               static_cast<std::size_t>(examples_),
+                               only_};
     print_tables(audit_tables(audit(request, console_listener())), json_);
     return 0;
   }
@@ -28,6 +33,7 @@ class AuditCommand : public Command {
  private:
   Inputs inputs_;
   NamedValues scorer_options_;
+  std::vector<std::string> only_;
   int examples_ = 3;
   bool json_ = false;
 };

@@ -49,6 +49,7 @@ class ExpressionReader {
   Formula atom(const Node& node);
   Formula undefined(const Node& node);
   Formula acyclic(const Node& node);
+  Formula chain(const Node& node);
   Formula comparison(const Node& node);
   Formula count(const Node& node, std::size_t side);
   Formula not_a_formula(const Node& node);

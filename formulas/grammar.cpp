@@ -116,12 +116,8 @@ constexpr auto product = unary >>
                                 (("*"_t - match(is_loss_scale)) | "/"_t) >> need(unary, "a term"));
 constexpr auto term_def = product >>
                           *infix(Kind::arithmetic, ("+"_t | "-"_t) >> need(product, "a term"));
-constexpr auto comparison = term >>
-                            -(refuse("*>="_t, "'*>=' is not supported; write '>='") |
-                              infix(Kind::comparison,
-                                    match(is_relation) >> need(term, "a term") >>
-                                        -refuse(match(is_relation),
-                                                "comparisons do not chain; join two with '&'")));
+constexpr auto comparison = term >> -refuse("*>="_t, "'*>=' is not supported; write '>='") >>
+                            *infix(Kind::comparison, match(is_relation) >> need(term, "a term"));
 
 constexpr auto quantifier =
     node(Kind::quantifier, ("exists"_t | "forall"_t) >> &(name_token | capitalised_token) >>

@@ -51,7 +51,7 @@ std::string advice(const Token& token) {
     if (token.text == habit) return fmt::format("; {}", fix);
   }
   if (token.kind == Token::Kind::invalid && (token.text[0] & 0x80) != 0) {
-    return "; outside quotes and comments, use ASCII only";
+    return "; outside quotes and comments, use ASCII only; write a constant as in \"ガ\"";
   }
   return "";
 }

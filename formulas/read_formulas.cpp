@@ -32,6 +32,10 @@ bool is_real_literal(const Node& node) {
                                         : node.kind == Node::Kind::real;
 }
 
+bool is_chain(const Node& node) {
+  return node.kind == Node::Kind::comparison && node.children[0].kind == Node::Kind::comparison;
+}
+
 bool is_plain(const Term& term) {
   return term.kind == Term::Kind::variable || term.kind == Term::Kind::constant;
 }
@@ -43,7 +47,7 @@ Formula ExpressionReader::formula(const Node& node) {
     case Node::Kind::call:
       return node.text == "undefined" ? undefined(node) : atom(node);
     case Node::Kind::comparison:
-      return comparison(node);
+      return is_chain(node) ? chain(node) : comparison(node);
     case Node::Kind::negation:
       return connective(Formula::Kind::negation, node);
     case Node::Kind::conjunction:
@@ -159,6 +163,24 @@ Formula ExpressionReader::acyclic(const Node& node) {
                       node.text);
   }
   return {.kind = Formula::Kind::acyclic, .predicate = *id, .location = node.location};
+}
+
+// `a < b <= c` is `a < b & b <= c`.
+Formula ExpressionReader::chain(const Node& node) {
+  const Node& start = node.children[0];
+  // The middle term is read twice, so chains inside it would take exponential time.
+  bool is_nested = false;
+  start.children[1].walk([&](const Node& part) { is_nested = is_nested || is_chain(part); });
+  if (is_nested || is_equality(relation_of(node.text)) || start.text[0] != node.text[0]) {
+    draft_.errors.add(
+        node.location, "{}; join these comparisons with '&'",
+        is_nested ? "chains do not nest" : "only < and <=, or > and >=, make a chain");
+    return {.location = node.location};
+  }
+  Node last{.kind = node.kind, .text = node.text, .location = node.location};
+  last.location.begin = start.children[1].location.begin;
+  last.children = {start.children[1], node.children[1]};
+  return {.operands = {formula(start), comparison(last)}, .location = node.location};
 }
 
 Formula ExpressionReader::comparison(const Node& node) {

@@ -5,6 +5,7 @@
 #include "engine/ground/grounding.h"
 #include "engine/solve/solver.h"
 #include "formulas/locality.h"
+#include "formulas/spelling.h"
 #include "workbench/preparation.h"
 #include "workbench/world_reader.h"
 
@@ -137,8 +138,15 @@ class Auditor {
       }
       if (!inspector_.applies(i, gold_)) continue;
       ++formula.applies;
-      if (inspector_.holds(i, gold_)) continue;
-      if (formula.broken++ == broken_before && formula.examples.size() < examples_) {
+      const bool holds = inspector_.holds(i, gold_);
+      if (formula.is_detailed && !program_.factors[formula.factor].weight_arguments.empty()) {
+        auto& [applies, broken] = formula.by_weight[inspector_.weight_name(i)];
+        ++applies;
+        broken += holds ? 0 : 1;
+      }
+      if (holds) continue;
+      if (formula.broken++ == broken_before && formula.is_detailed &&
+          formula.examples.size() < examples_) {
         formula.examples.push_back(
             {world, words.sentence(), words.describe(inspector_, formula.factor, i)});
       }
@@ -197,6 +205,34 @@ std::vector<FormulaAudit> blank_audits(const Program& program, const ScoreSheet&
   return formulas;
 }
 
+// Without names, whoever has added formulas to a shipped or trained model wants details of those.
+void narrow(const LoadedModel& model, const std::vector<std::string>& names,
+            std::vector<FormulaAudit>& formulas) {
+  const Program& program = model.program();
+  const auto name_of = [&](const FormulaAudit& formula) -> std::string_view {
+    return program.factors[formula.factor].name;
+  };
+  const auto is_own = [&](const FormulaAudit& formula) {
+    const std::string& file =
+        program.sources.files[program.factors[formula.factor].location.file].name;
+    return !file.starts_with(kShippedPrefix) && std::ranges::count(model.paths, file) > 0;
+  };
+  if (names.empty()) {
+    if (std::ranges::none_of(formulas, is_own)) return;
+    for (FormulaAudit& formula : formulas) formula.is_detailed = is_own(formula);
+    return;
+  }
+  std::vector<std::string_view> known(formulas.size());
+  std::ranges::transform(formulas, known.begin(), name_of);
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) > 0) continue;
+    throw UsageError("--only: no global formula is called '" + name + "'" +
+                     did_you_mean(name, known));
+  }
+  std::erase_if(formulas,
+                [&](auto& formula) { return std::ranges::count(names, name_of(formula)) == 0; });
+}
+
 void add_share(Share& share, std::size_t examples, Audit& total) {
   for (std::size_t i = 0; i < total.formulas.size(); ++i) {
     FormulaAudit& sum = total.formulas[i];
@@ -205,6 +241,10 @@ void add_share(Share& share, std::size_t examples, Audit& total) {
     sum.broken += part.broken;
     sum.broken_worlds += part.broken_worlds;
     sum.mendable += part.mendable;
+    for (const auto& [weight, counts] : part.by_weight) {
+      sum.by_weight[weight].first += counts.first;
+      sum.by_weight[weight].second += counts.second;
+    }
     sum.examples.insert(sum.examples.end(), part.examples.begin(), part.examples.end());
     sum.examples.resize(std::min(sum.examples.size(), examples));
     for (std::vector<Tally>& record : share.tallies[i]) sum.reachable->add(std::move(record));
@@ -232,6 +272,7 @@ Audit audit(const AuditRequest& request, const Listener& listener) {
   const Judge judge = reader.codec().judge(request.scorer_options);
   total.reachable = judge.blank;
   total.formulas = blank_audits(model.program(), judge.blank);
+  narrow(model, request.only, total.formulas);
 
   const Audit blank{.formulas = total.formulas};
   const CompiledModel compiled(*model.model, {.inspection = true});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +17,8 @@ struct AuditRequest {
   Data data;
   std::vector<std::string> with;
   NamedValues scorer_options;
-  std::size_t examples = 3;  // For each formula.
+  std::size_t examples = 3;       // For each formula.
+  std::vector<std::string> only;  // Names of formulas. Empty for all global ones.
 };
 
 struct FormulaAudit {
@@ -31,6 +33,9 @@ struct FormulaAudit {
   std::size_t applies = 0;        // Groundings that have a say in the gold answers.
   std::size_t broken = 0;
   std::size_t broken_worlds = 0;
+  // The same two counts for each weight, if its weight has arguments.
+  std::map<std::string, std::pair<std::size_t, std::size_t>> by_weight;
+  bool is_detailed = true;        // Without this, it has neither those nor examples.
   std::vector<Example> examples;  // Each from another world.
   // For a hard formula: the scores of the answers nearest to the gold ones that obey it.
   std::optional<ScoreSheet> reachable;

@@ -109,8 +109,8 @@ std::vector<Fact> ending_facts() {
   return {
       {"ending", "Int Ending", "The base forms of its function words, joined by +, or None",
        R"(ending(3, "れる+いる+ます"))", form_value(ending)},
-      {"functionWord", "Int FunctionWord", "Each of those", R"(functionWord(3, "ます"))",
-       each_phrase(function_words)},
+      {"functionWord", "Int FunctionWord", "The base form of each of its function words",
+       R"(functionWord(3, "ます"))", each_phrase(function_words)},
       {"voice", "Int Voice",
        "Active, Passive, Causative, CausativePassive, Potential, Receptive (てもらう), Tough "
        "(やすい) or Resultative (てある)",

@@ -179,7 +179,7 @@ std::vector<Fact> preference_facts() {
       {"goiMatch", "Int Int",
        "A category of a makes up a tenth or more of the fillers of some case of p in training",
        "goiMatch(3, 0)", matches<false>, counts},
-      {"goiMatchCase", "Int Int Role", "The same, for each such case",
+      {"goiMatchCase", "Int Int Role", "Each case for which goiMatch holds",
        R"(goiMatchCase(3, 0, "ガ"))", matches<true>, counts},
       {"categoryAffinity", "Int Category Role Double",
        "The log of how much likelier the category is in this case of p than in that of any "

@@ -117,8 +117,8 @@ std::vector<Fact> word_facts() {
        "definite(1)", phrase_test([](const Scene& scene, int i) {
          return points_with(scene, i, {"そ", "ソ"});
        })},
-      {"demonstrative", "Int", "The same for the コ and ア series", "demonstrative(1)",
-       phrase_test([](const Scene& scene, int i) {
+      {"demonstrative", "Int", "It is a demonstrative of the コ or ア series, or one modifies it",
+       "demonstrative(1)", phrase_test([](const Scene& scene, int i) {
          return points_with(scene, i, {"こ", "コ", "あ", "ア"});
        })},
       {"particle", "Int Particle", "The particles that end it, joined, or None",

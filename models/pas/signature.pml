@@ -5,5 +5,5 @@ type Role: "ガ", "ヲ", "ニ";
 
 predicate isArg: Int;               // a is an argument of some predicate
 predicate hasRole: Int x Int;       // predicate p has the argument a
-predicate role: Int x Int x Role;   // and r is its case
+predicate role: Int x Int x Role;   // a is the argument of p in the case r
 hidden: isArg, hasRole, role;

@@ -85,6 +85,17 @@ TEST_F(Party, AuditCountsTheErrorsThatAFormulaCouldMend) {
   EXPECT_THAT(out, ContainsRegex("88.9 +4\n"));
 }
 
+TEST_F(Party, AuditBreaksAFormulaDownByWeightAndCanKeepToOne) {
+  folder.write("soft.pml",
+               "factor friends: if word(i,s) & word(j,_) & i < j < 2\n"
+               "  add [invited(i) || invited(j) => invited(i) & invited(j)] * both(s);\n");
+  const std::string audit = "kumiko audit local.pml rules.pml soft.pml --data d.atoms --only ";
+  const std::string out = ok(audit + "friends");
+  EXPECT_THAT(out, ContainsRegex("both\\(\"Ann\"\\) +2 +1 +50.0"));
+  EXPECT_THAT(out, Not(HasSubstr("peace")));
+  EXPECT_THAT(messages(2, audit + "freinds"), HasSubstr("did you mean 'friends'?"));
+}
+
 TEST_F(Party, CheckWarnsOfMisspeltConstantsAndFormulasThatNeverFire) {
   folder.write("more.pml", "factor: if word(i,\"Anne\") add [invited(i)] * 1;\n");
   const std::string err = messages(0, "kumiko check local.pml more.pml --data d.atoms");

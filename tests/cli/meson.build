@@ -1,6 +1,7 @@
 cli_test = executable(
   'cli_test',
   'atoms_test.cpp',
+  'compare_test.cpp',
   'explain_test.cpp',
   'corpora_test.cpp',
   'frames_test.cpp',

@@ -54,6 +54,11 @@ TEST(Grammar, QuantifierReachesAsFarRightAsItCan) {
             "and(h(0),exists(x,y:or(and(e(x,y),h(x)),and(h(y),h(x)))))");
 }
 
+TEST(Comparisons, AChainIsAConjunction) {
+  EXPECT_EQ(condition("n(a) & (0 <= a < 3)"), condition("n(a) & (0 <= a & a < 3)"));
+  EXPECT_EQ(formula("2 >= |a: h(a)| > 0"), formula("2 >= |a: h(a)| & |a: h(a)| > 0"));
+}
+
 TEST(Grammar, FollowsThebeastOnImplicationChainsAndTheSingleBar) {
   EXPECT_EQ(formula("h(1) => h(2) => h(3)"), "implies(implies(h(1),h(2)),h(3))");
   EXPECT_EQ(formula("h(1) & h(2) | h(3)"), "and(h(1),or(h(2),h(3)))");

@@ -2,6 +2,7 @@ test(
   'workbench',
   executable(
     'workbench_test',
+    'comparison_test.cpp',
     'mln_property_test.cpp',
     'reproduce_test.cpp',
     'workbench_test.cpp',

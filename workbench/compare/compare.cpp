@@ -185,7 +185,7 @@ class Comparer {
     result_.page.has_gold = true;
   }
 
-  // Messages wait for their turn, and one that several trials have is said once.
+  // Messages wait until the end, so that their order does not depend on the threads.
   void run_trials() {
     std::vector<std::vector<std::string>> messages(trials_.size());
     std::mutex mutex;
@@ -196,8 +196,8 @@ class Comparer {
       const Listener own{[&](std::string_view message) { messages[i].emplace_back(message); },
                          [&](std::string_view verb, std::size_t count) {
                            const std::scoped_lock lock(mutex);
-                           listener_.progress(fmt::format("{} of {} done; {}", finished,
-                                                          counted(trials_.size(), "run"), verb),
+                           listener_.progress(fmt::format("{}/{} done; {:.40}: {}", finished,
+                                                          trials_.size(), contender.name, verb),
                                               count);
                          }};
       if (contender.output) {
@@ -208,14 +208,27 @@ class Comparer {
       const std::scoped_lock lock(mutex);
       ++finished;
     });
-    std::set<std::string> said;
+    report(messages);
+  }
+
+  // Each message once, and with the first system that has it unless all models do.
+  void report(const std::vector<std::vector<std::string>>& messages) const {
+    std::vector<std::string_view> in_order;
+    std::map<std::string_view, std::set<std::size_t>> speakers;
     for (std::size_t i = 0; i < trials_.size(); ++i) {
-      // Notes on the gold data differ a little from fold to fold.
-      const bool is_first_fold = trials_[i].fold->first == 0;
       for (const std::string& message : messages[i]) {
-        if (!is_first_fold && message.starts_with("note:")) continue;
-        if (said.insert(message).second) listener_.message(message);
+        // Notes on the gold data differ a little from fold to fold.
+        if (trials_[i].fold->first > 0 && message.starts_with("note:")) continue;
+        if (!speakers.contains(message)) in_order.emplace_back(message);
+        speakers[message].insert(trials_[i].system);
       }
+    }
+    const auto models = std::ranges::count_if(contenders_, [](auto& one) { return !one.output; });
+    for (const std::string_view message : in_order) {
+      const std::set<std::size_t>& systems = speakers[message];
+      listener_.message(std::ssize(systems) == models
+                            ? std::string(message)
+                            : fmt::format("{} [{}]", message, contenders_[*systems.begin()].name));
     }
   }
 

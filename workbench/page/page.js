@@ -281,12 +281,20 @@ function describeMark(sentence, mark) {
   return `${wordOf(sentence, mark.from)} ← ${mark.label}: ${wordOf(sentence, targetOf(mark))}${kind}`;
 }
 
+// For another system's mistake there are no features, but its command serves if the worlds are alike.
+function borrowedCommand(sentence, mark, row) {
+  const worldOf = ([, rest]) => rest.slice(0, rest.indexOf(' --atom '));
+  const theirs = sentence.rows.flatMap((other) => other.evidence).filter(([key]) => key === mark.key)
+      .find((item) => row.evidence.some((own) => worldOf(own) === worldOf(item)));
+  return theirs ? [html('code', {}, row.command + theirs[1])] : [];
+}
+
 function drawEvidence(sentence, mark, system) {
   const row = sentence.rows[system];
   const hasIt = sentence.marks[system].some((other) => other.key === mark.key);
   const section = html('section', {}, html('b', {}, data.systems[system].name), hasIt ? ' has it' : ' lacks it');
   const evidence = row.evidence.find(([key]) => key === mark.key);
-  if (!evidence) return section;
+  if (!evidence) return fill(section, {}, borrowedCommand(sentence, mark, row));
   const [, rest, score, ...features] = evidence;
   if (score !== null) section.append(`; local score ${signed(score)}`);
   else section.append(row.hasModel ? '; it is not a candidate' : '; put your model in place of MODEL');

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "workbench/names.h"
@@ -95,6 +96,26 @@ ReportTable round_table(const Program& program, const std::vector<Round>& rounds
   return table;
 }
 
+Cell obeyed(std::size_t applies, std::size_t broken) {
+  if (applies == 0) return {};
+  return 100.0 * static_cast<double>(applies - broken) / static_cast<double>(applies);
+}
+
+ReportTable weight_table(const Program& program, const FormulaAudit& formula) {
+  constexpr std::size_t kMostWeights = 12;
+  ReportTable table{
+      .title = "The commonest weights of " + describe(program, program.factors[formula.factor]),
+      .columns = {{"weight"}, {"applies"}, {"broken"}, {"obeyed %"}}};
+  for (const auto& [weight, counts] : formula.by_weight) {
+    const auto [applies, broken] = counts;
+    table.rows.push_back({weight, whole(applies), whole(broken), obeyed(applies, broken)});
+  }
+  std::ranges::stable_sort(table.rows, std::greater(),
+                           [](const auto& row) { return std::get<std::int64_t>(row[1]); });
+  table.rows.resize(std::min(table.rows.size(), kMostWeights));
+  return table;
+}
+
 std::vector<Cell> audit_row(const Audit& audit, const FormulaAudit& formula) {
   const Factor& factor = audit.model.program().factors[formula.factor];
   std::vector<Cell> row{describe(audit.model.program(), factor),
@@ -103,13 +124,10 @@ std::vector<Cell> audit_row(const Audit& audit, const FormulaAudit& formula) {
     row[1] = "has latent atoms";
     return row;
   }
-  const double obeyed = 100.0 * static_cast<double>(formula.applies - formula.broken);
-  row.insert(
-      row.end(),
-      {whole(formula.applies), whole(formula.broken),
-       formula.applies == 0 ? Cell() : Cell(obeyed / static_cast<double>(formula.applies)),
-       whole(formula.broken_worlds),
-       formula.reachable ? Cell(100 * formula.reachable->f()) : Cell(), whole(formula.mendable)});
+  row.insert(row.end(), {whole(formula.applies), whole(formula.broken),
+                         obeyed(formula.applies, formula.broken), whole(formula.broken_worlds),
+                         formula.reachable ? Cell(100 * formula.reachable->f()) : Cell(),
+                         whole(formula.mendable)});
   return row;
 }
 
@@ -135,20 +153,16 @@ std::vector<ReportTable> explanation_tables(const Program& program, const Explan
 }
 
 std::vector<ReportTable> audit_tables(const Audit& audit) {
-  const Measure& headline = audit.reachable.measures[audit.reachable.headline];
-  ReportTable table{
-      .title = "How the gold data obeys the global formulas",
-      .columns = {{"formula"},
-                  {"kind"},
-                  {"applies"},
-                  {"broken"},
-                  {"obeyed %"},
-                  {"worlds broken"},
-                  {"reachable F"}},
-      .notes = {
-          {"worlds", whole(audit.worlds)},
-          {"F is of", headline.label + (headline.category.empty() ? "" : " " + headline.category)},
-          {"reachable F under no formula", 100 * audit.reachable.f()}}};
+  ReportTable table{.title = "How the gold data obeys the global formulas",
+                    .columns = {{"formula"},
+                                {"kind"},
+                                {"applies"},
+                                {"broken"},
+                                {"obeyed %"},
+                                {"worlds broken"},
+                                {"reachable F"}},
+                    .notes = {{"worlds", whole(audit.worlds)},
+                              {"reachable F under no formula", 100 * audit.reachable.f()}}};
   if (audit.errors) {
     table.columns.push_back({"errors it could mend"});
     table.notes.emplace_back("wrong or missing atoms of the trained model", whole(*audit.errors));
@@ -157,6 +171,7 @@ std::vector<ReportTable> audit_tables(const Audit& audit) {
   for (const FormulaAudit& formula : audit.formulas) {
     table.rows.push_back(audit_row(audit, formula));
     table.rows.back().resize(table.columns.size());
+    if (!formula.by_weight.empty()) tables.push_back(weight_table(audit.model.program(), formula));
     if (formula.examples.empty()) continue;
     ReportTable& examples = tables.emplace_back(
         ReportTable{.title = "Counter-examples to " + formula.examples.front().grounding.formula,

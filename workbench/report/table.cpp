@@ -50,9 +50,13 @@ std::vector<std::string> column_text(const ReportTable& table, std::size_t colum
 }
 
 bool is_numeric(const ReportTable& table, std::size_t column) {
-  return std::ranges::any_of(table.rows, [&](const std::vector<ReportTable::Cell>& row) {
-    return column < row.size() && !std::holds_alternative<std::string>(row[column]);
-  });
+  bool has_text = false;
+  for (const std::vector<ReportTable::Cell>& row : table.rows) {
+    if (column >= row.size() || std::holds_alternative<std::monostate>(row[column])) continue;
+    if (!std::holds_alternative<std::string>(row[column])) return true;
+    has_text = true;
+  }
+  return !has_text;
 }
 
 std::string note_text(const std::string& name, const ReportTable::Cell& value) {
