@@ -17,6 +17,9 @@ class Text:
 
     text: str
 
+    def __str__(self) -> str:
+        return self.text
+
 
 Path = str | os.PathLike[str]
 # Rows by predicate. A NumPy array with a row for each atom will do.
