@@ -11,18 +11,19 @@ namespace {
 
 namespace py = pybind11;
 
+// On exit, Python ends a daemon thread that asks for the GIL. In a destructor, that would abort.
 bool wait_briefly(const std::future<void>& result) {
-  const py::gil_scoped_release unlocked;
-  return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  PyThreadState* const state = PyEval_SaveThread();
+  const std::future_status status = result.wait_for(std::chrono::milliseconds(50));
+  PyEval_RestoreThread(state);
+  return status == std::future_status::ready;
 }
 
 }  // namespace
 
 Job::Job() {
   declare_threads(options, threads_);
-  listener.message = [this](std::string_view text) {
-    add({std::string(text), !text.starts_with("note:")});
-  };
+  listener.message = [this](std::string_view text) { add({std::string(text), true}); };
   listener.progress = [this](std::string_view, std::size_t) { interruption().check(); };
 }
 

@@ -23,7 +23,7 @@ class Job {
   TrainListener listener;  // Passes what it hears to Python's logging.
 
   [[nodiscard]] Interruption interruption() const { return Interruption(stopped_); }
-  // For what is neither a warning nor an error. Any thread may call it.
+  // For the course of the work, such as an epoch's end. Any thread may call it.
   void inform(std::string text) { add({std::move(text), false}); }
 
   // Stores the arguments and does the work without the GIL. The work has a thread of its own, so

@@ -3,6 +3,8 @@
 import _thread
 import itertools
 import random
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -48,6 +50,19 @@ def test_ctrl_c_stops_one_hard_world() -> None:
     world = {"edge": [(i, j, draw.gauss(0, 1))
                       for i, j in itertools.combinations(range(70), 2)]}
     interrupt(lambda: max_cut.infer(world, time_limit=1e6))
+
+
+def test_python_can_exit_while_a_daemon_thread_trains() -> None:
+    subprocess.run([sys.executable, "-c", f"""if True:
+        import kumiko, threading, time
+        class Slow:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.2)
+        import json; json.keeps_the_exit_waiting = Slow()
+        model = kumiko.Model({str(RECIPES / "global.pml")!r})
+        threading.Thread(target=model.train, args=[[{str(TRAIN)!r}] * 100],
+                         kwargs=dict(epochs=100_000), daemon=True).start()
+        time.sleep(0.2)"""], check=True)
 
 
 def test_threads_share_a_model() -> None:
