@@ -29,6 +29,8 @@ class Reproduce : public Command {
                     "sasano: cross-validate over the whole corpus; the paper has 6");
     options.integer("--starts", request_.starts, 1, 1000,
                     "sasano: starting points for the full model; the paper has 10");
+    options.add("--no-ablations", "", "joint: train only the shipped models",
+                [this](const std::string&) { request_.ablations = false; });
     declare_task_options(options, request_.task_options);
     declare_json(options, json_);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <ranges>
 
 #include "corpus_io/fields.h"
@@ -72,13 +73,20 @@ PredicateId role_predicate(const Program& program, std::string_view language) {
 }
 
 double confidence_of(const Answer& answer, PredicateId predicate, Tuple atom) {
-  if (answer.marginals.empty()) return -1;
-  const Marginals& marginals = answer.marginals[predicate];
-  const auto rows = std::views::iota(std::uint32_t{0}, std::uint32_t(marginals.atoms.size()));
-  const auto row = std::ranges::partition_point(rows, [&](std::uint32_t at) {
-    return std::ranges::lexicographical_compare(marginals.atoms[at], atom);
-  });
-  return row == rows.end() ? -1 : marginals.probabilities[*row];
+  const auto find = [&](const Table& atoms, const std::vector<double>& numbers) {
+    const auto rows = std::views::iota(std::uint32_t{0}, std::uint32_t(atoms.size()));
+    return numbers.at(std::ranges::partition_point(rows,
+                                                   [&](std::uint32_t at) {
+                                                     return std::ranges::lexicographical_compare(
+                                                         atoms[at], atom);
+                                                   }) -
+                      rows.begin());
+  };
+  if (!answer.marginals.empty()) {
+    return find(answer.marginals[predicate].atoms, answer.marginals[predicate].probabilities);
+  }
+  if (answer.margins.empty()) return -1;
+  return 1 / (1 + std::exp(-find(answer.atoms[predicate], answer.margins[predicate])));
 }
 
 void refuse_stray_answer(const World& world, const Program& program, PredicateId predicate,

@@ -28,7 +28,8 @@ void check_given(std::span<const std::string> given, std::span<const std::string
 // The hidden predicate that holds the analysis. Throws InputError if there is none.
 [[nodiscard]] PredicateId role_predicate(const Program& program, std::string_view language);
 
-// For Arc::confidence: the marginal of a true atom, or -1 if none was asked for.
+// For Arc::confidence: the marginal of a true atom, or else the logistic function of its margin.
+// -1 if neither was asked for.
 [[nodiscard]] double confidence_of(const Answer& answer, PredicateId predicate, Tuple atom);
 
 // For a true atom that names a phrase outside its world.

@@ -87,7 +87,7 @@ std::size_t write_answers(const LoadedModel& model, const Arguments& arguments,
                           const std::string& path, const std::string& format) {
   Job job;
   InferRequest request;
-  declare_extras(job.options, request.options);
+  declare_extras(job.options, request);
   InferSummary summary;
   solve(model, arguments, job, request, [&](const LoadedModel& fitted) {
     summary = infer(fitted, request, {path, format}, job.listener);

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "workbench/confidence.h"
 #include "workbench/destination.h"
 #include "workbench/names.h"
 #include "workbench/report/answers.h"
@@ -29,6 +30,21 @@ void warn_of_no_weights(const LoadedModel& model, const Listener& listener) {
   listener.message("warning: every weight is 0; train the model first, or give --weights");
 }
 
+// Nothing unless the request needs one.
+std::optional<Calibration> calibration_for(const InferRequest& request, const LoadedModel& model,
+                                           const DataFormat& format) {
+  if (!request.min_confidence) return std::nullopt;
+  if (format.task() == nullptr) {
+    throw UsageError("confidences are for corpora; for plain atoms, use --marginals or --margins");
+  }
+  if (request.options.marginals) return std::nullopt;
+  const std::optional<Calibration> calibration = Calibration::from_history(model.history);
+  if (!calibration) {
+    throw UsageError("this model has no confidences; train it with --calibrate and dev data");
+  }
+  return calibration;
+}
+
 // Solves a request's data for one model.
 class Run {
  public:
@@ -36,7 +52,8 @@ class Run {
       : model_(model),
         request_(request),
         with_(request.with, request.data.encoding),
-        reader_(model, request.data, with_, listener) {
+        reader_(model, request.data, with_, listener),
+        calibration_(calibration_for(request, model, reader_.format())) {
     refuse_other_given(model);
     warn_of_no_weights(model, listener);
   }
@@ -50,12 +67,14 @@ class Run {
     };
     InferenceOptions options = request_.options;
     options.absolute_scores = absolute_scores;
+    options.margins |= calibration_.has_value();
     const Inference inference(*model_.model, options);
     InferSummary total;
     reader_.read<Batch>(
         request_.data, labels, model_.model->vocabulary, "solved",
         [&](Record& record, Batch& batch, Messages& messages) {
           reader_.solve(inference, record);
+          if (request_.min_confidence) keep_confident(record);
           count(record, batch.summary, messages);
           work(record, batch.state);
         },
@@ -86,6 +105,13 @@ class Run {
   [[nodiscard]] const WorldReader& reader() const { return reader_; }
 
  private:
+  void keep_confident(Record& record) const {
+    if (calibration_) calibration_->apply(record.document(), record.analysis);
+    drop_less_confident(record.analysis, *request_.min_confidence);
+    if (request_.options.margins) return;
+    for (Answer& answer : record.answers()) answer.margins.clear();
+  }
+
   static void count(const Record& record, InferSummary& summary, Messages& messages) {
     for (std::size_t i = 0; i < record.worlds().size(); ++i) {
       const Answer& answer = record.answers()[i];
@@ -99,6 +125,7 @@ class Run {
   const InferRequest& request_;
   ExtraTables with_;
   WorldReader reader_;
+  std::optional<Calibration> calibration_;
 };
 
 struct OutputFormat {
@@ -150,6 +177,9 @@ InferSummary infer(const LoadedModel& model, const InferRequest& request,
                    const OutputRequest& output, const Listener& listener) {
   Run run(model, request, listener);
   const OutputFormat format = choose_output_format(output, run.reader().format(), request.options);
+  if (request.min_confidence && format.as_atoms) {
+    throw UsageError("atoms have no place for confidences; use the data's format, jsonl or text");
+  }
   std::vector<std::string> inputs = model.paths;
   inputs.insert(inputs.end(), request.with.begin(), request.with.end());
   Destination destination(output.path, request.data, format.extension, std::move(inputs));

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct InferRequest {
   Data data;
   std::vector<std::string> with;  // Files of further tables, for the worlds of the same names.
   InferenceOptions options;       // infer() sets `absolute_scores` if the output shows scores.
+  // If set, each argument gets a confidence, and those below this are left out. It is the marginal
+  // if `options` ask for marginals, and otherwise the margin as the model's Calibration reads it.
+  std::optional<double> min_confidence;
 };
 
 struct InferSummary {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "corpus_io/naist.h"
 #include "workbench/data.h"
+#include "workbench/reproduce_joint.h"
 #include "workbench/reproduce_sasano.h"
 #include "workbench/reproduce_yoshikawa.h"
 
@@ -20,6 +21,10 @@ constexpr auto kExperiments = std::to_array<Experiment>({
     {"sasano", "omitted arguments with case frames (Sasano and Kurohashi, tables 5 to 10)",
      [](const ReproduceRequest& request, const Listener& listener) {
        return sasano_tables(reproduce_sasano(request, listener));
+     }},
+    {"joint", "the shipped models by the standard measure, and what each global formula adds",
+     [](const ReproduceRequest& request, const Listener& listener) {
+       return joint_tables(reproduce_joint(request, listener));
      }},
 });
 

@@ -24,6 +24,7 @@ struct ReproduceRequest {
   NamedValues task_options;
   int folds = 0;   // For sasano: cross-validate over all splits, unless it is 0.
   int starts = 1;  // For sasano: starting points of the full model, of which the likeliest wins.
+  bool ablations = true;  // For joint.
 };
 
 struct Experiment {

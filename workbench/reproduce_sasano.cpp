@@ -36,7 +36,6 @@ constexpr auto kWeights = std::to_array<SasanoWeight>({
 
 // Frames are also built from one training document in so many.
 constexpr std::array<std::size_t, 3> kTextShares = {16, 4, 1};
-constexpr LikelihoodOptions kPaperLearning = {.l2 = 10, .latent = LatentValues::best};
 constexpr LikelihoodOptions kPlusLearning = {.l2 = 2};
 
 std::size_t count_sentences(std::span<const Document> documents) {
@@ -85,7 +84,7 @@ class Trials {
  private:
   void run_full_model() {
     listener_.message("training case-frame");
-    LikelihoodOptions learning = kPaperLearning;
+    LikelihoodOptions learning = kSasanoLearning;
     learning.starts = result_.request.starts;
     const LoadedModel model =
         train_and_score({.files = {"case-frame"}, .settings = settings_}, learning, result_.full);
@@ -102,7 +101,7 @@ class Trials {
     ModelRequest request{.files = {full_model_}, .settings = settings_};
     japanese::for_each_piece(ablation.without, ",",
                              [&](std::string_view name) { request.without.emplace_back(name); });
-    train_and_score(request, kPaperLearning, scores);
+    train_and_score(request, kSasanoLearning, scores);
   }
 
   void run_amount(std::size_t share, SasanoResult::Amount& amount) const {
@@ -115,7 +114,7 @@ class Trials {
     ModelRequest request{.files = {full_model_}, .settings = settings_};
     request.settings.options.erase("frame-labels");
     request.settings.options["frames"] = path;
-    train_and_score(request, kPaperLearning, amount.scores);
+    train_and_score(request, kSasanoLearning, amount.scores);
   }
 
   LoadedModel train_and_score(const ModelRequest& request, const LikelihoodOptions& learning,

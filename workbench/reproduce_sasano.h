@@ -9,12 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "engine/learn/training.h"
 #include "workbench/reproduce.h"
 #include "workbench/scores.h"
 
 namespace kumiko {
 
 inline constexpr std::array<std::string_view, 3> kSasanoCases = {"ガ", "ヲ", "ニ"};
+inline constexpr LikelihoodOptions kSasanoLearning = {.l2 = 10, .latent = LatentValues::best};
 
 // Recall, precision and F, as the paper prints them.
 using PaperFigures = std::array<double, 3>;

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "workbench/confidence.h"
 #include "workbench/destination.h"
 #include "workbench/learning_curve.h"
 #include "workbench/preparation.h"
@@ -46,6 +47,20 @@ class DevSet {
     ScoreSheet scores = judge_.blank;
     for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
     return scores;
+  }
+
+  Calibration calibrate(const Scorer& scorer) {
+    InferenceOptions options = options_;
+    options.margins = true;
+    const Inference inference(model_, options);
+    std::vector<std::vector<JudgedArgument>> judged(records_.size());
+    for_each_index(records_.size(), [&](std::size_t i) {
+      reader_.solve(inference, records_[i]);
+      judged[i] = judge_arguments(scorer, records_[i].document(), records_[i].analysis);
+    });
+    std::vector<JudgedArgument> all;
+    for (const auto& document : judged) all.insert(all.end(), document.begin(), document.end());
+    return Calibration::fit(all);
   }
 
  private:
@@ -134,6 +149,9 @@ void check_model_output(const std::string& path, const LoadedModel& model,
 
 TrainResult train_model(LoadedModel& model, const TrainRequest& request,
                         const TrainListener& listener) {
+  if (request.calibrate && (!request.dev || model.format->task() == nullptr)) {
+    throw UsageError("--calibrate needs a corpus, and held-out data from --dev or --dev-ids");
+  }
   const ExtraTables with(request.with, request.data.encoding);
   std::optional<Preparation> prepared(std::in_place, model, request.data, with, listener);
   WorldReader reader(model, prepared->data(), with, listener);
@@ -167,6 +185,9 @@ TrainResult train_model(LoadedModel& model, const TrainRequest& request,
   model.trained = true;
   model.trained_given = model.settings.given;
   model.history = history_of(options, result, reader.format());
+  if (request.calibrate) {
+    dev->calibrate(*model.task->scorer(request.scorer_options)).add_to(model.history);
+  }
   return result;
 }
 

@@ -20,6 +20,7 @@ struct TrainRequest {
   const Scorer* scorer = nullptr;  // For documents: judges `dev` in place of the task's measure.
   TrainingOptions options;
   bool dev_only_watches = false;  // Its scores are recorded, but the last epoch is kept.
+  bool calibrate = false;         // Fit confidences on `dev`, for InferRequest::min_confidence.
 };
 
 struct TrainListener : Listener {

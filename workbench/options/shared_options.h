@@ -4,6 +4,7 @@
 
 #include "engine/solve/inference.h"
 #include "workbench/data.h"
+#include "workbench/infer.h"
 #include "workbench/loaded_model.h"
 #include "workbench/options/options.h"
 
@@ -25,8 +26,8 @@ void declare_reading(Options& options, DataRequest& data);
 void declare_inference(Options& options, InferenceOptions& inference);
 void declare_task_options(Options& options, NamedValues& values);
 void declare_scorer(Options& options, NamedValues& values);
-// --marginals, --margins and --best.
-void declare_extras(Options& options, InferenceOptions& inference);
+// --marginals, --margins, --best and --min-confidence.
+void declare_extras(Options& options, InferRequest& request);
 void declare_threads(Options& options, int& threads);
 void declare_frames_memory(Options& options, int& megabytes);
 

@@ -9,6 +9,8 @@ void TrainArguments::declare(Options& options) {
       .greedy = true;
   options.text("--dev-ids", "FILE", dev_ids_,
                "Picks from --dev, or else holds these out of --data");
+  options.flag("--calibrate", request_.calibrate,
+               "Fit confidences on the held-out data, for `infer --min-confidence`");
   learning_.declare(options, request_.options);
   declare_inference(options, request_.options.inference);
   declare_scorer(options, request_.scorer_options);
