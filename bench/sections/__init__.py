@@ -5,7 +5,8 @@ from typing import Callable
 from bench import Bench
 from report import Report
 
-from . import alchemy, generated, knp, order, python, reference, weights
+from . import (alchemy, generated, joint, knp, order, python, reference,
+               weights)
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -13,6 +14,7 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "order": order.run,
     "weights": weights.run,
     "knp": knp.run,
+    "joint": joint.run,
     "alchemy": alchemy.run,
     "python": python.run,
 }

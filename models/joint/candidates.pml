@@ -9,8 +9,9 @@ type Role: "ガ２";
 
 // The window: the predicate's own sentence and the four before it.
 without window;
+define windowSize: windowSize(4);
 define window: sentencesBack(0);
-define window: sentencesBack(d + 1) if sentencesBack(d) & d < 4;
+define window: sentencesBack(d + 1) if sentencesBack(d) & windowSize(n) & d < n;
 define window: inWindow(p,x,d)
   if isPred(p) & mainSentence(p,n) & sentencesBack(d) & m == n - d & mainSentence(x,m)
    & x != p & abs(p - x) <= 100 & sentence(p,i) & sentence(x,j) & j <= i;
@@ -20,18 +21,20 @@ define window: inWindow(p,x,d)
 without directCandidates, zeroCandidates, entities, oneCase;
 define child(p,a) if isPred(p) & head(a,p)
   & (nominal(a) || !particle(a,None) || contentPos(a,"形容詞"));
-define modified(p,a) if isPred(p) & head(p,a) & (nominal(a) || contentPos(a,"サ変名詞"));
-define vacant(p,r) if isPred(p) & !(exists a: shownRole(p,a,r) & nominal(a) & !goiCate(a,"時間"));
+define modified(p,a) if isPred(p) & head(p,a)
+  & (nominal(a) || contentPos(a,"サ変名詞") || shownRole(_,a,_));
+define adverbial(a) if goiCate(a,"時間") || contentPos(a,"副詞的名詞") || ne(a,DATE) || ne(a,TIME);
+define vacant(p,r) if isPred(p) & !(exists a: shownRole(p,a,r) & nominal(a) & !adverbial(a));
 define direct(p,a,r) if child(p,a) || (modified(p,a) & vacant(p,r));
 
 // The mentions of an entity are one candidate, and 私 or 弊社 is the author.
-define oneCandidate: sameAs(a,e) if mention(a,e) & !person(a,First);
-define oneCandidate: sameAs(a,-1) if person(a,First);
-define sameAs(x,x) if exophor(x,_);
+define oneCandidate: refersTo(a,e) if mention(a,e) & !person(a,First);
+define oneCandidate: refersTo(a,-1) if person(a,First);
+define refersTo(x,x) if exophor(x,_);
+define sameAs(a,e) if refersTo(a,e) || (phrase(a) & !refersTo(a,_) & e == a);
 
-define agentive(a) if goiCate(a,"人") || goiCate(a,"組織・団体") || ne(a,PERSON) || ne(a,ORGANIZATION);
-define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0
-  & (!inCompound(a) || agentive(a)) & (lastConjunct(a,a) || isPred(a));
+// The last of some coordinated nouns stands for them all.
+define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0 & (lastConjunct(a,a) || isPred(a));
 define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
 define antecedent(p,a,e) if reach(p,e,a,k) & !(exists b, j: reach(p,e,b,j) & j < k);
 define omitted(p,a,r) if antecedent(p,a,_) & vacant(p,r);

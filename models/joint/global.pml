@@ -16,7 +16,8 @@ factor sharing: if shared(p,a,k,q,b,j) & related(r,s)
   add [role(p,a,r) & role(q,b,s)] * shareSites(k,j,r,s);
 factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & linkPath(p,q,l)
   add [role(p,a,r) & role(q,b,s)] * sharePath(l,r,s);
-factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & voice(p,v) & voice(q,w) & pos(p,t) & pos(q,u)
+factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & voice(p,v) & voice(q,w) & pos(p,t)
+  & pos(q,u)
   add [role(p,a,r) & role(q,b,s)] * shareVoices(v,w,t,u,r,s);
 factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & stem(q,t)
   add [role(p,a,r) & role(q,b,s)] * shareStem(t,r,s);
@@ -25,8 +26,9 @@ factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & stem(q,t)
 
 define lastPredicate(n,max(p: isPred(p) & mainSentence(p,n) & !parenthetical(p), p))
   if mainSentence(_,n);
-factor sameSubject: if lastPredicate(n,p) & lastPredicate(n + 1,q) & candidate(p,a,e,_) & candidate(q,b,e,_)
-  add [role(p,a,"ガ") & role(q,b,"ガ")] * nextSentence(bins(0,e + 0));
+define sentenceBefore(q,p) if lastPredicate(n,q) & m == n - 1 & lastPredicate(m,p);
+factor sameSubject: if sentenceBefore(q,p) & candidate(p,a,e,_) & candidate(q,b,e,_)
+  add [role(p,a,"ガ") & role(q,b,"ガ")] * nextSentence(min(e,0));
 
 define gapBefore(q,max(p: inWindow(q,p,_) & p < q & vacant(p,"ガ"), p)) if vacant(q,"ガ");
 factor sameSubject: if gapBefore(q,p) & candidate(p,a,e,k) & candidate(q,b,e,j)
@@ -34,7 +36,7 @@ factor sameSubject: if gapBefore(q,p) & candidate(p,a,e,k) & candidate(q,b,e,j)
 
 // ---- A predicate takes the same arguments as at its last use.
 
-define lastUse(q,max(p: inWindow(q,p,_) & p < q & isPred(p) & stem(p,t), p)) if isPred(q) & stem(q,t);
+define lastUse(q,max(p: sameWord(q,p) & p < q & isPred(p), p)) if isPred(q);
 factor samePredicate: if lastUse(q,p) & candidate(p,a,e,_) & candidate(q,b,e,_)
   add [role(p,a,r) & role(q,b,r)] * nextUse(r);
 

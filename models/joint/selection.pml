@@ -15,19 +15,23 @@ factor pairs: if site(p,a,_) & pos(p,"判定詞") & category(p,h) & category(a,g
   add [role(p,a,r)] * pairCopula(h,g,r);
 factor pairs: if site(p,a,k) & mention(p,e) & mention(a,e) add [role(p,a,r)] * pairSameNoun(k,r);
 factor pairs: if zero(p,a,_) & field(a,f) & field(p,f) add [role(p,a,r)] * pairSameField(r);
-factor pairs: if zero(p,a,_) & category(a,g) & functionWord(p,w) add [role(p,a,r)] * pairFunction(g,w,r);
+factor pairs: if zero(p,a,_) & category(a,g) & functionWord(p,w)
+  add [role(p,a,r)] * pairFunction(g,w,r);
 factor pairs: if zero(p,a,_) & category(a,g) & lastForm(p,f) add [role(p,a,r)] * pairForm(g,f,r);
 factor pairs: if zero(p,a,_) & category(a,g) & head(b,p) & particle(b,"が") & category(b,h)
   add [role(p,a,r)] * pairSubject(g,h,r);
 
-// Counted from the training data. A case that exophors often fill is one that takes people.
-define personalRate(p,r,sum(x, v: exophorRate(p,x,r,v), v)) if fillRate(p,r,_);
+// Counted from the training data.
 factor preference: if site(p,a,k) & goiCate(a,g) & categoryAffinity(p,g,r,v)
   add [role(p,a,r)] * v / 2 * countedCategory(k,r);
-factor preference: if site(p,a,k) & fillerCount(p,a,r,n) add [role(p,a,r)] * countedStem(k,min(n,3),r);
+factor preference: if site(p,a,k) & fillerCount(p,a,r,n)
+  add [role(p,a,r)] * countedStem(k,min(n,3),r);
 factor preference: if site(p,a,_) & a >= 0 & personalRate(p,r,v) & category(a,g)
   add [role(p,a,r)] * v * countedPersonal(g,r);
-factor frameFit: if site(p,a,k) & fillerFit(p,0,r,a,v) add [role(p,a,r)] * log(v) / 2 * countedFit(k,r);
+factor preference: if site(p,a,k) & fillerCount(p,a,s,_) & s != r
+  add [role(p,a,r)] * countedElsewhere(k,s,r);
+factor frameFit: if site(p,a,k) & fillerFit(p,0,r,a,v)
+  add [role(p,a,r)] * log(v) / 2 * countedFit(k,r);
 
 // The corpora label cases as they surface. Mapped back, all voices of a verb share their weights.
 define baseCase(Active,r,r) if vacant(_,r);
@@ -46,4 +50,5 @@ define baseSlot(p,r,s,b) if isPred(p) & voice(p,v) & baseCase(v,r,b) & stem(p,s)
 factor baseFrame: if site(p,a,_) & baseSlot(p,r,s,b) add [role(p,a,r)] * baseFilled(s,b);
 factor baseFrame: if site(p,a,_) & baseSlot(p,r,s,b) & category(a,g)
   add [role(p,a,r)] * baseCategory(s,g,b);
-factor baseFrame: if site(p,a,_) & baseSlot(p,r,s,b) & stem(a,t) add [role(p,a,r)] * baseStem(s,t,b);
+factor baseFrame: if site(p,a,_) & baseSlot(p,r,s,b) & stem(a,t)
+  add [role(p,a,r)] * baseStem(s,t,b);

@@ -10,6 +10,7 @@ define mark(a,k) if particle(a,k) & !inCompound(a) & !link(a,Root);
 define mark(a,Compound) if inCompound(a);
 define mark(a,End) if link(a,Root);
 
+define agentive(a) if goiCate(a,"人") || goiCate(a,"組織・団体") || ne(a,PERSON) || ne(a,ORGANIZATION);
 define subject(a) if nominal(a)
   & (particle(a,"は") || particle(a,"が") || particle(a,"も") || particle(a,"とは"));
 define subjectCase("ガ");
@@ -29,8 +30,11 @@ define ownTopic(p,No) if isPred(p) & !(exists t: lastTopic(p,t) & inWindow(p,t,0
 define zero(p,a,k) if antecedent(p,a,_) & site(p,a,k);
 define inner(p,a) if antecedent(p,a,_) & inWindow(p,a,0);
 
-// The kind of text so far, which decides whom an unspoken subject means.
-define seen(p,b) if inWindow(p,b,_) || (isPred(p) & b == p);
+// The text for two sentences either way. Its style decides whom an unspoken subject means.
+define offset(-2);
+define offset(d + 1) if offset(d) & d < 2;
+define seen(p,b)
+  if isPred(p) & mainSentence(p,n) & offset(d) & m == n + d & mainSentence(b,m) & abs(p - b) <= 100;
 define register(p,Polite) if seen(p,b) & honorific(b,Polite);
 define register(p,Plain) if isPred(p) & !(exists b: seen(p,b) & honorific(b,Polite));
 define style(p,y) if register(p,y);
@@ -39,4 +43,6 @@ define style(p,Personal) if seen(p,b)
   & (modality(b,Appeal) || modality(b,Explanation) || modality(b,Desire));
 define style(p,Factual) if seen(p,b) & (ne(b,PERSON) || ne(b,DATE));
 
+// How readily training filled the case; and with an exophor, which shows that it takes people.
 define fillOdds(p,r,log((u + 0.01) / (1.01 - u)) / 2) if fillRate(p,r,u);
+define personalRate(p,r,sum(x, v: exophorRate(p,x,r,v), v)) if fillRate(p,r,_);

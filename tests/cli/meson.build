@@ -6,6 +6,7 @@ cli_test = executable(
   'corpora_test.cpp',
   'frames_test.cpp',
   'japanese_test.cpp',
+  'joint_test.cpp',
   'mln_test.cpp',
   'script_test.cpp',
   'tutorial_test.cpp',

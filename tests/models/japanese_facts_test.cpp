@@ -133,6 +133,21 @@ std::string three_sentences() {
                       {"1D|犬/名詞/普通名詞 が/助詞/格助詞", "-1D|吠えた/動詞//吠える/タ形"});
 }
 
+TEST(ContextFacts, SumUpAPhraseInOneValue) {
+  const Fitted& facts = facts_of_phrases(
+      {"4D|駅/名詞/普通名詞 に/助詞/格助詞 は/助詞/副助詞",
+       "2D|「/特殊/括弧始 新しい/形容詞///基本形",
+       "4D|カメラ/名詞/普通名詞 」/特殊/括弧終 を/助詞/格助詞",
+       "4D|利用/名詞/サ変名詞 者/接尾辞/名詞性名詞接尾辞 も/助詞/副助詞",
+       "-1D|置き/動詞//置く/基本連用形 ました/接尾辞/動詞性接尾辞/ます/タ形 。/特殊/句点"});
+  EXPECT_THAT(facts.atoms("markers"), ElementsAre("1 None", "4 もをに"));
+  EXPECT_THAT(facts.atoms("quoted"), ElementsAre("1", "2"));
+  EXPECT_THAT(facts.atoms("lastCharacter"),
+              ElementsAre("0 駅", "1 い", "2 Katakana", "3 者", "4 く"));
+  EXPECT_THAT(facts.atoms("contentPos"), IsSupersetOf({"1 形容詞", "3 サ変名詞"}));
+  EXPECT_THAT(facts.atoms("lastForm"), IsSupersetOf({"0 は", "1 形容詞:基本形", "4 ます:タ形"}));
+}
+
 TEST(DiscourseFacts, NumberPhrasesAndSentencesThroughTheDocument) {
   const Fitted& facts = facts_of(three_sentences());
   EXPECT_THAT(facts.atoms("sentence"), ElementsAre("0 0", "1 0", "2 0", "3 1", "4 2", "5 2"));

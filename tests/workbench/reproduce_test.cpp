@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <random>
+
 #include "tests/support.h"
+#include "workbench/reproduce_joint.h"
 #include "workbench/reproduce_yoshikawa.h"
 
 namespace kumiko::testing {
@@ -55,6 +59,63 @@ TEST(Yoshikawa, TablesSetThePapersFiguresBesideOurs) {
   EXPECT_DOUBLE_EQ(std::get<double>(global_role[4]), 100 * result.runs[1].test.role().f());
   EXPECT_NEAR(std::get<double>(global_role[9]), 5.3, 1e-9);
   EXPECT_THAT(to_text(tables), HasSubstr("NAIST"));
+}
+
+TEST(Joint, TablesSetItBesideTheOtherModelsAndItsAblations) {
+  const ScratchFolder folder;
+  lay_out_sample(folder, "id");
+  const JointResult result = reproduce_joint({.corpus = folder.path(), .epochs = 2});
+  ASSERT_EQ(result.models.size(), 4);
+  EXPECT_GT(result.joint().test.f(), result.models[1].test.f());
+  EXPECT_EQ(result.unproven_worlds, 0);
+  EXPECT_EQ(result.steps.front().total, result.joint().test.total);
+
+  // One at a time, the arguments are judged as they are together.
+  const Tally& all = result.joint().test.total[result.joint().test.headline];
+  EXPECT_EQ(std::ssize(result.arguments), all.system);
+  EXPECT_EQ(std::ranges::count(result.arguments, true, &JudgedArgument::right), all.correct);
+
+  const std::vector<ReportTable> tables = joint_tables(result);
+  ASSERT_EQ(tables.size(), 4);
+  const double zero = std::get<double>(tables[0].rows.back()[5]);
+  for (const auto& row : tables[1].rows) {
+    EXPECT_NEAR(std::get<double>(row[3]), zero - std::get<double>(row[2]), 1e-9);
+  }
+}
+
+double logistic(double x) { return 1 / (1 + std::exp(-x)); }
+
+// The calibrated confidence of an exophoric argument, as a model file would give it.
+double calibrated(std::span<const JudgedArgument> examples, double margin) {
+  NamedValues history;
+  Calibration::fit(examples).add_to(history);
+  Analysis analysis{.relations = {{.source = 0, .confidence = logistic(margin)}}};
+  Calibration::from_history(history).value().apply(Document(), analysis);
+  return analysis.relations[0].confidence;
+}
+
+TEST(Calibration, RecoversAPlantedCurve) {
+  const auto planted = [](double margin) { return logistic(2 * std::log1p(margin) - 1); };
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> unit;
+  std::vector<JudgedArgument> examples;
+  for (int i = 0; i < 20'000; ++i) {
+    const double margin = 6 * unit(random);
+    examples.push_back(
+        {JudgedArgument::Reach::exophora, logistic(margin), unit(random) < planted(margin)});
+    examples.push_back({JudgedArgument::Reach::text, logistic(margin), false});
+  }
+  for (const double margin : {0.0, 1.0, 5.0}) {
+    EXPECT_NEAR(calibrated(examples, margin), planted(margin), 0.02);
+  }
+}
+
+TEST(Calibration, StaysAProbabilityOnFewOrOneSidedExamples) {
+  EXPECT_DOUBLE_EQ(calibrated({}, 3), 0.5);
+  const std::vector sure(1000, JudgedArgument{JudgedArgument::Reach::exophora, 1, true});
+  EXPECT_GT(calibrated(sure, HUGE_VAL), 0.99);
+  EXPECT_LT(calibrated(sure, HUGE_VAL), 1);
+  EXPECT_FALSE(Calibration::from_history({{"confidence of dependents", "1 nan"}}));
 }
 
 TEST(Splits, ComeFromKwdlcsListsForArgumentsIfThereAreAny) {

@@ -84,15 +84,16 @@ void declare_extras(Options& options, InferRequest& request) {
   options.flag("--margins", inference.margins,
                "Give each true atom the score that is lost without it");
   options.integer("--best", inference.best, 1, 100'000, "Give so many best answers");
-  options.add("--min-confidence", "P",
-              "Give each argument its confidence, and leave out those below P; 0 keeps all",
-              [&request](const std::string& given) {
-                const double least = to_number<double>(given).value_or(-1);
-                if (!(least >= 0 && least <= 1)) {
-                  throw UsageError("--min-confidence needs a number from 0 to 1, not '" + given + "'");
-                }
-                request.min_confidence = least;
-              });
+  options.add(
+      "--min-confidence", "P",
+      "Give each argument its confidence, and leave out those below P; 0 keeps all",
+      [&request](const std::string& given) {
+        const double least = to_number<double>(given).value_or(-1);
+        if (!(least >= 0 && least <= 1)) {
+          throw UsageError("--min-confidence needs a number from 0 to 1, not '" + given + "'");
+        }
+        request.min_confidence = least;
+      });
 }
 
 void declare_threads(Options& options, int& threads) {

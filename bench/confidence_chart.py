@@ -1,0 +1,72 @@
+"""Draws precision against recall, from `kumiko reproduce joint --json`.
+
+Reads the JSON on standard input, and writes SVG.
+"""
+
+import json
+import sys
+
+from chart import BAR_COLOUR, GRID_COLOUR, TARGET_COLOUR, box, text
+
+WIDTH, HEIGHT = 640, 420
+LEFT, RIGHT, TOP, BOTTOM = 60, 30, 50, 50
+LEAST_PRECISION = 60
+TITLE = "Precision and recall of joint, by --min-confidence"
+CURVES = {"case": BAR_COLOUR, "zero": TARGET_COLOUR}
+
+Row = dict[str, float]
+
+
+def x_of(recall: float) -> float:
+    return LEFT + recall / 100 * (WIDTH - LEFT - RIGHT)
+
+
+def y_of(precision: float) -> float:
+    share = (100 - precision) / (100 - LEAST_PRECISION)
+    return TOP + share * (HEIGHT - TOP - BOTTOM)
+
+
+def axes() -> list[str]:
+    base = y_of(LEAST_PRECISION)
+    shapes = [box(0, 0, WIDTH, HEIGHT, "white"),
+              text(WIDTH / 2, 22, TITLE, "middle"),
+              text(8, TOP - 14, "Precision", "start"),
+              text(x_of(50), base + 38, "Recall", "middle")]
+    for recall in range(0, 101, 20):
+        shapes += [box(x_of(recall), TOP, 1, base - TOP, GRID_COLOUR),
+                   text(x_of(recall), base + 18, str(recall), "middle")]
+    for precision in range(LEAST_PRECISION, 101, 10):
+        y = y_of(precision)
+        shapes += [box(LEFT, y, x_of(100) - LEFT, 1, GRID_COLOUR),
+                   text(LEFT - 8, y + 4, str(precision), "end")]
+    return shapes
+
+
+def curve(rows: list[Row], name: str, colour: str) -> list[str]:
+    # Of several thresholds that keep the same arguments, the last is shown.
+    points = {(x_of(row[f"{name} R"]), y_of(row[f"{name} P"])): row["least"]
+              for row in rows if row[f"{name} R"] > 0}
+    path = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
+    shapes = [f'<polyline points="{path}" fill="none" stroke="{colour}" '
+              'stroke-width="2"/>']
+    for (x, y), least in points.items():
+        shapes += [box(x - 3, y - 3, 6, 6, colour),
+                   text(x + 7, y - 3, f"{least:.1f}", "start")]
+    x, y = next(iter(points))
+    return [*shapes, text(x, y + 20, name, "middle")]
+
+
+def draw(rows: list[Row]) -> str:
+    shapes = axes()
+    for name, colour in CURVES.items():
+        shapes += curve(rows, name, colour)
+    return "\n".join([
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" '
+        f'height="{HEIGHT}" font-family="sans-serif" font-size="13">',
+        f"<title>{TITLE}</title>", *shapes, "</svg>\n"])
+
+
+if __name__ == "__main__":
+    tables = json.load(sys.stdin)["tables"]
+    sys.stdout.write(draw(next(
+        table["rows"] for table in tables if "least" in table["rows"][0])))
