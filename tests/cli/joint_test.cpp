@@ -38,6 +38,8 @@ TEST_F(Joint, NeedsNoRelationInItsInput) {
 
 TEST_F(Joint, OneLineAddsACase) {
   folder.write("more.pml", "type Role: \"デ\";");
+  // The sample has no デ of its own.
+  ok("sed -i 's/type=\"ニ\"/type=\"デ\"/g' knp/*");
   train("more.pml");
   EXPECT_GT(count(infer, "type=\"デ\""), 0);
 }
