@@ -18,7 +18,7 @@ class Demo : public Command {
   int run() override {
     if (!json_ && corpus_.empty()) {
       print(
-          "Training a local and a global model on the sample corpus. It is small and\n"
+          "Training a local, a global and the joint model on the sample corpus. It is small and\n"
           "model-labelled, so its scores say nothing about real text.\n\n");
     }
     print_tables(demo_tables(run_demo(corpus_, console_listener())), json_);

@@ -35,7 +35,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"frames", "Build, import and show case frames", make_frames},
     {"run", "Run a script written for markov thebeast", make_run},
     {"corpus", "Get a public corpus", make_corpus},
-    {"demo", "Train and test two models on the sample corpus", make_demo},
+    {"demo", "Train and test three models on the sample corpus", make_demo},
 });
 
 // The model is loaded into the main thread's heap. On small pages, faults are half of the time to

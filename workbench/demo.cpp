@@ -70,7 +70,8 @@ std::vector<DemoResult::Example> pick_examples(const std::vector<Document>& docu
     }
   }
   std::ranges::stable_partition(examples, [](const DemoResult::Example& example) {
-    return example.analyses[0] != example.analyses[1];
+    const auto systems = std::span(example.analyses).first(example.analyses.size() - 1);
+    return std::ranges::count(systems, systems.front()) < std::ssize(systems);
   });
   examples.resize(std::min(examples.size(), kExamples));
   return examples;
@@ -86,7 +87,7 @@ DemoResult run_demo(const std::string& corpus, const Listener& listener) {
 
   DemoResult result;
   std::vector<std::vector<Lines>> found;
-  for (const std::string name : {"pas-local", "pas-global"}) {
+  for (const std::string name : {"pas-local", "pas-global", "joint"}) {
     LoadedModel model = load_model({.files = {name}}, training.format, listener);
     train_model(model, {.data = training});
     result.systems.push_back({name, test_model(model, test, NamedValues(), listener)});

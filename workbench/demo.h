@@ -23,8 +23,8 @@ struct DemoResult {
   std::vector<Example> examples;  // The first test sentences on which the systems differ.
 };
 
-// Trains pas-local and pas-global on a folder that holds knp/, train.id and test.id, and tests
-// them. With no folder, it takes the built-in sample corpus.
+// Trains pas-local, pas-global and joint on a folder that holds knp/, train.id and test.id, and
+// tests them. With no folder, it takes the built-in sample corpus.
 [[nodiscard]] DemoResult run_demo(const std::string& corpus, const Listener& listener = {});
 
 }  // namespace kumiko

@@ -76,12 +76,13 @@ TEST_F(Japanese, CheckKnowsTheTasksFacts) {
               HasSubstr("did you mean 'word'?"));
 }
 
-TEST_F(Japanese, TheDemoShowsBothModels) {
+TEST_F(Japanese, TheDemoShowsItsModels) {
   const std::string shown = ok("kumiko demo");
   const std::string scores = shown.substr(shown.find("Scores on 14"));
   EXPECT_THAT(shown, HasSubstr(" ← "));
   EXPECT_GT(f_of(scores, "pas-local"), 50);
   EXPECT_GT(f_of(scores, "pas-global"), 50);
+  EXPECT_GT(f_of(scores, "joint"), f_of(scores, "pas-global"));
 }
 
 TEST_F(Shell, CorpusGetClonesTheCommitFromALocalRepository) {
