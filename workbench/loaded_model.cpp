@@ -256,6 +256,11 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
     throw UsageError(
         fmt::format("--{} does not apply to plain atoms", loaded.settings.options.begin()->first));
   }
+  if (!loaded.sections.empty() && !loaded.settings.options.empty()) {
+    listener.message(fmt::format(
+        "warning: a trained model keeps its own lexicon, so --{} can only supply what that lacks",
+        loaded.settings.options.begin()->first));
+  }
   loaded.model = make_model(compile_for_task(sources, loaded), file, request, listener);
   return loaded;
 }

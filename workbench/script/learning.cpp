@@ -54,8 +54,8 @@ void collect(LoadedModel& model, const Data& corpus, const Settings& settings,
   for (const int cutoff : cutoffs) {
     TrainingOptions options = settings.training;
     options.min_count = cutoff + 1;
-    const TrainingSet set(*model.model, cutoff == *cutoffs.rbegin() ? std::move(worlds) : worlds,
-                          options);
+    const TrainingSet set(
+        *model.model, cutoff == *cutoffs.rbegin() ? std::exchange(worlds, {}) : worlds, options);
     for (WeightId id = 0; id < names.size(); ++id) {
       if (cutoff_for(id, names[id], settings) != cutoff) continue;
       weights.for_each_slot(id, [&](std::size_t slot) {

@@ -82,7 +82,7 @@ void Session::save_weights(const std::string& path) {
   listener_.message(counted(listed_weights(*model_.model), "weight") + " saved");
 }
 
-void Session::save_types(const std::string& path) {
+void Session::save_types(const std::string& path) const {
   write_file(path, types_as_text(*model_.model));
 }
 

@@ -23,7 +23,7 @@ class Session {
   void save_corpus(const std::string& path);
   void save_instances(const std::string& path);
   void save_weights(const std::string& path);
-  void save_types(const std::string& path);
+  void save_types(const std::string& path) const;
 
   void collect();
   void learn(std::optional<int> epochs);
