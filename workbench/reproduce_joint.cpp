@@ -27,8 +27,8 @@ constexpr auto kAblations = std::to_array<Variant>({
     {"sharing,sameSubject,samePredicate,speakers", "all four, which link decisions"},
     {"speech", "modality and honorifics"},
     {"baseFrame", "voices mapped to the base frame"},
-    {"oneCandidate", "an entity's mentions as one candidate"},
-    {"sharing,sameSubject,samePredicate,speakers,speech,baseFrame,oneCandidate", "all seven"},
+    {"sameEntity", "mentions joined into entities"},
+    {"sharing,sameSubject,samePredicate,speakers,speech,baseFrame,sameEntity", "all seven"},
 });
 
 constexpr int kConfidenceSteps = 10;

@@ -27,17 +27,19 @@ define adverbial(a) if goiCate(a,"時間") || contentPos(a,"副詞的名詞") ||
 define vacant(p,r) if isPred(p) & !(exists a: shownRole(p,a,r) & nominal(a) & !adverbial(a));
 define direct(p,a,r) if child(p,a) || (modified(p,a) & vacant(p,r));
 
-// The mentions of an entity are one candidate, and 私 or 弊社 is the author.
-define oneCandidate: refersTo(a,e) if mention(a,e) & !person(a,First);
-define oneCandidate: refersTo(a,-1) if person(a,First);
+// The mentions of an entity pool their evidence, and 私 or 弊社 is the author.
+define sameEntity: refersTo(a,e) if mention(a,e) & !person(a,First);
+define sameEntity: refersTo(a,-1) if person(a,First);
 define refersTo(x,x) if exophor(x,_);
 define sameAs(a,e) if refersTo(a,e) || (phrase(a) & !refersTo(a,_) & e == a);
 
 // The last of some coordinated nouns stands for them all.
 define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0 & (lastConjunct(a,a) || isPred(a));
-define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
-define antecedent(p,a,e) if reach(p,e,a,k) & !(exists b, j: reach(p,e,b,j) & j < k);
+
+// Each mention is a candidate, since two phrases with one head noun often name different things.
+define antecedent(p,a,e) if inWindow(p,a,_) & entity(a,e) & !child(p,a) & !modified(p,a);
 define omitted(p,a,r) if antecedent(p,a,_) & vacant(p,r);
+define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
 define outside(p,x) if isPred(p) & exophor(x,_) & !attached(p,x);
 
 domain role(p,a,r) if direct(p,a,r) || omitted(p,a,r) || (outside(p,a) & vacant(p,r));
