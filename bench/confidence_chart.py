@@ -50,8 +50,9 @@ def curve(rows: list[Row], name: str, colour: str) -> list[str]:
     shapes = [f'<polyline points="{path}" fill="none" stroke="{colour}" '
               'stroke-width="2"/>']
     for (x, y), least in points.items():
-        shapes += [box(x - 3, y - 3, 6, 6, colour),
-                   text(x + 7, y - 3, f"{least:.1f}", "start")]
+        shapes.append(box(x - 3, y - 3, 6, 6, colour))
+        if round(10 * least) % 2 == 1:  # All would overlap.
+            shapes.append(text(x + 7, y - 3, f"{least:.1f}", "start"))
     x, y = next(iter(points))
     return [*shapes, text(x, y + 20, name, "middle")]
 

@@ -70,9 +70,11 @@ class Trials {
                              [&](std::string_view piece) { named.without.emplace_back(piece); });
     listener_.message("training " + named.files[0] + (without.empty() ? "" : " --without ") +
                       std::string(without));
+    // The last epoch is kept, as `train` does by default, so that all variants train as long.
     TrainRequest training{.data = data(splits_.train),
                           .dev = data(splits_.dev),
                           .options = {.seed = request_.seed},
+                          .dev_only_watches = true,
                           .calibrate = name == "joint" && without.empty()};
     if (request_.epochs > 0) training.options.epochs = request_.epochs;
     if (name == "case-frame") {
