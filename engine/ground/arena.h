@@ -34,11 +34,15 @@ class Arena {
   };
   static constexpr std::size_t kChunkWords = std::size_t{1} << 15;
 
+  // Room that is never touched costs nothing, and spares replacing a chunk for the next world.
+  static constexpr std::size_t kDoublings = 6;
+
   void grow(std::size_t words) {
     if (next_chunk_ == chunks_.size()) chunks_.emplace_back();
     Chunk& chunk = chunks_[next_chunk_++];
     if (chunk.size < words) {
-      chunk.size = std::max(words, kChunkWords);
+      chunk.size =
+          std::max(2 * words, kChunkWords << std::min<std::size_t>(next_chunk_, kDoublings));
       chunk.words = std::make_unique_for_overwrite<Word[]>(chunk.size);
     }
     next_ = chunk.words.get();

@@ -38,7 +38,10 @@ void Derivation::run() {
   for (PredicateId id = 0; id < program_.predicates.size(); ++id) {
     context_.database.set_table(id, (*context_.world)[id].atoms);
   }
-  for (const StratumPlan& stratum : compiled_.strata) derive(stratum);
+  for (const StratumPlan& stratum : compiled_.strata) {
+    derive(stratum);
+    main_.trim();
+  }
   find_atoms();
 }
 

@@ -42,6 +42,11 @@ class Evaluator {
   Evaluator(const Plan& plan, GroundingContext& context);
 
   void reset();
+  // Call it between statements. In a large world it forgets what was computed, since working the
+  // shared steps out again is cheaper than keeping every formula's columns.
+  void trim() {
+    if (arena_.bytes_used() > kKeptBytes) reset();
+  }
 
   // Throws TooManyGroundings if a step on the way has more rows than the limit.
   std::size_t rows(StepId step) {
@@ -67,6 +72,8 @@ class Evaluator {
   [[nodiscard]] const Plan& plan() const { return plan_; }
 
  private:
+  static constexpr std::size_t kKeptBytes = std::size_t{16} << 20;
+
   struct StepState {
     StepId same_as = kNoId;
     std::uint32_t size = 0;

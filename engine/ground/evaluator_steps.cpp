@@ -64,9 +64,8 @@ void Evaluator::check_size(std::size_t rows) const {
         rows, fmt::format("this needs {} groundings, and the limit is {}", rows, row_limit_));
   }
   if (arena_.bytes_used() > kMaxJoinBytes) {
-    throw TooManyGroundings(
-        rows, fmt::format("the groundings up to this formula fill the limit of {} GiB",
-                          kMaxJoinBytes >> 30));
+    throw TooManyGroundings(rows,
+                            fmt::format("its joins fill the limit of {} GiB", kMaxJoinBytes >> 30));
   }
 }
 

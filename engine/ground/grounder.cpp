@@ -65,6 +65,7 @@ Grounding& Grounder::ground(const World& world) {
   for (FactorId id = 0; id < program_.factors.size(); ++id) {
     if (program_.factors[id].kind == Factor::Kind::gold && !compiled_.options.training) continue;
     const std::size_t before = factor_count(network);
+    main_.trim();
     for_factor(id, [&] { ground_factor(id); });
     if (compiled_.options.ground_all && factor_count(network) > before) {
       grounding_.origins.emplace_back(id, FactorCounts(network));
