@@ -18,6 +18,13 @@ struct Type {
   bool closed = false;
   // Those that the formulas name. A constant's Value is its index here. `Ga` and `"Ga"` are one.
   std::vector<std::string> constants;
+  bool inferred = false;  // No declaration names it.
+
+  // Whether the constant was most likely meant as an Int, in a column that nothing gives a type.
+  [[nodiscard]] bool is_numeral(std::string_view constant) const {
+    return inferred && !constant.empty() &&
+           constant.find_first_not_of("0123456789") == std::string_view::npos;
+  }
 };
 
 enum class PredicateKind : std::uint8_t {

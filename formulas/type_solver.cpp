@@ -116,7 +116,7 @@ void TypeSolver::add_open_types(std::vector<Type>& types) {
     if (name[0] >= 'a' && name[0] <= 'z') name[0] += 'A' - 'a';
     while (!taken.insert(name).second) name += '_' + std::to_string(types.size());
     classes_[find(offer.slot)].type = static_cast<TypeId>(types.size());
-    types.push_back({.name = std::move(name)});
+    types.push_back({.name = std::move(name), .inferred = true});
   }
 }
 

@@ -122,7 +122,8 @@ void append_value(const Program& program, TypeId type, Value value, TextOf&& tex
                   std::string& out) {
   if (type == kIntType) return append_integer(value, out);
   if (type == kDoubleType) return append_real(to_real(value), out);
-  append_constant(text_of(type, value), program.types[type].closed, out);
+  const std::string_view text = text_of(type, value);
+  append_constant(text, program.types[type].closed || program.types[type].is_numeral(text), out);
 }
 
 }  // namespace kumiko::atoms

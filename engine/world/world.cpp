@@ -30,6 +30,7 @@ std::string_view World::text(TypeId type, Value constant) const {
 std::string World::spell(TypeId type, Value value) const {
   if (type == kIntType) return std::to_string(value);
   if (type == kDoubleType) return fmt::format("{}", to_real(value));
+  if (program_->types[type].is_numeral(text(type, value))) return std::string(text(type, value));
   return fmt::format("\"{}\"", text(type, value));
 }
 

@@ -33,6 +33,12 @@ TEST_F(Recipes, ModelsAndAnswersAreTheSameOnAnyNumberOfThreads) {
         done)");
 }
 
+TEST_F(Shell, NumeralsOfAnInferredTypeAreWrittenWithoutQuotes) {
+  folder.write("m.pml", "hidden: on; factor: if rated(i,v) add [on(i)] * v;");
+  folder.write("d.atoms", ">>\n>rated\n1 0.5\nx 2\n");
+  EXPECT_THAT(ok("kumiko infer m.pml --data d.atoms"), HasSubstr(">on\n1\n\"x\"\n"));
+}
+
 TEST_F(Recipes, AModelDoesNotDependOnWhereItsFilesLay) {
   ok("mkdir far; mv *.pml train.atoms far");
   ok("kumiko train $PWD/far/global.pml --data far/train.atoms -o n.kumiko && cmp m.kumiko "
