@@ -83,7 +83,7 @@ class Trials {
     }
     LoadedModel model = load_model(named, training.data.format);
     run.dev = *train_model(model, training).dev;
-    run.test = test_model(model, {.data = data(splits_.test)}, {}, listener_);
+    run.test = test_model(model, {.data = data(splits_.test)}, NamedValues(), listener_);
     return model;
   }
 
