@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formulas/walk.h"
+
 namespace kumiko {
 namespace {
 
@@ -13,7 +15,7 @@ class CircuitBuilder {
 
   std::uint32_t build(const Scope& scope, const Formula& formula, bool negate) {
     Gate gate{.negated = negate, .step = scope.step};
-    if (!has_unknown_atom(program_, formula)) {
+    if (!reads_unknown(program_, formula)) {
       gate.column = planner_.truth(scope, formula);
       return add(std::move(gate));
     }
@@ -62,7 +64,7 @@ class CircuitBuilder {
     std::vector<Formula> guards{quantifier_cover(quantifier)};
     std::vector<Formula> rest;
     for (Formula& conjunct : conjuncts_of(quantifier.operands[0])) {
-      (has_unknown_atom(program_, conjunct) ? rest : guards).push_back(std::move(conjunct));
+      (reads_unknown(program_, conjunct) ? rest : guards).push_back(std::move(conjunct));
     }
     const Formula body = all_of(std::move(rest));
     const VariableSet guarded = bound_by(all_of(guards), scope.bound());

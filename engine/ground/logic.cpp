@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "formulas/walk.h"
+
 namespace kumiko {
 namespace {
 
@@ -145,14 +147,8 @@ std::vector<Formula*> atoms_of(Formula& formula) {
   return found;
 }
 
-bool has_unknown_atom(const Program& program, const Formula& formula) {
-  return std::ranges::any_of(atoms_of(formula), [&](const Formula* atom) {
-    return predicate_of(program, atom->predicate).is_unknown();
-  });
-}
-
 Formula necessary_condition(const Program& program, const Formula& formula, bool among_true_atoms) {
-  if (!has_unknown_atom(program, formula)) return formula;
+  if (!reads_unknown(program, formula)) return formula;
   const bool negated = formula.kind == Kind::negation;
   const Formula& inner = negated ? formula.operands[0] : formula;
   if (formula.kind == Kind::exists ||

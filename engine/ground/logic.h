@@ -47,7 +47,6 @@ inline const Predicate& predicate_of(const Program& program, TableId table) {
 // Every atom of the formula, outside aggregates, in reading order.
 [[nodiscard]] std::vector<const Formula*> atoms_of(const Formula& formula);
 [[nodiscard]] std::vector<Formula*> atoms_of(Formula& formula);
-[[nodiscard]] bool has_unknown_atom(const Program& program, const Formula& formula);
 
 // A condition that holds wherever a normal form can: its positive hidden atoms must be in their
 // first or second tables, and what else it says of hidden atoms is dropped.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/ground/factor_plan.h"
+#include "formulas/walk.h"
 
 namespace kumiko {
 namespace {
@@ -28,7 +29,7 @@ RulePlan plan_creation(Planner& planner, const Statement& statement, const Formu
   VariableSet wanted = free_variables(atom);
   if (tail) wanted.reset(*tail);
   // Repeats do no harm, but a query that looks at what exists gains from binding the atom first.
-  if (!has_unknown_atom(planner.program(), query)) wanted |= free_variables(query);
+  if (!reads_unknown(planner.program(), query)) wanted |= free_variables(query);
   Scope scope(statement);
   planner.bind(scope, query, wanted);
   for (const VariableId id : others) {
@@ -116,7 +117,7 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
         parts.push_back(implied_orderings(parts.front(), free_variables(*atom)));
         parts.push_back(negation_of(*atom));
       }
-      const bool repeated = only_new || has_unknown_atom(program, cover);
+      const bool repeated = only_new || reads_unknown(program, cover);
       add_once(repeated ? existence.repeated : existence.once,
                plan_creation(repeated ? loop : main, factor, all_of(std::move(parts)), *atom,
                              factor.binding));
