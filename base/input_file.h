@@ -24,8 +24,6 @@ class InputFile {
 
   // The file as messages name it.
   [[nodiscard]] const std::string& name() const { return name_; }
-  // How many line feeds have been handed out.
-  [[nodiscard]] std::size_t lines_read() const { return lines_read_; }
 
  private:
   bool append_bytes(std::string& bytes);

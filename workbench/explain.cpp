@@ -152,10 +152,11 @@ Explanation explain(const LoadedModel& model, const ExplainRequest& request,
   ExplainRequest narrowed = request;
   Data& data = narrowed.inference.data;
   narrowed.inference.options.absolute_scores = true;
-  std::vector<std::string> inputs = paths_of(data);
-  for (const auto* more : {&model.paths, &request.inference.with})
-    inputs.insert(inputs.end(), more->begin(), more->end());
-  if (!request.lp_path.empty()) refuse_to_overwrite({request.lp_path}, inputs);
+  if (!request.lp_path.empty()) {
+    for (const auto& inputs : {paths_of(data), model.paths, request.inference.with}) {
+      refuse_to_overwrite({request.lp_path}, inputs);
+    }
+  }
   keep_likely_entry(data, data.format != nullptr ? *data.format : *model.format, request.world);
 
   std::mutex mutex;
