@@ -1,7 +1,6 @@
-#include "workbench/reproduce.h"
-
 #include "cli/console.h"
 #include "cli/shared_options.h"
+#include "workbench/reproduce/experiments.h"
 
 namespace kumiko::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "tests/support.h"
-#include "workbench/reproduce_joint.h"
-#include "workbench/reproduce_yoshikawa.h"
+#include "workbench/reproduce/joint.h"
+#include "workbench/reproduce/yoshikawa.h"
 
 namespace kumiko::testing {
 namespace {

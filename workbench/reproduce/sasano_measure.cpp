@@ -1,8 +1,8 @@
-#include "workbench/reproduce_sasano_measure.h"
+#include "workbench/reproduce/sasano_measure.h"
 
 #include "models/frames/dependents.h"
 #include "models/japanese/scorer.h"
-#include "workbench/reproduce_sasano.h"
+#include "workbench/reproduce/sasano.h"
 
 namespace kumiko {
 namespace {

@@ -1,4 +1,4 @@
-#include "workbench/reproduce_yoshikawa.h"
+#include "workbench/reproduce/yoshikawa.h"
 
 namespace kumiko {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workbench/reproduce_sasano.h"
-#include "workbench/reproduce_sasano_measure.h"
+#include "workbench/reproduce/sasano.h"
+#include "workbench/reproduce/sasano_measure.h"
 
 namespace kumiko {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "workbench/bootstrap.h"
-#include "workbench/reproduce_joint.h"
+#include "workbench/reproduce/joint.h"
 
 namespace kumiko {
 namespace {

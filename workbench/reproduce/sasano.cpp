@@ -1,11 +1,11 @@
-#include "workbench/reproduce_sasano.h"
+#include "workbench/reproduce/sasano.h"
 
 #include <fmt/core.h>
 
 #include "workbench/frames.h"
 #include "workbench/infer.h"
-#include "workbench/reproduce_sasano_corpus.h"
-#include "workbench/reproduce_sasano_measure.h"
+#include "workbench/reproduce/sasano_corpus.h"
+#include "workbench/reproduce/sasano_measure.h"
 #include "workbench/train.h"
 
 namespace kumiko {

@@ -1,8 +1,8 @@
-#include "workbench/reproduce_joint.h"
+#include "workbench/reproduce/joint.h"
 
 #include "models/japanese/text.h"
 #include "workbench/infer.h"
-#include "workbench/reproduce_sasano.h"
+#include "workbench/reproduce/sasano.h"
 #include "workbench/train.h"
 
 namespace kumiko {

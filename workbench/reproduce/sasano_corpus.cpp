@@ -1,4 +1,4 @@
-#include "workbench/reproduce_sasano_corpus.h"
+#include "workbench/reproduce/sasano_corpus.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "workbench/reproduce.h"
+#include "workbench/reproduce/experiments.h"
 
 #include <array>
 #include <filesystem>
@@ -6,9 +6,9 @@
 #include "base/error.h"
 #include "corpus_io/naist.h"
 #include "workbench/data.h"
-#include "workbench/reproduce_joint.h"
-#include "workbench/reproduce_sasano.h"
-#include "workbench/reproduce_yoshikawa.h"
+#include "workbench/reproduce/joint.h"
+#include "workbench/reproduce/sasano.h"
+#include "workbench/reproduce/yoshikawa.h"
 
 namespace kumiko {
 namespace {

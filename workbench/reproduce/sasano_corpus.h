@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "workbench/data.h"
-#include "workbench/reproduce.h"
+#include "workbench/reproduce/experiments.h"
 
 namespace kumiko {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/learn/training.h"
-#include "workbench/reproduce.h"
+#include "workbench/reproduce/experiments.h"
 #include "workbench/scores.h"
 
 namespace kumiko {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "workbench/reproduce.h"
+#include "workbench/reproduce/experiments.h"
 
 namespace kumiko {
 

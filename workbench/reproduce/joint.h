@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "workbench/confidence.h"
-#include "workbench/reproduce.h"
+#include "workbench/reproduce/experiments.h"
 #include "workbench/scores.h"
 
 namespace kumiko {
