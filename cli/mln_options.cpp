@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko::cli {
 namespace {

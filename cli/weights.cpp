@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
-#include "workbench/destination.h"
-#include "workbench/loaded_model.h"
+#include "workbench/data/destination.h"
+#include "workbench/model/loaded_model.h"
 #include "workbench/options/weights_arguments.h"
 
 namespace kumiko::cli {

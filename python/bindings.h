@@ -7,7 +7,7 @@
 #include <span>
 
 #include "workbench/report/table.h"
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko::python {
 

@@ -5,7 +5,7 @@
 
 #include "python/bindings.h"
 #include "python/job.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/decode.h"
 #include "workbench/options/explain_arguments.h"
 #include "workbench/options/train_arguments.h"

@@ -6,8 +6,8 @@
 #include "engine/solve/solver.h"
 #include "formulas/locality.h"
 #include "formulas/spelling.h"
-#include "workbench/preparation.h"
-#include "workbench/world_reader.h"
+#include "workbench/data/preparation.h"
+#include "workbench/data/world_reader.h"
 
 namespace kumiko {
 namespace {

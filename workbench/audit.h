@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
-#include "workbench/scores.h"
-#include "workbench/words.h"
+#include "workbench/data/data.h"
+#include "workbench/data/words.h"
+#include "workbench/model/loaded_model.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

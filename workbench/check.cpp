@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "workbench/data/preparation.h"
+#include "workbench/data/world_reader.h"
 #include "workbench/data_warnings.h"
-#include "workbench/preparation.h"
-#include "workbench/world_reader.h"
 
 namespace kumiko {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
+#include "workbench/data/data.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "engine/solve/inference.h"
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/infer.h"
 #include "workbench/report/answers.h"
 #include "workbench/train.h"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "workbench/listener.h"
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "workbench/pipeline.h"
+#include "workbench/data/pipeline.h"
 
 namespace kumiko {
 namespace {

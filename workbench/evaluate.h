@@ -1,7 +1,7 @@
 #pragma once
 
-#include "workbench/data.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 

@@ -10,9 +10,9 @@
 #include "corpus_io/atoms/syntax.h"
 #include "engine/explain/conflict.h"
 #include "engine/explain/lp_text.h"
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/source.h"
 #include "workbench/names.h"
-#include "workbench/source.h"
 
 namespace kumiko {
 namespace {

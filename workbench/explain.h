@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/explain/trace.h"
+#include "workbench/data/words.h"
 #include "workbench/infer.h"
-#include "workbench/words.h"
 
 namespace kumiko {
 

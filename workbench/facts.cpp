@@ -1,8 +1,8 @@
 #include "workbench/facts.h"
 
-#include "workbench/destination.h"
-#include "workbench/preparation.h"
-#include "workbench/world_reader.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/preparation.h"
+#include "workbench/data/world_reader.h"
 
 namespace kumiko {
 

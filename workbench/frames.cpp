@@ -5,8 +5,8 @@
 #include "models/frames/dependents.h"
 #include "models/frames/kyoto_xml.h"
 #include "models/japanese/task.h"
-#include "workbench/destination.h"
-#include "workbench/pipeline.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/pipeline.h"
 
 namespace kumiko {
 namespace {

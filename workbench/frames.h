@@ -8,7 +8,7 @@
 #include "models/frames/counter.h"
 #include "models/frames/word_vectors.h"
 #include "models/scorer.h"
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 #include "workbench/report/table.h"
 
 namespace kumiko {

@@ -6,7 +6,7 @@
 #include "models/frames/case_frames.h"
 #include "models/frames/dependents.h"
 #include "workbench/frames.h"
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "workbench/confidence.h"
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/world_reader.h"
+#include "workbench/model/confidence.h"
 #include "workbench/names.h"
 #include "workbench/report/answers.h"
-#include "workbench/world_reader.h"
 
 namespace kumiko {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "engine/solve/inference.h"
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
-#include "workbench/record.h"
-#include "workbench/scores.h"
+#include "workbench/data/data.h"
+#include "workbench/data/record.h"
+#include "workbench/model/loaded_model.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

@@ -5,12 +5,12 @@
 #include <iterator>
 #include <utility>
 
-#include "workbench/confidence.h"
-#include "workbench/destination.h"
-#include "workbench/learning_curve.h"
-#include "workbench/preparation.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/preparation.h"
+#include "workbench/data/world_reader.h"
+#include "workbench/model/confidence.h"
+#include "workbench/model/learning_curve.h"
 #include "workbench/threads.h"
-#include "workbench/world_reader.h"
 
 namespace kumiko {
 namespace {

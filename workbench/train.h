@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engine/learn/training.h"
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
-#include "workbench/scores.h"
+#include "workbench/data/data.h"
+#include "workbench/model/loaded_model.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

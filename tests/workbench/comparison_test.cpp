@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "workbench/bootstrap.h"
 #include "workbench/page/explain_command.h"
 #include "workbench/report/markup.h"
+#include "workbench/scoring/bootstrap.h"
 #include "workbench/threads.h"
 
 namespace kumiko {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "tests/support.h"
+#include "workbench/data/pipeline.h"
 #include "workbench/infer.h"
-#include "workbench/pipeline.h"
 #include "workbench/report/answers.h"
 #include "workbench/report/table.h"
 #include "workbench/threads.h"

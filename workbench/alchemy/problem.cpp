@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "workbench/data_format.h"
-#include "workbench/destination.h"
+#include "workbench/data/data_format.h"
+#include "workbench/data/destination.h"
 
 namespace kumiko {
 namespace {

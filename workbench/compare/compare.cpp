@@ -8,11 +8,11 @@
 #include <set>
 
 #include "base/output_file.h"
-#include "workbench/atoms_scorer.h"
 #include "workbench/compare/trial.h"
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
 #include "workbench/evaluate.h"
 #include "workbench/names.h"
+#include "workbench/scoring/atoms_scorer.h"
 #include "workbench/threads.h"
 
 namespace kumiko {

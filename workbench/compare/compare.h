@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "engine/learn/training.h"
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
+#include "workbench/data/data.h"
+#include "workbench/model/loaded_model.h"
 #include "workbench/page/page.h"
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

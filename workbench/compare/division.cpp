@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "workbench/data/pipeline.h"
 #include "workbench/names.h"
-#include "workbench/pipeline.h"
 
 namespace kumiko {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "workbench/compare/compare.h"
-#include "workbench/record.h"
+#include "workbench/data/record.h"
 
 namespace kumiko {
 

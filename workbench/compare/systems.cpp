@@ -7,9 +7,9 @@
 
 #include "formulas/locality.h"
 #include "models/shipped.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
+#include "workbench/data/plain_atoms.h"
 #include "workbench/names.h"
-#include "workbench/plain_atoms.h"
 
 namespace kumiko {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "corpus_io/fields.h"
 #include "models/shipped.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 namespace {

@@ -3,9 +3,9 @@
 // Options that several commands have.
 
 #include "engine/solve/inference.h"
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 #include "workbench/infer.h"
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 #include "workbench/options/options.h"
 
 namespace kumiko {

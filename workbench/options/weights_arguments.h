@@ -2,8 +2,8 @@
 
 #include <climits>
 
+#include "workbench/model/weights_text.h"
 #include "workbench/options/options.h"
-#include "workbench/weights_text.h"
 
 namespace kumiko {
 

@@ -6,8 +6,8 @@
 
 #include "engine/ground/inspector.h"
 #include "formulas/locality.h"
+#include "workbench/data/words.h"
 #include "workbench/names.h"
-#include "workbench/words.h"
 
 namespace kumiko {
 namespace {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
-#include "workbench/record.h"
+#include "workbench/data/data.h"
+#include "workbench/data/record.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko {
 

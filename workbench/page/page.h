@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "workbench/learning_curve.h"
-#include "workbench/plain_atoms.h"
+#include "workbench/data/plain_atoms.h"
+#include "workbench/model/learning_curve.h"
 
 namespace kumiko {
 

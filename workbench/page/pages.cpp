@@ -5,11 +5,11 @@
 #include <mutex>
 
 #include "base/output_file.h"
-#include "workbench/atoms_scorer.h"
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
 #include "workbench/evaluate.h"
 #include "workbench/names.h"
 #include "workbench/page/evidence.h"
+#include "workbench/scoring/atoms_scorer.h"
 #include "workbench/threads.h"
 
 namespace kumiko {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "workbench/atoms_scorer.h"
-#include "workbench/words.h"
+#include "workbench/data/words.h"
+#include "workbench/scoring/atoms_scorer.h"
 
 namespace kumiko {
 namespace {

@@ -9,7 +9,7 @@
 #include "corpus_io/formats.h"
 #include "engine/world/answer.h"
 #include "engine/world/world.h"
-#include "workbench/record.h"
+#include "workbench/data/record.h"
 
 namespace kumiko {
 

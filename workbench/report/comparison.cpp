@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "workbench/bootstrap.h"
 #include "workbench/names.h"
+#include "workbench/scoring/bootstrap.h"
 
 namespace kumiko {
 namespace {

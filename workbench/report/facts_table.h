@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 #include "workbench/report/table.h"
 
 namespace kumiko {

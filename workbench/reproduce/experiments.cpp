@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "corpus_io/naist.h"
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 #include "workbench/reproduce/joint.h"
 #include "workbench/reproduce/sasano.h"
 #include "workbench/reproduce/yoshikawa.h"

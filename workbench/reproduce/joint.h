@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "workbench/confidence.h"
+#include "workbench/model/confidence.h"
 #include "workbench/reproduce/experiments.h"
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "workbench/bootstrap.h"
 #include "workbench/reproduce/joint.h"
+#include "workbench/scoring/bootstrap.h"
 
 namespace kumiko {
 namespace {

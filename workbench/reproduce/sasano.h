@@ -11,7 +11,7 @@
 
 #include "engine/learn/training.h"
 #include "workbench/reproduce/experiments.h"
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 #include "workbench/reproduce/experiments.h"
 
 namespace kumiko {

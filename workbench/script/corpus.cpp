@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/output_file.h"
+#include "workbench/data/source.h"
 #include "workbench/names.h"
 #include "workbench/script/script_text.h"
-#include "workbench/source.h"
 
 namespace kumiko::script {
 namespace {

@@ -2,8 +2,8 @@
 
 // A script's corpora stay on disk, and are read again for each use. Dumps of them are .atoms files.
 
-#include "workbench/data.h"
-#include "workbench/record.h"
+#include "workbench/data/data.h"
+#include "workbench/data/record.h"
 
 namespace kumiko::script {
 

@@ -7,8 +7,8 @@
 
 #include "engine/learn/training_set.h"
 #include "formulas/program_limits.h"
+#include "workbench/data/world_reader.h"
 #include "workbench/report/summaries.h"
-#include "workbench/world_reader.h"
 
 namespace kumiko::script {
 namespace {

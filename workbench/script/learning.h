@@ -3,8 +3,8 @@
 // thebeast learns in two steps: `collect` lists the weights that may be other than 0, and `learn`
 // changes just those.
 
-#include "workbench/data.h"
-#include "workbench/loaded_model.h"
+#include "workbench/data/data.h"
+#include "workbench/model/loaded_model.h"
 #include "workbench/script/settings.h"
 
 namespace kumiko::script {

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
+#include "workbench/data/world_reader.h"
+#include "workbench/model/weights_text.h"
 #include "workbench/names.h"
 #include "workbench/report/answers.h"
 #include "workbench/report/summaries.h"
 #include "workbench/script/learning.h"
 #include "workbench/script/script_text.h"
-#include "workbench/weights_text.h"
-#include "workbench/world_reader.h"
 
 namespace kumiko::script {
 

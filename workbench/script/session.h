@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/script/corpus.h"
 #include "workbench/script/run_script.h"
 #include "workbench/script/settings.h"

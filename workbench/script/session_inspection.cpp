@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "workbench/model/weights_text.h"
 #include "workbench/report/answers.h"
 #include "workbench/script/script_text.h"
 #include "workbench/script/session.h"
-#include "workbench/weights_text.h"
 
 namespace kumiko::script {
 

@@ -1,4 +1,4 @@
-#include "workbench/pipeline.h"
+#include "workbench/data/pipeline.h"
 
 #include <tbb/parallel_pipeline.h>
 

@@ -1,12 +1,12 @@
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 
 #include <fmt/core.h>
 
 #include <filesystem>
 
 #include "corpus_io/extensions.h"
-#include "workbench/data_format.h"
-#include "workbench/pipeline.h"
+#include "workbench/data/data_format.h"
+#include "workbench/data/pipeline.h"
 
 namespace kumiko {
 namespace {

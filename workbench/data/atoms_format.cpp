@@ -1,10 +1,10 @@
 // Plain atoms in .atoms files: each entry is one world.
 
 #include "corpus_io/atoms/atoms_file.h"
-#include "workbench/atoms_scorer.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/names.h"
 #include "workbench/report/answers.h"
+#include "workbench/scoring/atoms_scorer.h"
 
 namespace kumiko {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "workbench/data.h"
-#include "workbench/extra_tables.h"
-#include "workbench/loaded_model.h"
-#include "workbench/record.h"
+#include "workbench/data/data.h"
+#include "workbench/data/extra_tables.h"
+#include "workbench/data/record.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko {
 

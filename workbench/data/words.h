@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/ground/inspector.h"
-#include "workbench/record.h"
+#include "workbench/data/record.h"
 
 namespace kumiko {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <set>
 
-#include "workbench/data.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 

@@ -1,4 +1,4 @@
-#include "workbench/bootstrap.h"
+#include "workbench/scoring/bootstrap.h"
 
 #include <algorithm>
 #include <random>

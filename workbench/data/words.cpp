@@ -1,4 +1,4 @@
-#include "workbench/words.h"
+#include "workbench/data/words.h"
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/output_file.h"
-#include "workbench/data.h"
+#include "workbench/data/data.h"
 
 namespace kumiko {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "corpus_io/atoms/atoms_file.h"
-#include "workbench/messages.h"
+#include "workbench/data/messages.h"
 
 namespace kumiko {
 

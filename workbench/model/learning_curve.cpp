@@ -1,4 +1,4 @@
-#include "workbench/learning_curve.h"
+#include "workbench/model/learning_curve.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "workbench/messages.h"
+#include "workbench/data/messages.h"
 
 #include <fmt/core.h>
 

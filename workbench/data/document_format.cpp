@@ -1,6 +1,6 @@
 // Annotated text, such as KNP files: each entry is a document, and a task makes its worlds.
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/report/answers.h"
 #include "workbench/threads.h"
 

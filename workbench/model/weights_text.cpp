@@ -1,4 +1,4 @@
-#include "workbench/weights_text.h"
+#include "workbench/model/weights_text.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 #include <fmt/core.h>
 
 #include "corpus_io/extensions.h"
-#include "workbench/atoms_scorer.h"
+#include "workbench/scoring/atoms_scorer.h"
 
 namespace kumiko {
 namespace {

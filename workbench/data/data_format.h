@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "workbench/loaded_model.h"
-#include "workbench/messages.h"
-#include "workbench/record.h"
-#include "workbench/scores.h"
+#include "workbench/data/messages.h"
+#include "workbench/data/record.h"
+#include "workbench/model/loaded_model.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 

@@ -1,4 +1,4 @@
-#include "workbench/world_reader.h"
+#include "workbench/data/world_reader.h"
 
 #include <fmt/core.h>
 

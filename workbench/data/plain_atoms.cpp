@@ -1,4 +1,4 @@
-#include "workbench/plain_atoms.h"
+#include "workbench/data/plain_atoms.h"
 
 #include <algorithm>
 #include <charconv>

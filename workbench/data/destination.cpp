@@ -1,4 +1,4 @@
-#include "workbench/destination.h"
+#include "workbench/data/destination.h"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 namespace {

@@ -1,4 +1,4 @@
-#include "workbench/atoms_scorer.h"
+#include "workbench/scoring/atoms_scorer.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <set>
 
 #include "corpus_io/atoms/atoms_file.h"
+#include "workbench/data/plain_atoms.h"
 #include "workbench/names.h"
-#include "workbench/plain_atoms.h"
 #include "workbench/threads.h"
 
 namespace kumiko {

@@ -1,4 +1,4 @@
-#include "workbench/source.h"
+#include "workbench/data/source.h"
 
 #include <fmt/core.h>
 

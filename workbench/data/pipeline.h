@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "workbench/source.h"
+#include "workbench/data/source.h"
 
 namespace kumiko {
 

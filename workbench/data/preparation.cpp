@@ -1,6 +1,6 @@
-#include "workbench/preparation.h"
+#include "workbench/data/preparation.h"
 
-#include "workbench/pipeline.h"
+#include "workbench/data/pipeline.h"
 
 namespace kumiko {
 

@@ -1,4 +1,4 @@
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -9,7 +9,7 @@
 #include "engine/model_file/sections.h"
 #include "formulas/lint.h"
 #include "models/shipped.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/solve/inference.h"
-#include "workbench/extra_tables.h"
-#include "workbench/pipeline.h"
+#include "workbench/data/extra_tables.h"
+#include "workbench/data/pipeline.h"
 
 namespace kumiko {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "workbench/record.h"
+#include "workbench/data/record.h"
 
 namespace kumiko {
 

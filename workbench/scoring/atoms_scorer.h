@@ -2,7 +2,7 @@
 
 // Precision, recall and F over the atoms of each hidden predicate, and over all of them.
 
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 
 namespace kumiko {
 

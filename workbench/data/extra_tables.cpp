@@ -1,4 +1,4 @@
-#include "workbench/extra_tables.h"
+#include "workbench/data/extra_tables.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "workbench/confidence.h"
+#include "workbench/model/confidence.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "workbench/scores.h"
+#include "workbench/scoring/scores.h"
 
 namespace kumiko {
 
