@@ -169,8 +169,7 @@ void append_rel_tag(const Document& document, const Arc& relation, bool older_la
   }
   out += "/>";
   if (relation.confidence >= 0) {
-    fmt::format_to(std::back_inserter(out), "{}{}:{:.3f}>", kConfidenceMark, relation.type,
-                   relation.confidence);
+    out += fmt::format("{}{}:{:.3f}>", kConfidenceMark, relation.type, relation.confidence);
   }
 }
 
