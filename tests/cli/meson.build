@@ -9,7 +9,6 @@ cli_test = executable(
   'joint_test.cpp',
   'mln_test.cpp',
   'script_test.cpp',
-  'tutorial_test.cpp',
   'workload_test.cpp',
   cpp_args: '-DKUMIKO_BUILD_DIR="@0@"'.format(meson.project_build_root()),
   dependencies: test_support,

@@ -62,7 +62,7 @@ TEST(Shipped, ThePapersModelUsesAllOfItsTable2) {
 }
 
 TEST(Shipped, TheManualListsEveryFact) {
-  const std::string manual = read_text(source_path("docs/models.md"));
+  const std::string manual = read_text(source_path("docs/facts.md"));
   for (const SuppliedPredicate& fact : japanese_task().supplied()) {
     EXPECT_THAT(manual, HasSubstr("`" + fact.example + "`"));
   }
