@@ -59,6 +59,10 @@ TEST(Markup, MarkdownKeepsACellInItsColumn) {
             "### T\n\n| name | gain |\n| --- | ---: |\n| a\\|\\<b\\> \\* | -1.5 |\n");
 }
 
+TEST(Markup, PlainTextHoldsNoControlCharacter) {
+  EXPECT_EQ(to_text(table_with("a\n\33[2J")), "T\nname    gain\na  [2J  -1.5\n");
+}
+
 TEST(Markup, LatexRunsNoCommand) {
   EXPECT_THAT(to_latex(table_with("[\\input{x}_5% & $")),
               HasSubstr("\n{[}\\textbackslash{}input\\{x\\}\\_5\\% \\& \\$ & -1.5 \\\\\n"));

@@ -13,7 +13,6 @@ namespace {
 
 using Cell = ReportTable::Cell;
 
-Cell whole(std::size_t count) { return static_cast<std::int64_t>(count); }
 std::string truth(bool value) { return value ? "true" : "false"; }
 std::string rounded(double score) { return fmt::format("{:.3f}", score + 0.0); }
 

@@ -13,11 +13,10 @@ using Cell = ReportTable::Cell;
 using Escape = std::string (*)(std::string_view);
 using Line = std::vector<std::string>;
 
-// Line breaks and other control characters become spaces.
 template <class Replace>
 std::string escaped(std::string_view text, Replace&& replace) {
   std::string out;
-  for (const char byte : text) out += replace(static_cast<unsigned char>(byte) < ' ' ? ' ' : byte);
+  for (const char byte : one_line(std::string(text))) out += replace(byte);
   return out;
 }
 

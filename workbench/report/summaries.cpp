@@ -11,8 +11,6 @@ namespace {
 
 using Cell = ReportTable::Cell;
 
-Cell whole(std::size_t count) { return static_cast<std::int64_t>(count); }
-
 std::string share(std::size_t part, std::size_t all, std::string_view noun) {
   return fmt::format("{} of {} ({:.1f}%)", part, counted(all, noun),
                      100.0 * static_cast<double>(part) / static_cast<double>(all));

@@ -8,7 +8,7 @@ namespace kumiko {
 namespace {
 
 std::string text_of(const ReportTable::Cell& cell, const ReportTable::Column& column) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* text = std::get_if<std::string>(&cell)) return one_line(*text);
   if (const auto* integer = std::get_if<std::int64_t>(&cell)) return std::to_string(*integer);
   if (const auto* real = std::get_if<double>(&cell)) {
     return fmt::format("{}{:.{}f}", column.shows_sign && *real > 0 ? "+" : "", *real,
@@ -20,7 +20,7 @@ std::string text_of(const ReportTable::Cell& cell, const ReportTable::Column& co
 // In terminal columns. fmt knows which characters are wide, but shows it only in its padding.
 std::size_t display_width(const std::string& text) {
   const std::size_t room = 2 * text.size() + 1;
-  return room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+  return room - (fmt::format("{:{}}", text, room).size() - text.size());
 }
 
 void append_grid(const ReportTable& table, std::string& out) {
@@ -41,8 +41,14 @@ void append_grid(const ReportTable& table, std::string& out) {
 
 }  // namespace
 
+std::string one_line(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return text;
+}
+
 std::vector<std::string> column_text(const ReportTable& table, std::size_t column) {
-  std::vector<std::string> cells{table.columns[column].name};
+  std::vector<std::string> cells{one_line(table.columns[column].name)};
   for (const std::vector<ReportTable::Cell>& row : table.rows) {
     cells.push_back(column < row.size() ? text_of(row[column], table.columns[column]) : "");
   }
@@ -60,14 +66,14 @@ bool is_numeric(const ReportTable& table, std::size_t column) {
 }
 
 std::string note_text(const std::string& name, const ReportTable::Cell& value) {
-  return name + ": " + text_of(value, {.decimals = 2});
+  return one_line(name) + ": " + text_of(value, {.decimals = 2});
 }
 
 std::string to_text(std::span<const ReportTable> tables) {
   std::string out;
   for (const ReportTable& table : tables) {
     if (!out.empty()) out += '\n';
-    if (!table.title.empty()) out += table.title + '\n';
+    if (!table.title.empty()) out += one_line(table.title) + '\n';
     for (const auto& [name, value] : table.notes) {
       out += fmt::format("  {}\n", note_text(name, value));
     }

@@ -24,7 +24,14 @@ struct ReportTable {
   std::vector<std::pair<std::string, Cell>> notes;  // Named values, shown under the title.
 };
 
-// What all forms for people share. A column's text starts with its name.
+// A count, as a cell takes it.
+[[nodiscard]] constexpr std::int64_t whole(std::size_t count) {
+  return static_cast<std::int64_t>(count);
+}
+
+// What all forms for people share. A column's text starts with its name. Line breaks and other
+// control characters become spaces, so that no text can leave its cell or steer a terminal.
+[[nodiscard]] std::string one_line(std::string text);
 [[nodiscard]] std::vector<std::string> column_text(const ReportTable& table, std::size_t column);
 [[nodiscard]] bool is_numeric(const ReportTable& table, std::size_t column);
 [[nodiscard]] std::string note_text(const std::string& name, const ReportTable::Cell& value);

@@ -34,10 +34,9 @@ ReportTable models_table(const JointResult& result) {
                   {"dev case"},
                   {"dev zero"}},
       .notes = {{"split", result.request.on_dev ? "dev" : "test"},
-                {"training documents", static_cast<std::int64_t>(result.training_documents)},
+                {"training documents", whole(result.training_documents)},
                 {"documents scored", std::ssize(result.joint().test.by_document)},
-                {"of those, not proven optimal by joint",
-                 static_cast<std::int64_t>(result.unproven_worlds)}}};
+                {"of those, not proven optimal by joint", whole(result.unproven_worlds)}}};
   for (const JointRun& run : result.models) {
     Row& row = table.rows.emplace_back(Row{run.name});
     for (const char* category : {"overt", "dep", "zero_endophora", "exophora", "zero"}) {

@@ -41,8 +41,6 @@ constexpr auto kPaperNaist = std::to_array<NaistRow>({
 
 constexpr std::size_t kAll = SasanoMeasure::kAll;
 
-std::int64_t whole(std::size_t number) { return static_cast<std::int64_t>(number); }
-
 ReportTable table_with(std::string title, std::initializer_list<std::string_view> columns) {
   ReportTable table{.title = std::move(title)};
   for (const std::string_view name : columns) table.columns.push_back({std::string(name), 3});
