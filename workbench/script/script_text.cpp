@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/input_file.h"
+#include "corpus_io/fields.h"
 #include "formulas/compile.h"
 #include "formulas/tokens.h"
 #include "models/shipped.h"
@@ -15,17 +15,11 @@ namespace {
 
 using ArgumentKind = ScriptCommand::Argument::Kind;
 
-template <class Number>
-bool parses_as(std::string_view text, Number& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
 const std::string& argument_for(std::string_view parameter, const ScriptRequest& request,
                                 const Sources& sources, Location location) {
-  std::size_t number = 0;
-  if (parses_as(parameter.substr(1), number) && number <= request.arguments.size()) {
-    return number == 0 ? request.path : request.arguments[number - 1];
+  const auto number = to_number<std::size_t>(parameter.substr(1));
+  if (number && *number <= request.arguments.size()) {
+    return *number == 0 ? request.path : request.arguments[*number - 1];
   }
   throw InputError(sources.report(
       location, "error",
@@ -55,10 +49,8 @@ std::string with_includes_named(const ScriptRequest& request) {
 }
 
 ArgumentKind kind_of(std::string_view text) {
-  Value integer = 0;
-  double real = 0;
-  if (parses_as(text, integer)) return ArgumentKind::integer;
-  if (parses_as(text, real)) return ArgumentKind::real;
+  if (to_number<Value>(text)) return ArgumentKind::integer;
+  if (to_number<double>(text)) return ArgumentKind::real;
   return text == "true" || text == "false" ? ArgumentKind::boolean : ArgumentKind::string;
 }
 

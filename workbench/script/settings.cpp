@@ -6,6 +6,7 @@
 #include <climits>
 #include <cmath>
 
+#include "corpus_io/fields.h"
 #include "workbench/script/script_text.h"
 
 namespace kumiko::script {
@@ -64,12 +65,6 @@ double real_in(const Argument& value) {
   return real;
 }
 
-bool strip(std::string_view& name, std::string_view prefix) {
-  if (!name.starts_with(prefix)) return false;
-  name.remove_prefix(prefix.size());
-  return true;
-}
-
 // kumiko solves exactly, so how thebeast is to approximate matters only if it drops formulas.
 void check_solver_setting(std::string_view name, const ScriptCommand& command) {
   if (name == "maxOrder" || (name == "maxIterations" && command.values.back().text == "0")) {
@@ -108,16 +103,16 @@ bool Settings::set(const ScriptCommand& command, const Program& program) {
     }
     return true;
   }
-  if (strip(name, "solver.") || strip(name, "learner.solver.")) {
+  if (skip(name, "solver.") || skip(name, "learner.solver.")) {
     check_solver_setting(name, command);
     return false;
   }
-  if (strip(name, "evalrestrict.")) {
+  if (skip(name, "evalrestrict.")) {
     restrict_scores(name, command, program);
     return true;
   }
-  if (strip(name, "collector.") ? set_collector(name, command, program)
-                                : strip(name, "learner.") && set_learner(name, command)) {
+  if (skip(name, "collector.") ? set_collector(name, command, program)
+                               : skip(name, "learner.") && set_learner(name, command)) {
     return true;
   }
   throw Refusal{fmt::format("there is no setting '{0}'; to run without it, give --ignore {0}",
@@ -131,7 +126,7 @@ bool Settings::set_collector(std::string_view name, const ScriptCommand& command
     initial_weight = real_in(value);
   } else if (name == "cutoff") {
     cutoff = integer_in(value, 0);
-  } else if (strip(name, "cutoff.")) {
+  } else if (skip(name, "cutoff.")) {
     const std::optional<WeightId> weight = program.find_weight(name);
     if (!weight) throw Refusal{fmt::format("there is no weight '{}'", name)};
     cutoffs[*weight] = integer_in(value, 0);
