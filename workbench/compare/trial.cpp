@@ -32,7 +32,8 @@ void train_for(const TrialSetting& setting, const Trial& trial, LoadedModel& mod
                         .scorer_options = setting.scorer_options,
                         .options = setting.request.options};
   training.options.seed += trial.seed;
-  if (!training.dev && is_on_page(setting, trial)) {
+  // The page draws a curve on the test data, which nothing may be tuned on.
+  if (!training.dev && is_on_page(setting, trial) && training.options.tune.empty()) {
     training.dev = trial.fold->test;
     training.dev_only_watches = true;
   }
