@@ -47,13 +47,23 @@ std::vector<SuppliedPredicate> supplied_by(const std::vector<FactOf<Scene>>& fac
   return predicates;
 }
 
+// Every kind of resource that some of the facts need.
+template <class Scene>
+std::vector<const ResourceKind*> resources_of(const std::vector<FactOf<Scene>>& facts) {
+  std::vector<const ResourceKind*> kinds;
+  for (const FactOf<Scene>& fact : facts) {
+    if (fact.needs != nullptr) kinds.push_back(fact.needs);
+  }
+  return with_needs(kinds);
+}
+
 // The facts that one program needs. The program and the facts must outlive it.
 template <class Scene>
 class BoundFacts {
  public:
   BoundFacts(const Program& program, const std::vector<FactOf<Scene>>& facts,
              std::string_view language)
-      : program_(program) {
+      : program_(program), facts_(facts) {
     for (const FactOf<Scene>& fact : facts) {
       const auto id = bind_fact(program, fact.name, fact.types, fact.kind, language);
       if (id) bindings_.push_back({&fact, *id});
@@ -78,18 +88,21 @@ class BoundFacts {
     return std::ranges::any_of(bindings_, &Binding::fixed);
   }
 
-  [[nodiscard]] std::vector<const ResourceKind*> needs() const {
+  // What the bound facts need. The arguments are those of Lexicon's constructor.
+  [[nodiscard]] Lexicon lexicon(std::vector<TaskSection>& sections, const NamedValues& options,
+                                const std::span<const Document>* training = nullptr) const {
+    refuse_unknown_sections(sections, resources_of(facts_));
     std::vector<const ResourceKind*> kinds;
     for (const Binding& binding : bindings_) {
       if (binding.fact->needs != nullptr) kinds.push_back(binding.fact->needs);
     }
-    return kinds;
+    return {kinds, sections, program_, options, training};
   }
   // For Task::prepare().
   [[nodiscard]] std::vector<TaskSection> prepare(std::span<const Document> training,
+                                                 std::vector<TaskSection> sections,
                                                  const NamedValues& options) const {
-    std::vector<TaskSection> sections;
-    const Lexicon made(needs(), sections, program_, options, &training);
+    const Lexicon made = lexicon(sections, options, &training);
     return sections;
   }
 
@@ -121,6 +134,7 @@ class BoundFacts {
   };
 
   const Program& program_;
+  const std::vector<FactOf<Scene>>& facts_;
   std::vector<Binding> bindings_;
   std::vector<std::string> given_;
 };

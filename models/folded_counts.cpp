@@ -1,20 +1,20 @@
 #include "models/folded_counts.h"
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
+#include <utility>
 
 #include "base/input_file.h"
 #include "corpus_io/fields.h"
 
 namespace kumiko {
+namespace {
 
-int fold_of(const Document& document) {
-  std::uint64_t hash = 0;
-  for (const Token& token : document.tokens) {
-    for (const unsigned char byte : token.surface) hash = mix(hash, byte);
-  }
-  return static_cast<int>((hash >> 32) % kFolds);
-}
+// The sum over the folds must fit an int, as facts give it.
+constexpr std::uint32_t kMaxCount = INT_MAX / kFolds;
+
+}  // namespace
 
 void FoldedCounts::Builder::add(std::string_view key, std::string_view label, int fold) {
   // The byte 1 sorts before any text, which keeps a key's lines together even where another key
@@ -39,18 +39,21 @@ std::string FoldedCounts::Builder::bytes() const {
 
 std::optional<FoldedCounts> FoldedCounts::load(std::string_view bytes) {
   FoldedCounts counts;
+  std::string_view last_cell;
   while (!bytes.empty()) {
     std::string_view line = take_line(bytes);
     // From the right, since a key may hold tabs.
     const auto count = to_number<std::uint32_t>(take_last(line, '\t'));
-    const auto fold = to_number<std::uint32_t>(take_last(line, '\t'));
+    if (!count || *count == 0 || *count > kMaxCount) return std::nullopt;
+    if (line <= std::exchange(last_cell, line)) return std::nullopt;
+    const std::string_view fold = take_last(line, '\t');
     const std::string_view label = take_last(line, '\t');
-    if (!count || !fold || *fold >= kFolds || !line.ends_with('\1')) return std::nullopt;
+    if (fold.size() != 1 || !is_digit(fold[0]) || !line.ends_with('\1')) return std::nullopt;
     line.remove_suffix(1);
     const std::uint32_t key = counts.keys_.intern(line);
     if (key + 1 < counts.starts_.size()) return std::nullopt;
     if (key == counts.starts_.size()) counts.starts_.push_back(counts.cells_.size());
-    counts.cells_.push_back({counts.labels_.intern(label), static_cast<int>(*fold), *count});
+    counts.cells_.push_back({counts.labels_.intern(label), fold[0] - '0', *count});
   }
   counts.starts_.push_back(counts.cells_.size());
   return counts;

@@ -1,24 +1,18 @@
 #pragma once
 
-// Counts made from gold labels. A training document must not see its own labels in them, or the
-// learner would trust them far more than new text allows. So every count keeps its fold, and a
-// training document reads only the other folds.
+// Counts made from gold labels, each with its fold.
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "corpus_io/document.h"
 #include "engine/world/symbols.h"
+#include "models/folds.h"
+#include "models/lexicon.h"
 
 namespace kumiko {
-
-inline constexpr int kFolds = 10;
-inline constexpr int kNoFold = -1;
-
-// It depends on the words alone, so copies of a document share their fold.
-[[nodiscard]] int fold_of(const Document& document);
 
 // How often each (key, label) occurred. Neither may hold a line feed, nor a label a tab.
 class FoldedCounts {
@@ -73,5 +67,15 @@ class FoldedCounts {
   std::vector<Row::Cell> cells_;
   std::vector<std::size_t> starts_;  // By key, and one more.
 };
+
+// ResourceKind::load for a Resource that stores nothing but its member `counts`.
+template <class Holder>
+std::unique_ptr<Resource> load_folded_counts(std::string_view bytes) {
+  std::optional<FoldedCounts> counts = FoldedCounts::load(bytes);
+  if (!counts) return nullptr;
+  auto holder = std::make_unique<Holder>();
+  holder->counts = std::move(*counts);
+  return holder;
+}
 
 }  // namespace kumiko

@@ -13,18 +13,32 @@ void add_with_needs(const ResourceKind* kind, std::vector<const ResourceKind*>& 
   ordered.push_back(kind);
 }
 
-std::unique_ptr<Resource> load(const ResourceKind& kind, const TaskSection& section) {
-  if (section.version != kind.version) {
-    throw InputError(fmt::format(
-        "error: the model's '{}' have version {}, and this program reads {}; train it again",
-        kind.name, section.version, kind.version));
+[[noreturn]] void refuse_newer(const TaskSection& section) {
+  throw InputError(
+      fmt::format("error: the trained model comes from a newer kumiko: it has version {} of the "
+                  "section '{}', which this one cannot read",
+                  section.version, section.name));
+}
+
+std::unique_ptr<Resource> load(const ResourceKind& kind, TaskSection& section) {
+  if (section.version > kind.version()) refuse_newer(section);
+  for (; section.version > 0 && section.version < kind.version(); ++section.version) {
+    section.bytes = kind.upgrades[section.version - 1](section.bytes);
   }
-  std::unique_ptr<Resource> resource = kind.load(section.bytes);
-  if (!resource) throw InputError(fmt::format("error: the model's '{}' are damaged", kind.name));
-  return resource;
+  std::unique_ptr<Resource> resource = section.version > 0 ? kind.load(section.bytes) : nullptr;
+  if (resource) return resource;
+  throw InputError(
+      fmt::format("error: the trained model is damaged: its '{}' cannot be read", kind.name));
 }
 
 }  // namespace
+
+void refuse_unknown_sections(std::span<const TaskSection> sections,
+                             std::span<const ResourceKind* const> known) {
+  for (const TaskSection& section : sections) {
+    if (std::ranges::count(known, section.name, &ResourceKind::name) == 0) refuse_newer(section);
+  }
+}
 
 std::vector<const ResourceKind*> with_needs(std::span<const ResourceKind* const> kinds) {
   std::vector<const ResourceKind*> ordered;
@@ -47,7 +61,7 @@ Lexicon::Lexicon(std::span<const ResourceKind* const> kinds, std::vector<TaskSec
       const ResourceInput input{program, training ? *training : std::span<const Document>(),
                                 options, *this};
       section =
-          sections.insert(section, {std::string(kind->name), kind->version, kind->make(input)});
+          sections.insert(section, {std::string(kind->name), kind->version(), kind->make(input)});
     }
     loaded_[kind] = load(*kind, *section);
   }

@@ -3,6 +3,9 @@
 // What a task knows beyond the document in hand. Each resource is made once as bytes, which a
 // trained model stores, and is only ever used as loaded from them. So training and inference cannot
 // see different things.
+//
+// Every later release must read what an earlier one stored. So a kind keeps its name for good, and
+// a change to its bytes, or to their meaning, comes with an entry in ResourceKind::upgrades.
 
 #include <memory>
 #include <span>
@@ -29,19 +32,24 @@ struct ResourceInput {
 
 struct ResourceKind {
   std::string_view name;
-  std::uint32_t version;  // Raise it whenever the bytes, or their meaning, change.
-  bool counted;           // Made from training documents.
+  bool counted;  // Made from training documents.
   std::vector<const ResourceKind*> needs;
   std::vector<TaskOption> options;
   std::string (*make)(const ResourceInput& input);
   // Null if the bytes are damaged.
   std::unique_ptr<Resource> (*load)(std::string_view bytes);
+  // The first turns the bytes of version 1 into those of version 2, and so on.
+  std::vector<std::string (*)(std::string_view bytes)> upgrades;
+
+  // What make() writes and load() reads.
+  [[nodiscard]] std::uint32_t version() const { return upgrades.size() + 1; }
 };
 
 class Lexicon {
  public:
   // Loads `kinds`, and all that they need, from `sections`. One that is not there is made and
-  // appended, unless it is counted and `training` is null. Throws InputError.
+  // appended, unless it is counted and `training` is null. An old one is upgraded in place. Throws
+  // InputError.
   Lexicon(std::span<const ResourceKind* const> kinds, std::vector<TaskSection>& sections,
           const Program& program, const NamedValues& options,
           const std::span<const Document>* training);
@@ -55,6 +63,10 @@ class Lexicon {
  private:
   std::map<const ResourceKind*, std::unique_ptr<Resource>> loaded_;
 };
+
+// Throws InputError for a section that is none of the `known` kinds, as a newer kumiko would store.
+void refuse_unknown_sections(std::span<const TaskSection> sections,
+                             std::span<const ResourceKind* const> known);
 
 // `kinds` and all that they need, each once and after its needs.
 [[nodiscard]] std::vector<const ResourceKind*> with_needs(

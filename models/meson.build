@@ -57,6 +57,7 @@ models_sources = files(
   'english/scorer.cpp',
   'english/task.cpp',
   'folded_counts.cpp',
+  'folds.cpp',
   'frames/case_frames.cpp',
   'frames/counter.cpp',
   'frames/dependents.cpp',
@@ -85,6 +86,7 @@ models_sources = files(
   'japanese/task.cpp',
   'japanese/text.cpp',
   'lexicon.cpp',
+  'scorer.cpp',
   'shipped.cpp',
   'task.cpp',
 )

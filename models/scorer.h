@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,6 +43,9 @@ struct Measure {
   std::string category;  // Such as "zero".
 };
 
+// For each measure, the `correct` and `system` of some relations that have one source, taken alone.
+using ArcScorer = std::function<std::vector<Tally>(std::span<const Arc> relations)>;
+
 // A task's measure, with its settings fixed. Any number of threads may use it at once.
 class Scorer {
  public:
@@ -59,6 +64,9 @@ class Scorer {
   // The same for a system's file. Throws InputError if the two do not hold the same text.
   [[nodiscard]] virtual std::vector<Tally> score(const Document& gold,
                                                  const Document& system) const = 0;
+  // For judging a document's relations one by one. It refers to `gold` and to this scorer. Unless
+  // overridden it scores the whole document each time, which suits only short ones.
+  [[nodiscard]] virtual ArcScorer arc_scorer(const Document& gold) const;
 };
 
 inline void add_tallies(std::vector<Tally>& total, const std::vector<Tally>& more) {

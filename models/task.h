@@ -82,15 +82,17 @@ class Task {
   // What scorer() takes.
   [[nodiscard]] virtual std::vector<TaskOption> scorer_options() const = 0;
 
-  // Reads and counts whatever the program's facts need. The result is the same for any order of
-  // the documents, of which there may be none. Throws InputError and UsageError.
+  // Reads and counts whatever the program's facts need and `kept`, a trained model's sections, does
+  // not hold. The result is the same for any order of the documents, of which there may be none.
+  // Throws InputError and UsageError.
   [[nodiscard]] virtual std::vector<TaskSection> prepare(const Program& program,
                                                          std::span<const Document> training,
+                                                         std::vector<TaskSection> kept,
                                                          const TaskSettings& settings) const = 0;
 
   // `sections` come from prepare() or from a trained model, and are copied. A missing one is read
   // now if it needs no training data. Throws UsageError for an unknown given label, and InputError
-  // for a damaged or missing section or a predicate whose types are not the task's.
+  // for a damaged, newer or missing section or a predicate whose types are not the task's.
   [[nodiscard]] virtual std::unique_ptr<Mapping> map(const Program& program,
                                                      std::span<const TaskSection> sections,
                                                      const TaskSettings& settings) const = 0;

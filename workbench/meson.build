@@ -64,6 +64,7 @@ workbench_sources = files(
   'reproduce/sasano_corpus.cpp',
   'reproduce/sasano_measure.cpp',
   'reproduce/sasano_tables.cpp',
+  'reproduce/splits.cpp',
   'reproduce/yoshikawa.cpp',
   'reproduce/yoshikawa_tables.cpp',
   'scoring/atoms_scorer.cpp',

@@ -70,16 +70,11 @@ struct RolePlaces : Resource {
     return builder.bytes();
   }
 
-  static std::unique_ptr<Resource> load(std::string_view bytes) {
-    std::optional<FoldedCounts> counts = FoldedCounts::load(bytes);
-    if (!counts) return nullptr;
-    auto places = std::make_unique<RolePlaces>();
-    places->counts = std::move(*counts);
-    return places;
-  }
-
   static const ResourceKind& kind() {
-    static const ResourceKind kind{"role places", 1, true, {}, {}, make, load};
+    static const ResourceKind kind{.name = "role places",
+                                   .counted = true,
+                                   .make = make,
+                                   .load = load_folded_counts<RolePlaces>};
     return kind;
   }
 };

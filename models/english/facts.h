@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "models/facts.h"
-#include "models/folded_counts.h"
+#include "models/folds.h"
 
 namespace kumiko::english {
 

@@ -3,7 +3,7 @@
 #include "models/bound_facts.h"
 #include "models/english/facts.h"
 #include "models/english/scorer.h"
-#include "models/folded_counts.h"
+#include "models/folds.h"
 
 namespace kumiko::english {
 namespace {
@@ -16,7 +16,7 @@ class EnglishMapping : public Mapping {
                  const TaskSettings& settings)
       : program_(program),
         facts_(program, all_facts(), kLanguage),
-        lexicon_(facts_.needs(), sections, program, settings.options, nullptr) {
+        lexicon_(facts_.lexicon(sections, settings.options)) {
     std::vector<std::string> given = settings.given;
     // A sense shows where its predicate is.
     if (std::ranges::count(given, "sense") > 0) given.emplace_back("isPred");
@@ -113,11 +113,13 @@ class EnglishTask : public Task {
 
   [[nodiscard]] std::vector<TaskSection> prepare(const Program& program,
                                                  std::span<const Document> training,
+                                                 std::vector<TaskSection> kept,
                                                  const TaskSettings& settings) const override {
     if (!settings.options.empty()) {
       throw UsageError("--" + settings.options.begin()->first + " does not apply to CoNLL files");
     }
-    return BoundFacts(program, all_facts(), kLanguage).prepare(training, settings.options);
+    return BoundFacts(program, all_facts(), kLanguage)
+        .prepare(training, std::move(kept), settings.options);
   }
 
   [[nodiscard]] std::unique_ptr<Mapping> map(const Program& program,

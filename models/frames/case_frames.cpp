@@ -34,17 +34,20 @@ bool uses_labels(const NamedValues& options) {
 std::string make(const ResourceInput& input) {
   const bool labels = uses_labels(input.options);
   std::string lines;
+  Counter counter;
   if (const auto file = input.options.find("frames"); file != input.options.end()) {
     FramesReader reader(file->second);
-    while (const std::optional<FrameLine> line = reader.next()) line->append_to(lines);
-    return lines;
-  }
-  Counter counter;
-  std::string keys;
-  for (const Document& document : input.training) {
-    keys.clear();
-    collect_keys(document, labels, keys);
-    counter.add_keys(keys);
+    while (const std::optional<FrameLine> line = reader.next()) {
+      // Only an edited file needs sorting.
+      reader.is_edited() ? counter.add(*line) : line->append_to(lines);
+    }
+  } else {
+    std::string keys;
+    for (const Document& document : input.training) {
+      keys.clear();
+      collect_keys(document, labels, keys);
+      counter.add_keys(keys);
+    }
   }
   counter.drain([&](const FrameLine& line) { line.append_to(lines); });
   return lines;
@@ -72,7 +75,6 @@ const Frame kUnknownFrame;
 const ResourceKind& CaseFrames::kind() {
   static const ResourceKind kind{
       .name = "case frames",
-      .version = 1,
       .counted = true,
       .needs = {&WordClasses::kind(), &NounClasses::kind()},
       .options = {{"frames", "A file from `kumiko frames` (default: built from the training data)"},

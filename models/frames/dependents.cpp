@@ -87,23 +87,23 @@ class Collector {
 
 }  // namespace
 
-bool is_copula(const PhraseForm& form) {
-  return form.is_nominal() &&
-         std::ranges::find(form.rest, "判定詞", &Token::pos) != form.rest.end();
-}
+bool is_copula(const PhraseForm& form) { return form.is_nominal() && form.has_copula(); }
 
 std::string predicate_name(const PhraseForm& form) {
-  std::string name = form.stem;
-  if (is_copula(form)) return name.append(kCopulaMark);
-  if (form.voice != "Active") name.append(":").append(form.voice);
-  return name;
+  return is_copula(form) ? form.stem + std::string(kCopulaMark) : form.stem_and_voice();
 }
 
 std::string predicate_kind(std::string_view name) {
   if (name.ends_with(kCopulaMark)) return "copula";
-  const std::string_view stem = take_until(name, ':');
+  std::string_view stem = name;
+  std::string_view voice = take_last(stem, ':');
+  // A stem may hold a colon too. Each kind takes a whole frame, so they must stay few.
+  if (std::ranges::count(japanese::kVoices, voice) == 0) {
+    stem = name;
+    voice = "";
+  }
   return std::string(stem.ends_with("い") || stem.ends_with("だ") ? "adjective:" : "verb:")
-      .append(name);
+      .append(voice);
 }
 
 Noun noun_of(const PhraseForm& form) {

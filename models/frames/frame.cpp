@@ -36,7 +36,6 @@ double Slot::amount(std::uint32_t trait) const {
 }
 
 SlotView::SlotView(const Frame& frame, std::uint32_t case_id, const Slot& text) : text_(text) {
-  levels_.reserve(3);
   for (const Frame* level = &frame; level != nullptr; level = level->broader) {
     const bool has_slot = case_id < level->slots.size();
     levels_.insert(levels_.begin(), {level->uses, has_slot ? &level->slots[case_id] : &kEmptySlot});

@@ -6,6 +6,7 @@
 // a broader frame as if on a few more examples, so that it becomes theirs as the counts grow.
 
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -77,7 +78,8 @@ class SlotView {
   template <class Count>
   [[nodiscard]] double rate(Count count) const;
 
-  std::vector<Level> levels_;  // The broadest first.
+  // The broadest first: the kind, the predicate and the sense, as far as there are such.
+  boost::container::static_vector<Level, 3> levels_;
   const Slot& text_;
 };
 

@@ -1,5 +1,7 @@
 #include "models/frames/frame_counts.h"
 
+#include <utility>
+
 #include "base/error.h"
 #include "corpus_io/fields.h"
 
@@ -22,11 +24,12 @@ std::string_view text_of(const Noun& noun) { return {noun.word.begin(), noun.ent
 
 std::optional<FrameCounts> FrameCounts::parse(std::string_view lines) {
   FrameCounts counts;
+  std::string_view last_key;
   std::string_view last_group;
   while (!lines.empty()) {
     const std::optional<FrameLine> line = FrameLine::parse(take_line(lines));
     const std::optional<FrameKey> key = line ? FrameKey::parse(line->key) : std::nullopt;
-    if (!key) return std::nullopt;
+    if (!key || line->key <= std::exchange(last_key, line->key)) return std::nullopt;
     Cell cell{.count = static_cast<double>(line->count),
               .event = key->event,
               .fold = static_cast<std::int8_t>(key->fold)};

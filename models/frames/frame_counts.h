@@ -34,7 +34,8 @@ struct FrameCounts {
     std::vector<Cell> cells;
   };
 
-  // Nothing if a line is not a count. Throws InputError if there are too many cases.
+  // Nothing if a line is not a count, or is out of order. Throws InputError if there are too many
+  // cases.
   [[nodiscard]] static std::optional<FrameCounts> parse(std::string_view lines);
 
   [[nodiscard]] Noun noun(std::uint32_t id) const;

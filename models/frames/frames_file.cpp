@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kEvents = {"use", "direct", "omitted", "noun"};
 constexpr std::string_view kEnd = "end ";
+constexpr std::size_t kChecksumDigits = 16;
+constexpr std::string_view kEdited = "edited";
 constexpr std::size_t kWriteBytes = std::size_t{1} << 20;
 static_assert(kFolds == 10, "format 1 stores a fold as one digit; other folds need another format");
 
@@ -68,34 +70,53 @@ std::optional<FrameLine> FrameLine::parse(std::string_view text) {
 
 FramesReader::FramesReader(const std::string& path)
     : file_(path), checksum_(std::make_unique<LineChecksum>()) {
-  std::string_view header = lines_.next().value_or("");
+  const std::string first(next_text().value_or(""));
+  std::string_view header = first;
   const bool is_ours = take_word(header) == kMagic;
-  const std::optional<int> version = to_number(header);
-  if (!is_ours || !version || *version < 1) {
+  const int version = to_number(take_word(header)).value_or(0);
+  if (is_ours && version > kFormatVersion) {
     throw InputError({file_.name()},
-                     "this is not a frames file; `kumiko frames build` makes one from parsed text, "
-                     "and `kumiko frames import` from XML");
+                     fmt::format("this frames file comes from a newer kumiko: it has format {}, "
+                                 "which this one cannot read",
+                                 version));
   }
-  if (*version > kFormatVersion) {
-    throw InputError({file_.name()},
-                     fmt::format("this frames file has format {}, and this program reads up to "
-                                 "format {}; use a newer kumiko",
-                                 *version, kFormatVersion));
-  }
+  is_edited_ = trim_start(header) == kEdited;
+  if (is_ours && version > 0 && (header.empty() || is_edited_)) return;
+  if (!first.empty() && kMagic.starts_with(first) && !next_text()) refuse_cut();
+  if (is_ours) refuse_changed("its first line is not a header");
+  throw InputError({file_.name()},
+                   "this is not a frames file; `kumiko frames build` makes one from parsed text, "
+                   "and `kumiko frames import` from XML");
 }
 
 FramesReader::~FramesReader() = default;
 
+std::optional<std::string_view> FramesReader::next_text() {
+  try {
+    return lines_.next();
+  } catch (const InputError& error) {
+    throw InputError(std::string(error.what()) +
+                     "\nnote: if this is a frames file, it is cut short or damaged");
+  }
+}
+
 std::optional<FrameLine> FramesReader::next() {
-  const std::optional<std::string_view> text = lines_.next();
-  if (!text) refuse("it is cut short");
+  const std::optional<std::string_view> text = next_text();
+  if (!text) refuse_cut();
   if (text->starts_with(kEnd) && !contains(*text, "\t")) {
     check_end(text->substr(kEnd.size()));
     return std::nullopt;
   }
   const std::optional<FrameLine> line = FrameLine::parse(*text);
-  if (!line || !FrameKey::parse(line->key)) refuse("this line is not a count");
-  if (line->key <= last_key_) refuse("this line is out of order");
+  if (!line || !FrameKey::parse(line->key)) {
+    const Position place = lines_.position();
+    if (!next_text()) refuse_cut();
+    throw InputError(place,
+                     "this frames file is damaged: this line is not a count, which has ten fields "
+                     "with tabs between them");
+  }
+  if (is_edited_) return line;
+  if (line->key <= last_key_) refuse_changed("this line is out of order");
   last_key_ = line->key;
   checksum_->add(*text);
   checksum_->add("\n");
@@ -103,12 +124,21 @@ std::optional<FrameLine> FramesReader::next() {
 }
 
 void FramesReader::check_end(std::string_view checksum) {
-  if (checksum != checksum_->text()) refuse("its checksum does not match");
-  if (lines_.next()) refuse("text follows its end; join files with `kumiko frames merge`");
+  if (checksum.size() < kChecksumDigits) refuse_cut();
+  if (!is_edited_ && checksum != checksum_->text()) refuse_changed("its checksum does not match");
+  if (next_text()) {
+    lines_.refuse(
+        "text follows the end of this frames file; join files with `kumiko frames merge`");
+  }
 }
 
-void FramesReader::refuse(std::string_view fault) const {
-  lines_.refuse(fmt::format("this frames file is damaged: {}", fault));
+void FramesReader::refuse_cut() const { lines_.refuse("this frames file is cut short"); }
+
+void FramesReader::refuse_changed(std::string_view fault) const {
+  lines_.refuse(fmt::format(
+      "this frames file is damaged: {}\nnote: if you changed it on purpose, make its first line "
+      "'{} {} {}'",
+      fault, kMagic, kFormatVersion, kEdited));
 }
 
 FramesWriter::FramesWriter(const std::string& path)

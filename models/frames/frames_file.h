@@ -1,7 +1,7 @@
 #pragma once
 
 // A frames file holds counts as sorted lines of text, so that any number of files can be merged
-// while they stream. docs/case-frames.md describes the format.
+// while they stream. docs/formats.md describes the format.
 
 #include <cstdint>
 #include <memory>
@@ -11,7 +11,7 @@
 
 #include "base/input_file.h"
 #include "base/output_file.h"
-#include "models/folded_counts.h"
+#include "models/folds.h"
 #include "models/frames/lines.h"
 
 namespace kumiko::frames {
@@ -63,24 +63,30 @@ struct FrameLine {
 
 class LineChecksum;
 
-// Throws InputError for a file that is foreign, newer, cut short or changed.
+// Throws InputError for a file that is foreign, newer or cut short, or that is changed and does not
+// say so.
 class FramesReader {
  public:
   explicit FramesReader(const std::string& path);
   ~FramesReader();
 
-  // In rising order of key, and valid until the next call. The lines can be trusted only once this
-  // has returned nothing.
+  // Whether the first line says that someone has changed the file on purpose.
+  [[nodiscard]] bool is_edited() const { return is_edited_; }
+  // Valid until the next call, and in rising order of key unless is_edited(). The lines can be
+  // trusted only once this has returned nothing.
   [[nodiscard]] std::optional<FrameLine> next();
 
  private:
+  std::optional<std::string_view> next_text();
   void check_end(std::string_view checksum);
-  [[noreturn]] void refuse(std::string_view fault) const;
+  [[noreturn]] void refuse_cut() const;
+  [[noreturn]] void refuse_changed(std::string_view fault) const;
 
   InputFile file_;
   std::unique_ptr<LineChecksum> checksum_;
   LineReader lines_{file_};
   std::string last_key_;
+  bool is_edited_ = false;
 };
 
 class FramesWriter {

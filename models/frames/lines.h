@@ -31,9 +31,10 @@ class LineReader {
     }
   }
 
-  // Throws an InputError about the last line.
+  // Both are about the last line.
+  [[nodiscard]] Position position() const { return {file_.name(), line_}; }
   [[noreturn]] void refuse(std::string_view message) const {
-    throw InputError({file_.name(), line_}, message);
+    throw InputError(position(), message);
   }
 
  private:

@@ -43,21 +43,15 @@ std::string make(const ResourceInput& input) {
 }  // namespace
 
 const ResourceKind& MarkerCounts::kind() {
-  static const ResourceKind kind{
-      .name = "marker counts", .version = 1, .counted = true, .make = make, .load = load};
+  static const ResourceKind kind{.name = "marker counts",
+                                 .counted = true,
+                                 .make = make,
+                                 .load = load_folded_counts<MarkerCounts>};
   return kind;
 }
 
-std::unique_ptr<Resource> MarkerCounts::load(std::string_view bytes) {
-  std::optional<FoldedCounts> counts = FoldedCounts::load(bytes);
-  if (!counts) return nullptr;
-  auto markers = std::make_unique<MarkerCounts>();
-  markers->counts_ = std::move(*counts);
-  return markers;
-}
-
 double MarkerCounts::count(std::string_view marker, std::string_view label, int fold) const {
-  return counts_.find(marker, fold)[counts_.labels().find(label)];
+  return counts.find(marker, fold)[counts.labels().find(label)];
 }
 
 // Both keep a little for a marker never seen, which is likelier to fill no case.

@@ -18,11 +18,10 @@ class MarkerCounts : public Resource {
   // How many dependents with the marker a predicate has, on average, that fill none of the cases.
   [[nodiscard]] double without_case(std::string_view marker, int hidden_fold) const;
 
- private:
-  static std::unique_ptr<Resource> load(std::string_view bytes);
-  [[nodiscard]] double count(std::string_view marker, std::string_view label, int fold) const;
+  FoldedCounts counts;
 
-  FoldedCounts counts_;
+ private:
+  [[nodiscard]] double count(std::string_view marker, std::string_view label, int fold) const;
 };
 
 }  // namespace kumiko::frames

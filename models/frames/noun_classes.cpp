@@ -54,7 +54,6 @@ std::string make(const ResourceInput& input) {
 const ResourceKind& NounClasses::kind() {
   static const ResourceKind kind{
       .name = "noun classes",
-      .version = 1,
       .counted = false,
       .options = {{"noun-classes", "Soft classes: on each line, a noun, a class and a degree"}},
       .make = make,

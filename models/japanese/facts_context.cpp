@@ -29,10 +29,6 @@ void markers(const Scene& scene, AtomWriter& out) {
   }
 }
 
-std::string_view content_pos(const PhraseForm& form) {
-  return form.content->sub_pos == "*" ? form.content->pos : form.content->sub_pos;
-}
-
 // A compound's last kanji is its head, and so a class for words that training has not seen.
 std::string_view last_character(const PhraseForm& form) {
   const std::string_view word = form.noun_suffix.empty() ? form.content->lemma : form.noun_suffix;
@@ -44,13 +40,9 @@ std::string_view last_character(const PhraseForm& form) {
 }
 
 std::string last_form(const PhraseForm& form) {
-  const Token* last = nullptr;
-  for (const Token& token : form.rest) {
-    if (token.pos != "特殊") last = &token;
-  }
-  std::string text(last != nullptr ? last->lemma : form.content->pos);
-  const std::string_view inflection = (last != nullptr ? last : form.content)->conjugation_form;
-  return inflection == "*" ? text : text.append(":").append(inflection);
+  const Token& last = form.last_word();
+  std::string text(&last == form.content ? last.pos : last.lemma);
+  return last.conjugation_form == "*" ? text : text.append(":").append(last.conjugation_form);
 }
 
 // A bracket that is left open ends with its sentence.
@@ -74,7 +66,7 @@ std::vector<Fact> context_facts() {
        "Which of は, も, が, を, に and と mark the dependents of the predicate p, or None",
        R"(markers(3, "はを"))", markers},
       {"contentPos", "Int ContentPos", "The fine part of speech of its content word",
-       R"(contentPos(3, "サ変名詞"))", form_value(content_pos)},
+       R"(contentPos(3, "サ変名詞"))", form_value(&PhraseForm::content_pos)},
       {"lastCharacter", "Int Character",
        "The last kanji or hiragana of its content word or noun suffix, or Katakana, or Other",
        R"(lastCharacter(0, "党"))", form_value(last_character)},

@@ -124,8 +124,6 @@ std::vector<Fact> ending_facts() {
        R"(honorific(3, "Humble"))", each_phrase(honorifics)},
       {"comma", "Int", "A comma follows it", "comma(0)",
        form_test([](const PhraseForm& form) { return form.has_mark("読点"); })},
-      {"closesBracket", "Int", "A bracket or quotation closes in it", "closesBracket(2)",
-       form_test([](const PhraseForm& form) { return form.has_mark("括弧終"); })},
   };
 }
 

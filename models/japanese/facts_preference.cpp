@@ -36,7 +36,7 @@ class Preferences {
   template <class Visit>
   void for_each_predicate(Visit visit) {
     for (const int p : scene_.predicates) {
-      predicate_ = FillerCounts::name_of(scene_.forms[p]);
+      predicate_ = scene_.forms[p].stem_and_voice();
       visit(p);
     }
   }

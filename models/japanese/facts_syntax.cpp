@@ -110,17 +110,14 @@ std::string clause_link(const Scene& scene, int i) {
   if (is_in_compound(scene, i)) return "Compound";
   const PhraseForm& form = scene.forms[i];
   if (form.particle != kNone) return form.particle;
-  const Token* last = form.content;
-  for (const Token& token : form.rest) {
-    if (token.pos != "特殊") last = &token;
-  }
+  const Token& last = form.last_word();
   const PhraseForm& parent = scene.forms[h];
-  if (is_attributive(*last) && parent.has_noun()) {
+  if (is_attributive(last) && parent.has_noun()) {
     // ため, とき and こと are conjunctions in all but their part of speech.
     const bool is_formal = is_one_of(parent.content->sub_pos, "形式名詞", "副詞的名詞");
     return is_formal ? std::string(parent.content->lemma) : "Relative";
   }
-  const std::string_view inflection = last->conjugation_form;
+  const std::string_view inflection = last.conjugation_form;
   if (inflection.ends_with("テ形")) return "Te";
   if (inflection.ends_with("条件形")) return "Conditional";
   if (inflection.ends_with("タリ形")) return "Tari";

@@ -40,7 +40,7 @@ std::string kana(const Scene& scene, int i) {
 
 std::string_view pos(const PhraseForm& form) {
   if (form.takes_light_verb) return "動詞";
-  if (std::ranges::find(form.rest, "判定詞", &Token::pos) != form.rest.end()) return "判定詞";
+  if (form.has_copula()) return "判定詞";
   return form.has_noun() ? "名詞" : form.content->pos;
 }
 
@@ -50,8 +50,7 @@ std::string_view fine_pos(const PhraseForm& form) {
   for (const Token& token : form.rest) {
     if (token.conjugation_form != "*") inflected = &token;
   }
-  if (inflected->conjugation_form != "*") return inflected->conjugation_form;
-  return form.content->sub_pos == "*" ? form.content->pos : form.content->sub_pos;
+  return inflected->conjugation_form != "*" ? inflected->conjugation_form : form.content_pos();
 }
 
 bool is_numeric(const Scene& scene, int i) {

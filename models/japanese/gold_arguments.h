@@ -52,7 +52,7 @@ class GoldArguments {
 
   // Whether the lists could hold `filler`.
   [[nodiscard]] bool is_scored(int predicate, const Filler& filler) const;
-  [[nodiscard]] const Entities& entities() const { return entities_; }
+  [[nodiscard]] const Document& document() const { return document_; }
 
  private:
   void add_accepted(int predicate, std::string_view case_name,

@@ -21,7 +21,7 @@ class Counter {
     const IndexRange all{0, static_cast<int>(forms.size())};
     for (int p = all.begin; p < all.end; ++p) {
       if (!is_scored_predicate(document, p, standard_)) continue;
-      predicate_ = FillerCounts::name_of(forms[p]);
+      predicate_ = forms[p].stem_and_voice();
       add(By::anything, {}, FillerCounts::kUses);
       for (const std::string& case_name : labels_.cases) {
         if (const auto filler = best_filler(gold, p, case_name, all)) {
@@ -66,29 +66,15 @@ std::string make(const ResourceInput& input) {
   return counter.bytes();
 }
 
-std::unique_ptr<Resource> load(std::string_view bytes) {
-  std::optional<FoldedCounts> counts = FoldedCounts::load(bytes);
-  if (!counts) return nullptr;
-  auto fillers = std::make_unique<FillerCounts>();
-  fillers->counts = std::move(*counts);
-  return fillers;
-}
-
 }  // namespace
 
 const ResourceKind& FillerCounts::kind() {
   static const ResourceKind kind{.name = "filler counts",
-                                 .version = 1,
                                  .counted = true,
                                  .needs = {&WordClasses::kind()},
                                  .make = make,
-                                 .load = load};
+                                 .load = load_folded_counts<FillerCounts>};
   return kind;
-}
-
-std::string FillerCounts::name_of(const PhraseForm& predicate) {
-  if (predicate.voice == "Active") return predicate.stem;
-  return (predicate.stem + ':').append(predicate.voice);
 }
 
 const std::string& FillerCounts::write_key(std::string& key, std::string_view predicate, By by,

@@ -27,9 +27,7 @@ class FillerCounts : public Resource {
   // As a predicate, the sum over all of them; not kept by stem.
   static constexpr std::string_view kAnyPredicate = "";
 
-  // Its stem and voice.
-  [[nodiscard]] static std::string name_of(const PhraseForm& predicate);
-  // Replaces `key`, so that a caller's loop needs no allocation.
+  // Replaces `key`, so that a caller's loop needs no allocation. `predicate` is a stem and voice.
   static const std::string& write_key(std::string& key, std::string_view predicate, By by,
                                       std::string_view value = {});
 

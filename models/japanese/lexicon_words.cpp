@@ -178,7 +178,6 @@ std::string_view category_of_name(const PhraseForm& form) {
 const ResourceKind& WordClasses::kind() {
   static const ResourceKind kind{
       .name = "word classes",
-      .version = 1,
       .counted = false,
       .options = {{"word-list", "Word categories: on each line, a word and its categories"},
                   {"juman-dic", "The folder of the JUMAN dictionary, if it is not Debian's"}},

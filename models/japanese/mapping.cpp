@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "models/bound_facts.h"
-#include "models/folded_counts.h"
+#include "models/folds.h"
 #include "models/japanese/facts.h"
 #include "models/japanese/scorer.h"
 
@@ -18,7 +18,7 @@ class JapaneseMapping : public Mapping {
       : program_(program),
         facts_(program, all_facts(), "Japanese"),
         labels_(program),
-        lexicon_(facts_.needs(), sections, program, settings.options, nullptr) {
+        lexicon_(facts_.lexicon(sections, settings.options)) {
     facts_.give(settings.given, {"isPred", "coref"});
     if (facts_.is_given("isPred")) predicate_test_.predicates = PredicateChoice::annotated;
   }

@@ -85,6 +85,13 @@ class StandardScorer : public Scorer {
                                          const Document& system) const override {
     return tallies(score_arguments(gold, system, settings_));
   }
+  [[nodiscard]] ArcScorer arc_scorer(const Document& gold) const override {
+    return [this, arguments = GoldArguments(gold, settings_.referents)](std::span<const Arc> arcs) {
+      ArgumentScore score;
+      score_predicate(arguments, arcs.front().source, arcs, settings_, score);
+      return tallies(score);
+    };
+  }
 
  private:
   // The row after the cases is their total.
@@ -97,8 +104,7 @@ class StandardScorer : public Scorer {
     cells.reserve(measures_.size());
     for (std::size_t row = 0; row <= settings_.cases.size(); ++row) {
       for (const CategoryGroup& group : category_groups::kReported) {
-        const auto counts = score.total(group, case_of(row));
-        cells.push_back({counts.correct, counts.system, counts.gold});
+        cells.push_back(score.total(group, case_of(row)));
       }
     }
     return cells;

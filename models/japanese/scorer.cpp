@@ -9,22 +9,12 @@
 namespace kumiko {
 namespace {
 
-using CategoryCounts = std::array<SlotCounts, kArgumentCategories>;
+using CategoryCounts = std::array<Tally, kArgumentCategories>;
 
-double ratio(std::int64_t part, std::int64_t whole) {
-  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
-
-std::string joined(std::span<const std::string> words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return words.empty() ? "none" : text;
-}
-
-void count_slot(const Document& document, const GoldArguments& gold, int predicate,
-                std::string_view case_name, std::span<const Arc> system,
-                const ScoreSettings& settings, CategoryCounts& counts) {
-  const auto add = [&](const GoldArgument& argument, const SlotCounts& more) {
+void count_slot(const GoldArguments& gold, int predicate, std::string_view case_name,
+                std::span<const Arc> system, const ScoreSettings& settings,
+                CategoryCounts& counts) {
+  const auto add = [&](const GoldArgument& argument, const Tally& more) {
     if (settings.counts && !settings.counts(predicate, argument.filler)) return;
     counts[static_cast<int>(argument.category)] += more;
   };
@@ -40,7 +30,7 @@ void count_slot(const Document& document, const GoldArguments& gold, int predica
       add(*match, {.correct = 1, .system = 1, .gold = 1});
       return;
     }
-    add({filler, category_of(document, predicate, case_name, filler)}, {.system = 1});
+    add({filler, category_of(gold.document(), predicate, case_name, filler)}, {.system = 1});
   }
   const std::vector<GoldArgument> strict = gold.strict(predicate, case_name);
   if (!strict.empty()) add(strict.front(), {.gold = 1});
@@ -64,14 +54,6 @@ void require_same_phrases(const Document& gold, const Document& system) {
 
 }  // namespace
 
-std::string to_string(const ScoreSettings& settings) {
-  constexpr std::array kPredicates = {"phrases with a verb, adjective or copula", "all phrases",
-                                      "as annotated"};
-  return fmt::format("cases: {}; referents: {}; predicates: {}", joined(settings.cases),
-                     joined(settings.referents),
-                     kPredicates[static_cast<int>(settings.predicates)]);
-}
-
 bool is_inflected(const Document& document, int phrase) {
   return std::ranges::any_of(document.tokens_of(phrase), [](const Token& token) {
     return is_one_of(token.pos, "動詞", "形容詞", "判定詞");
@@ -87,31 +69,9 @@ bool is_scored_predicate(const Document& gold, int phrase, const ScoreSettings& 
          });
 }
 
-SlotCounts& SlotCounts::operator+=(const SlotCounts& other) {
-  correct += other.correct;
-  system += other.system;
-  gold += other.gold;
-  return *this;
-}
-
-double SlotCounts::precision() const { return ratio(correct, system); }
-double SlotCounts::recall() const { return ratio(correct, gold); }
-double SlotCounts::f() const { return ratio(2 * correct, system + gold); }
-
-ArgumentScore& ArgumentScore::operator+=(const ArgumentScore& other) {
-  by_case.resize(std::max(by_case.size(), other.by_case.size()));
-  for (std::size_t at = 0; at < other.by_case.size(); ++at) {
-    for (int category = 0; category < kArgumentCategories; ++category) {
-      by_case[at][category] += other.by_case[at][category];
-    }
-  }
-  documents += other.documents;
-  return *this;
-}
-
-SlotCounts ArgumentScore::total(const CategoryGroup& group,
-                                std::optional<std::size_t> case_index) const {
-  SlotCounts sum;
+Tally ArgumentScore::total(const CategoryGroup& group,
+                           std::optional<std::size_t> case_index) const {
+  Tally sum;
   for (std::size_t at = 0; at < by_case.size(); ++at) {
     if (case_index.value_or(at) != at) continue;
     for (int category = 0; category < kArgumentCategories; ++category) {
@@ -121,18 +81,23 @@ SlotCounts ArgumentScore::total(const CategoryGroup& group,
   return sum;
 }
 
+void score_predicate(const GoldArguments& gold, int predicate, std::span<const Arc> system,
+                     const ScoreSettings& settings, ArgumentScore& score) {
+  if (!is_scored_predicate(gold.document(), predicate, settings)) return;
+  score.by_case.resize(settings.cases.size());
+  for (std::size_t at = 0; at < settings.cases.size(); ++at) {
+    count_slot(gold, predicate, settings.cases[at], system, settings, score.by_case[at]);
+  }
+}
+
 ArgumentScore score_arguments(const Document& gold, std::span<const Arc> system,
                               const ScoreSettings& settings) {
   std::vector<Arc> answers(system.begin(), system.end());
   std::ranges::stable_sort(answers, {}, &Arc::source);
   const GoldArguments arguments(gold, settings.referents);
-  ArgumentScore score{std::vector<CategoryCounts>(settings.cases.size()), 1};
+  ArgumentScore score;
   for (int predicate = 0; predicate < std::ssize(gold.phrases); ++predicate) {
-    if (!is_scored_predicate(gold, predicate, settings)) continue;
-    for (std::size_t at = 0; at < settings.cases.size(); ++at) {
-      count_slot(gold, arguments, predicate, settings.cases[at], relations_of(answers, predicate),
-                 settings, score.by_case[at]);
-    }
+    score_predicate(arguments, predicate, relations_of(answers, predicate), settings, score);
   }
   return score;
 }

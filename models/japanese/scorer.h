@@ -11,6 +11,7 @@
 
 #include "corpus_io/document.h"
 #include "models/japanese/gold_arguments.h"
+#include "models/scorer.h"
 
 // The field's standard measure of Japanese predicate-argument analysis, as in cohesion-tools.
 
@@ -30,27 +31,11 @@ struct ScoreSettings {
   std::function<bool(int predicate, const Filler& filler)> counts;
 };
 
-// One line, to print with the figures.
-[[nodiscard]] std::string to_string(const ScoreSettings& settings);
-
 // Whether the phrase holds a 動詞, 形容詞 or 判定詞 morpheme.
 [[nodiscard]] bool is_inflected(const Document& document, int phrase);
 
 [[nodiscard]] bool is_scored_predicate(const Document& gold, int phrase,
                                        const ScoreSettings& settings);
-
-struct SlotCounts {
-  std::int64_t correct = 0;
-  std::int64_t system = 0;
-  std::int64_t gold = 0;
-
-  SlotCounts& operator+=(const SlotCounts& other);
-  bool operator==(const SlotCounts&) const = default;
-  // From 0 to 1, and 0 if there is nothing to count.
-  [[nodiscard]] double precision() const;
-  [[nodiscard]] double recall() const;
-  [[nodiscard]] double f() const;
-};
 
 // Categories that are reported together.
 struct CategoryGroup {
@@ -65,25 +50,25 @@ inline constexpr CategoryGroup kZeroAcross{"zero_across", 0b01000};
 inline constexpr CategoryGroup kZeroEndophora{"zero_endophora", 0b01100};
 inline constexpr CategoryGroup kExophora{"exophora", 0b10000};
 inline constexpr CategoryGroup kZero{"zero", 0b11100};
-inline constexpr CategoryGroup kOvertDep{"overt_dep", 0b00011};
-inline constexpr CategoryGroup kWithinSentence{"within_sentence", 0b00111};
 inline constexpr CategoryGroup kDepZero{"dep_zero", 0b11110};
 inline constexpr CategoryGroup kAll{"all", 0b11111};
 inline constexpr std::array kReported = {kOvert,    kDep,  kZeroWithin, kZeroAcross, kZeroEndophora,
                                          kExophora, kZero, kDepZero,    kAll};
 }  // namespace category_groups
 
-// Counts for one document, or the sum over any number of them.
+// Counts for a document, or for one of its predicates.
 struct ArgumentScore {
   // By position in ScoreSettings::cases, then by ArgumentCategory.
-  std::vector<std::array<SlotCounts, kArgumentCategories>> by_case;
-  std::int64_t documents = 0;
+  std::vector<std::array<Tally, kArgumentCategories>> by_case;
 
-  ArgumentScore& operator+=(const ArgumentScore& other);
   // Over all cases, unless one is given.
-  [[nodiscard]] SlotCounts total(const CategoryGroup& group,
-                                 std::optional<std::size_t> case_index = {}) const;
+  [[nodiscard]] Tally total(const CategoryGroup& group,
+                            std::optional<std::size_t> case_index = {}) const;
 };
+
+// Adds the counts of one phrase, if it is scored. `system` holds only relations from that phrase.
+void score_predicate(const GoldArguments& gold, int predicate, std::span<const Arc> system,
+                     const ScoreSettings& settings, ArgumentScore& score);
 
 // `system` is in any order and numbers phrases as `gold` does. A slot's first argument counts.
 [[nodiscard]] ArgumentScore score_arguments(const Document& gold, std::span<const Arc> system,

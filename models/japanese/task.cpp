@@ -17,12 +17,8 @@ class JapaneseTask : public Task {
   }
 
   [[nodiscard]] std::vector<TaskOption> options() const override {
-    std::vector<const ResourceKind*> kinds;
-    for (const Fact& fact : all_facts()) {
-      if (fact.needs != nullptr) kinds.push_back(fact.needs);
-    }
     std::vector<TaskOption> options;
-    for (const ResourceKind* kind : with_needs(kinds)) {
+    for (const ResourceKind* kind : resources_of(all_facts())) {
       options.insert(options.end(), kind->options.begin(), kind->options.end());
     }
     return options;
@@ -34,8 +30,10 @@ class JapaneseTask : public Task {
 
   [[nodiscard]] std::vector<TaskSection> prepare(const Program& program,
                                                  std::span<const Document> training,
+                                                 std::vector<TaskSection> kept,
                                                  const TaskSettings& settings) const override {
-    return BoundFacts(program, all_facts(), "Japanese").prepare(training, settings.options);
+    return BoundFacts(program, all_facts(), "Japanese")
+        .prepare(training, std::move(kept), settings.options);
   }
 
   [[nodiscard]] std::unique_ptr<Mapping> map(const Program& program,

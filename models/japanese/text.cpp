@@ -89,6 +89,26 @@ bool PhraseForm::has_mark(std::string_view sub_pos) const {
   return std::ranges::find(rest, sub_pos, &Token::sub_pos) != rest.end();
 }
 
+bool PhraseForm::has_copula() const {
+  return std::ranges::find(rest, "判定詞", &Token::pos) != rest.end();
+}
+
+const Token& PhraseForm::last_word() const {
+  const Token* last = content;
+  for (const Token& token : rest) {
+    if (token.pos != "特殊") last = &token;
+  }
+  return *last;
+}
+
+std::string_view PhraseForm::content_pos() const {
+  return content->sub_pos == "*" ? content->pos : content->sub_pos;
+}
+
+std::string PhraseForm::stem_and_voice() const {
+  return voice == "Active" ? stem : (stem + ':').append(voice);
+}
+
 std::vector<PhraseForm> phrase_forms(const Document& document) {
   std::vector<PhraseForm> forms;
   forms.reserve(document.phrases.size());

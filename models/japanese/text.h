@@ -3,6 +3,7 @@
 // What the words of each base phrase say about it. Nothing here reads a label.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,11 @@ namespace kumiko::japanese {
 // The value of a fact that every phrase has, for a phrase that has nothing to show.
 inline constexpr std::string_view kNone = "None";
 
+// All that PhraseForm::voice can be.
+inline constexpr auto kVoices =
+    std::to_array<std::string_view>({"Active", "Passive", "Causative", "CausativePassive",
+                                     "Potential", "Receptive", "Tough", "Resultative"});
+
 // A phrase is read as prefixes, a content word, noun suffixes, and function words.
 struct PhraseForm {
   const Token* content;
@@ -25,6 +31,7 @@ struct PhraseForm {
   std::string particle;          // Those that end the phrase, joined: には.
   std::string_view voice;
   std::string_view named_entity = kNone;
+  bool takes_light_verb = false;
 
   // A noun, a pronoun or a name, even if する or a copula follows.
   [[nodiscard]] bool has_noun() const;
@@ -32,8 +39,13 @@ struct PhraseForm {
   [[nodiscard]] bool is_nominal() const { return has_noun() && !takes_light_verb; }
   // Whether a token of `rest` has this sub-POS, such as 読点.
   [[nodiscard]] bool has_mark(std::string_view sub_pos) const;
-
-  bool takes_light_verb = false;
+  [[nodiscard]] bool has_copula() const;
+  // The last token of `rest` that is not punctuation, or else the content word.
+  [[nodiscard]] const Token& last_word() const;
+  // The content word's fine part of speech, if it has one.
+  [[nodiscard]] std::string_view content_pos() const;
+  // 焼く, or with any voice but the active, 焼く:Passive.
+  [[nodiscard]] std::string stem_and_voice() const;
 };
 
 // By phrase. It holds views into the document.

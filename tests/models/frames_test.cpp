@@ -165,7 +165,13 @@ TEST_F(Frames, Format1StaysReadable) {
 
 TEST_F(Frames, TheFoldOfATextNeverChanges) {
   // Stored files hold folds, so a change here needs a new format.
-  EXPECT_EQ(fold_of(baking("母", "パン")), 8);
+  std::string folds;
+  for (const char* subject : {"母", "父", "息子", "Émile", "𠮷田"}) {
+    for (const char* object : {"パン", "ケーキ", "CD"}) {
+      folds += std::to_string(fold_of(baking(subject, object)));
+    }
+  }
+  EXPECT_EQ(folds, "815748018768799");
 }
 
 TEST_F(Frames, OtherLineEndsChangeNothing) {
@@ -177,21 +183,44 @@ TEST_F(Frames, OtherLineEndsChangeNothing) {
 
 TEST_F(Frames, ADamagedOrNewerFileIsRefused) {
   const std::string good = read_bytes(kFormat1);
+  int files = 0;
   const auto refusal = [&](const std::string& bytes) {
-    return error_of([&] { lines_in(folder.write("a", bytes)); });
+    return error_of([&] { lines_in(folder.write(std::to_string(++files), bytes)); });
   };
   const auto with = [&](std::string_view old, std::string_view text) {
     return std::string(good).replace(good.find(old), old.size(), text);
   };
   EXPECT_THAT(refusal(""), HasSubstr("not a frames file"));
-  EXPECT_THAT(refusal(with("frames 1", "frames 2")), HasSubstr("has format 2"));
+  EXPECT_THAT(refusal(with("frames 1", "frames 2")), HasSubstr("a newer kumiko: it has format 2"));
   EXPECT_THAT(refusal(with("\t30\n", "\t31\n")), HasSubstr("checksum does not match"));
   EXPECT_THAT(refusal(with("\t30\n", "\t-30\n")), HasSubstr("not a count"));
-  EXPECT_THAT(refusal(good.substr(0, good.rfind("end "))), HasSubstr("cut short"));
   EXPECT_THAT(refusal(good + good), HasSubstr("kumiko frames merge"));
-  for (std::size_t size = 0; size + 1 < good.size(); size += 7) {
-    EXPECT_NE(refusal(good.substr(0, size)), "no error") << size;
+  // The last line feed alone may be missing.
+  for (std::size_t at = 1; at + 1 < good.size(); ++at) {
+    EXPECT_THAT(refusal(good.substr(0, at)), HasSubstr("cut short")) << at;
+    std::string changed = good;
+    changed[at] ^= 1 << at % 8;
+    EXPECT_NE(refusal(changed), "no error") << at;
   }
+}
+
+TEST_F(Frames, AFileThatSaysItIsEditedMayHaveAnyCountsInAnyOrder) {
+  std::string text = read_bytes(kFormat1);
+  text.insert(text.rfind("end "), "焼く\t#焼く/やく:動1\tdirect\tヲ\tパン\t\t\t\t-\t9\n");
+  options["frames"] = folder.write("a", text);
+  EXPECT_THAT(error_of([&] { load(); }), HasSubstr("first line 'kumiko-frames 1 edited'"));
+  folder.write("a", text.insert(text.find('\n'), " edited"));
+  const CaseFrames& lexicon = load();
+  EXPECT_EQ(amount_of(lexicon, lexicon.frames("焼く", kNoFold)[0], "ヲ", "パン"), 40);
+  folder.write("a", text.substr(0, text.rfind("end ")));
+  EXPECT_THAT(error_of([&] { load(); }), HasSubstr("cut short"));
+}
+
+TEST(FrameKinds, AreFewWhateverThePredicatesAreCalled) {
+  EXPECT_EQ(predicate_kind("1:2する"), predicate_kind("焼く"));
+  EXPECT_EQ(predicate_kind("1:2する:Passive"), predicate_kind("焼く:Passive"));
+  EXPECT_NE(predicate_kind("焼く:Passive"), predicate_kind("焼く"));
+  EXPECT_NE(predicate_kind("高い"), predicate_kind("焼く"));
 }
 
 TEST_F(Frames, ASlotsShareOfAClassIsAsInThePapersExample) {

@@ -50,16 +50,16 @@ Document gold_with(std::vector<Arc> relations) {
   return document;
 }
 
-SlotCounts counts(std::vector<Arc> gold, const std::vector<Arc>& system,
-                  const CategoryGroup& group = kAll) {
+Tally counts(std::vector<Arc> gold, const std::vector<Arc>& system,
+             const CategoryGroup& group = kAll) {
   return score_arguments(gold_with(std::move(gold)), system, {}).total(group);
 }
 
-constexpr SlotCounts kRight{1, 1, 1};
-constexpr SlotCounts kWrong{0, 1, 1};
-constexpr SlotCounts kSpurious{0, 1, 0};
-constexpr SlotCounts kMissed{0, 0, 1};
-constexpr SlotCounts kNothing{};
+constexpr Tally kRight{1, 1, 1};
+constexpr Tally kWrong{0, 1, 1};
+constexpr Tally kSpurious{0, 1, 0};
+constexpr Tally kMissed{0, 0, 1};
+constexpr Tally kNothing{};
 
 TEST(JapaneseScorer, SortsArgumentsIntoCategories) {
   const Document document = gold_with({});
@@ -154,12 +154,17 @@ ArgumentScore score_split(const std::string& corpus, const std::string& ids,
   };
   const std::filesystem::path root = shared_path("corpora");
   ArgumentScore score;
+  score.by_case.resize(settings.cases.size());
   std::ifstream list(root / corpus / ids);
   for (std::string id; list >> id;) {
     const Document gold =
         read(root / corpus / "knp" / id.substr(0, folder_letters) / (id + ".knp"));
-    score += system.empty() ? score_arguments(gold, std::span<const Arc>(), settings)
-                            : score_arguments(gold, read(root / system / (id + ".knp")), settings);
+    const ArgumentScore own =
+        system.empty() ? score_arguments(gold, std::span<const Arc>(), settings)
+                       : score_arguments(gold, read(root / system / (id + ".knp")), settings);
+    for (std::size_t at = 0; at < own.by_case.size(); ++at) {
+      for (int i = 0; i < kArgumentCategories; ++i) score.by_case[at][i] += own.by_case[at][i];
+    }
   }
   return score;
 }
@@ -190,7 +195,6 @@ TEST(JapaneseScorer, ScoresABaselineAsCohesionToolsDoes) {
   SKIP_WITHOUT_SHARED("corpora");
   const ArgumentScore score =
       score_split("kwdlc", "id/split_for_pas/test.id", 13, {}, "kwdlc-baseline");
-  EXPECT_EQ(score.documents, 700);
   EXPECT_THAT(gold_counts(score), ElementsAre(2180, 2118, 987, 1951));
   for (const auto& [group, f] : {std::pair{kOvert, 97.5},
                                  {kDep, 81.5},

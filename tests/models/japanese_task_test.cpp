@@ -1,3 +1,6 @@
+#include <cmath>
+#include <random>
+
 #include "base/input_file.h"
 #include "models/folded_counts.h"
 #include "tests/models/japanese_text.h"
@@ -165,6 +168,23 @@ TEST(Scores, HaveAHeadlineOverAllCases) {
   EXPECT_THROW((void)japanese_task().scorer({{"predicates", "verbs"}}), UsageError);
 }
 
+TEST(Scores, OfSingleArcsAreThoseOfTheWholeDocument) {
+  const auto scorer = japanese_task().scorer();
+  const Document gold = story();
+  const ArcScorer quick = scorer->arc_scorer(gold);
+  const ArcScorer plain = scorer->Scorer::arc_scorer(gold);
+  const auto answers = [](std::vector<Tally> tallies) {
+    for (Tally& tally : tallies) tally.gold = 0;
+    return tallies;
+  };
+  for (int p = 0; p < std::ssize(gold.phrases); ++p) {
+    for (int a = 0; a < std::ssize(gold.phrases); ++a) {
+      const std::vector<Arc> arcs = {{p, "ガ", a}, {p, "ニ", kNoIndex, "著者"}};
+      EXPECT_EQ(answers(quick(arcs)), answers(plain(arcs))) << p << " " << a;
+    }
+  }
+}
+
 Strings categories_by_list(const std::string& list) {
   const ScratchFolder folder;
   Fitted fitted(kCategories, {.options = {{"word-list", folder.write("words", list)}}});
@@ -207,7 +227,7 @@ TEST(Sections, AreAllThatInferenceNeeds) {
   {
     const ScratchFolder folder;
     sections = japanese_task().prepare(
-        program, {}, {.options = {{"word-list", folder.write("words", "犬 Pet")}}});
+        program, {}, {}, {.options = {{"word-list", folder.write("words", "犬 Pet")}}});
   }
   const Vocabulary vocabulary(program);
   std::vector<World> worlds(2, World(program, vocabulary));
@@ -216,18 +236,96 @@ TEST(Sections, AreAllThatInferenceNeeds) {
   EXPECT_THAT(Fitted("include \"<shipped>/pas/candidates.pml\";").sections, IsEmpty());
 }
 
-TEST(Sections, ThatAreMissingOldOrDamagedAreRefused) {
-  const Fitted fitted("include \"<shipped>/pas/local.pml\";");
+TEST(Sections, OfATrainedModelAreKeptInFurtherTraining) {
+  const ScratchFolder folder;
+  const Fitted first(kCategories, {.options = {{"word-list", folder.write("words", "犬 Pet")}}});
+  const Program larger = compile_japanese("include \"<shipped>/pas/local.pml\";");
+  const std::vector<TaskSection> sections = japanese_task().prepare(larger, {}, first.sections, {});
+  ASSERT_EQ(sections.size(), 2);
+  EXPECT_EQ(sections[0], first.sections.at(0));
+}
+
+TEST(Sections, ThatAreMissingNewerOrDamagedAreRefused) {
+  const Fitted fitted(using_every_fact("document"));
   const auto refusal = [&](const std::vector<TaskSection>& sections) {
     return error_of([&] { return japanese_task().map(fitted.program, sections, {}); });
   };
   EXPECT_THAT(refusal({}), HasSubstr("only training makes"));
+  ASSERT_EQ(fitted.sections.size(), 5);
   for (std::size_t i = 0; i < fitted.sections.size(); ++i) {
     std::vector<TaskSection> sections = fitted.sections;
+    sections[i].version = 0;
+    EXPECT_THAT(refusal(sections), HasSubstr("damaged"));
+    sections[i].version = 1;
     sections[i].bytes += "no tab\n";
     EXPECT_THAT(refusal(sections), HasSubstr("damaged"));
     ++sections[i].version;
-    EXPECT_THAT(refusal(sections), HasSubstr("train it again"));
+    EXPECT_THAT(refusal(sections), HasSubstr("a newer kumiko: it has version 2 of"));
+  }
+  std::vector<TaskSection> more = fitted.sections;
+  more.push_back({"embeddings", 1});
+  EXPECT_THAT(refusal(more), HasSubstr("a newer kumiko"));
+}
+
+TEST(Sections, OfAnOlderVersionAreUpgradedStepByStep) {
+  const ResourceKind kind{
+      .name = "steps",
+      .load =
+          [](std::string_view bytes) {
+            return bytes == "abc" ? std::make_unique<Resource>() : nullptr;
+          },
+      .upgrades = {[](std::string_view bytes) { return std::string(bytes) + "b"; },
+                   [](std::string_view bytes) { return std::string(bytes) + "c"; }}};
+  const Program program = compile_japanese(kCategories);
+  for (const TaskSection& old : {TaskSection{"steps", 1, "a"}, TaskSection{"steps", 2, "ab"}}) {
+    std::vector sections{old};
+    const Lexicon lexicon(std::array{&kind}, sections, program, {}, nullptr);
+    EXPECT_EQ(sections[0], (TaskSection{"steps", 3, "abc"}));
+  }
+}
+
+// Whatever a section of someone else's holds, the model is refused or its facts are finite.
+TEST(Sections, ThatAreChangedAtRandomGiveNoCrashAndNoNan) {
+  const ScratchFolder folder;
+  std::vector<Document> training;
+  training.push_back(story());
+  Fitted fitted(using_every_fact("document"),
+                {.options = {{"word-list", folder.write("words", "犬 Pet\n猫 Pet\n説明 Talk")},
+                             {"noun-classes", folder.write("classes", "犬 1 0.5\n猫 1\n")}}},
+                training);
+  const Strings fields = {"",    "0",  "1",   "-",         "#",
+                          "use", "ガ", "nan", "214748364", "9007199254740992"};
+  std::mt19937 random(1);
+  int accepted = 0;
+  for (int round = 0; round < 1000; ++round) {
+    std::vector<TaskSection> sections = fitted.sections;
+    std::string& bytes = sections[random() % sections.size()].bytes;
+    const bool drops_line = random() % 3 == 0;
+    const char* const ends = drops_line ? "\n" : "\t\n";
+    const std::size_t begin = bytes.find_last_of(ends, random() % (bytes.size() - 1)) + 1;
+    bytes.replace(begin, bytes.find_first_of(ends, begin) - begin + (drops_line ? 1 : 0),
+                  drops_line ? "" : fields[random() % fields.size()]);
+    const std::string error =
+        error_of([&] { fitted.mapping = japanese_task().map(fitted.program, sections, {}); });
+    if (error != "no error") continue;
+    ++accepted;
+    fitted.fill(training[0], round % 2 == 0 ? Purpose::training : Purpose::inference);
+    for (PredicateId id = 0; id < fitted.program.predicates.size(); ++id) {
+      if (fitted.program.predicates[id].types.back() != kDoubleType) continue;
+      const Table& atoms = fitted.worlds[0][id].atoms;
+      for (std::size_t row = 0; row < atoms.size(); ++row) {
+        ASSERT_TRUE(std::isfinite(to_real(atoms[row].back()))) << bytes;
+      }
+    }
+  }
+  EXPECT_GT(accepted, 200);
+}
+
+TEST(FoldedCounts, ThatNoBuilderWouldWriteAreRefused) {
+  EXPECT_TRUE(FoldedCounts::load("a\1\tx\t1\t2\na\1\tx\t2\t2\n"));
+  for (const char* bytes : {"a\1\tx\t1\t0\n", "a\1\tx\t10\t1\n", "a\1\tx\t1\t4000000000\n",
+                            "a\1\tx\t1\t2\na\1\tx\t1\t2\n", "a\1\ty\t1\t2\na\1\tx\t1\t2\n"}) {
+    EXPECT_FALSE(FoldedCounts::load(bytes)) << bytes;
   }
 }
 

@@ -69,7 +69,7 @@ class Fitted {
   explicit Fitted(const std::string& formulas, const TaskSettings& settings = {},
                   std::span<const Document> training = {})
       : program(compile_japanese(formulas)),
-        sections(japanese_task().prepare(program, training, settings)),
+        sections(japanese_task().prepare(program, training, {}, settings)),
         mapping(japanese_task().map(program, sections, settings)),
         vocabulary_(program) {}
 

@@ -5,6 +5,7 @@
 
 #include "tests/support.h"
 #include "workbench/reproduce/joint.h"
+#include "workbench/reproduce/splits.h"
 #include "workbench/reproduce/yoshikawa.h"
 
 namespace kumiko::testing {
@@ -80,6 +81,12 @@ TEST(Joint, TablesSetItBesideTheOtherModelsAndItsAblations) {
   const double zero = std::get<double>(tables[0].rows.back()[5]);
   for (const auto& row : tables[1].rows) {
     EXPECT_NEAR(std::get<double>(row[3]), zero - std::get<double>(row[2]), 1e-9);
+  }
+}
+
+TEST(Experiments, RefuseEachOthersOptions) {
+  for (const Experiment& experiment : experiments()) {
+    EXPECT_THROW(experiment.run({.folds = 2, .ablations = false}, {}), UsageError);
   }
 }
 

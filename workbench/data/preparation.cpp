@@ -26,7 +26,9 @@ Preparation::Preparation(LoadedModel& model, Data data, const ExtraTables& with,
     }
     data_ = {.format = data_.format, .documents = documents_};
   }
-  model.sections = task->prepare(model.program(), data_.documents, model.settings);
+  // Trained weights go with the lexicon that they were trained on.
+  if (!model.trained) model.sections.clear();
+  model.sections = task->prepare(model.program(), data_.documents, model.sections, model.settings);
 }
 
 }  // namespace kumiko

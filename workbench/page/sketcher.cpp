@@ -22,7 +22,7 @@ Slots by_slot(std::span<const Arc> arcs) {
   return slots;
 }
 
-// Asks a scorer what some arcs of one slot add to an empty analysis.
+// Asks a scorer what it makes of some arcs of one slot.
 class ArcJudge {
  public:
   struct Finding {
@@ -32,10 +32,10 @@ class ArcJudge {
   };
 
   ArcJudge(const Scorer& scorer, const Document& gold)
-      : scorer_(scorer), gold_(gold), empty_(scorer.score(gold, Analysis())) {}
+      : scorer_(scorer), score_(scorer.arc_scorer(gold)) {}
 
   [[nodiscard]] Finding find(const std::vector<Arc>& arcs) const {
-    const std::vector<Tally> tallies = scorer_.score(gold_, Analysis{.relations = arcs});
+    const std::vector<Tally> tallies = score_(arcs);
     const std::vector<Measure>& measures = scorer_.measures();
     std::size_t whole = scorer_.headline();
     Finding finding;
@@ -43,12 +43,12 @@ class ArcJudge {
       if (measures[i].label != arcs.front().type) continue;
       if (measures[i].category == measures[scorer_.headline()].category) {
         whole = i;
-      } else if (finding.kind.empty() && tallies[i].system > empty_[i].system) {
+      } else if (finding.kind.empty() && tallies[i].system > 0) {
         finding.kind = measures[i].category;
       }
     }
-    finding.correct = tallies[whole].correct - empty_[whole].correct;
-    finding.system = tallies[whole].system - empty_[whole].system;
+    finding.correct = tallies[whole].correct;
+    finding.system = tallies[whole].system;
     return finding;
   }
 
@@ -72,8 +72,7 @@ class ArcJudge {
 
  private:
   const Scorer& scorer_;
-  const Document& gold_;
-  std::vector<Tally> empty_;
+  ArcScorer score_;
 };
 
 Mark mark_of(const PlainAtom& atom) {

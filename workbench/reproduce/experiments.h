@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus_io/document.h"
 #include "models/scorer.h"
 #include "workbench/listener.h"
 #include "workbench/report/table.h"
@@ -35,17 +34,5 @@ struct Experiment {
 };
 
 [[nodiscard]] std::span<const Experiment> experiments();
-
-// What the experiments share.
-struct CorpusSplits {
-  std::vector<Document> train;
-  std::vector<Document> dev;
-  std::vector<Document> test;  // The development split again, if the request is `on_dev`.
-  std::string_view format = "knp";
-};
-
-// Reads knp/ by the lists in id/split_for_pas/, or else id/. A folder without knp/ is the NAIST
-// Text Corpus, split by date as both papers do. Throws InputError.
-[[nodiscard]] CorpusSplits load_splits(const ReproduceRequest& request, const Listener& listener);
 
 }  // namespace kumiko

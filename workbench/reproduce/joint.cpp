@@ -1,8 +1,9 @@
 #include "workbench/reproduce/joint.h"
 
-#include "models/japanese/text.h"
 #include "workbench/infer.h"
+#include "workbench/names.h"
 #include "workbench/reproduce/sasano.h"
+#include "workbench/reproduce/splits.h"
 #include "workbench/train.h"
 
 namespace kumiko {
@@ -58,21 +59,16 @@ class Trials {
     return runs.back();
   }
 
-  [[nodiscard]] Data data(const std::vector<Document>& documents) const {
-    return data_in_memory(documents, splits_.format);
-  }
-
   LoadedModel train_and_score(std::string_view name, std::string_view without,
                               JointRun& run) const {
-    ModelRequest named{.files = {std::string(name)},
-                       .settings = {.options = request_.task_options}};
-    japanese::for_each_piece(without, ",",
-                             [&](std::string_view piece) { named.without.emplace_back(piece); });
+    const ModelRequest named{.files = {std::string(name)},
+                             .without = split_names(without),
+                             .settings = {.options = request_.task_options}};
     listener_.message("training " + named.files[0] + (without.empty() ? "" : " --without ") +
                       std::string(without));
     // The last epoch is kept, as `train` does by default, so that all variants train as long.
-    TrainRequest training{.data = data(splits_.train),
-                          .dev = data(splits_.dev),
+    TrainRequest training{.data = splits_.data(splits_.train),
+                          .dev = splits_.data(splits_.dev),
                           .options = {.seed = request_.seed},
                           .dev_only_watches = true,
                           .calibrate = name == "joint" && without.empty()};
@@ -83,7 +79,7 @@ class Trials {
     }
     LoadedModel model = load_model(named, training.data.format);
     run.dev = *train_model(model, training).dev;
-    run.test = test_model(model, {.data = data(splits_.test)}, NamedValues(), listener_);
+    run.test = test_model(model, {.data = splits_.data(splits_.test)}, NamedValues(), listener_);
     return model;
   }
 
@@ -106,8 +102,9 @@ class Trials {
         outcome.by_step.push_back(scorer->score(record.document(), kept));
       }
     };
-    const InferSummary summary = for_each_answer(
-        model, {.data = data(splits_.test), .min_confidence = 0}, LabelUse::inference, visit);
+    const InferSummary summary =
+        for_each_answer(model, {.data = splits_.data(splits_.test), .min_confidence = 0},
+                        LabelUse::inference, visit);
     result.unproven_worlds = summary.limit_reached + summary.without_answer;
     for (const Outcome& outcome : outcomes) {
       result.arguments.insert(result.arguments.end(), outcome.arguments.begin(),

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "models/frames/case_frames.h"
 #include "workbench/frames.h"
 #include "workbench/infer.h"
+#include "workbench/names.h"
 #include "workbench/reproduce/sasano_corpus.h"
 #include "workbench/reproduce/sasano_measure.h"
 #include "workbench/train.h"
@@ -66,8 +68,7 @@ class Trials {
     result_.training_sentences = count_sentences(division_.train.documents);
     run_full_model();
     listener_.message("training case-frame-plus");
-    train_and_score({.files = {"case-frame-plus"}, .settings = settings_}, kPlusLearning,
-                    result_.plus);
+    train_and_score(load("case-frame-plus", settings_), kPlusLearning, result_.plus);
     result_.ablations.resize(kAblations.size());
     for (std::size_t i = 0; i < kAblations.size(); ++i) {
       if (kAblations[i].without == "classPmi" && !settings_.options.contains("noun-classes"))
@@ -87,7 +88,7 @@ class Trials {
     LikelihoodOptions learning = kSasanoLearning;
     learning.starts = result_.request.starts;
     const LoadedModel model =
-        train_and_score({.files = {"case-frame"}, .settings = settings_}, learning, result_.full);
+        train_and_score(load("case-frame", settings_), learning, result_.full);
     result_.weights.clear();
     for (const SasanoWeight& weight : kWeights) {
       result_.weights.push_back(weights_by_case(*model.model, weight.name));
@@ -98,10 +99,7 @@ class Trials {
 
   void run_ablation(const SasanoAblation& ablation, ScoreSheet& scores) const {
     listener_.message(fmt::format("training case-frame --without {}", ablation.without));
-    ModelRequest request{.files = {full_model_}, .settings = settings_};
-    japanese::for_each_piece(ablation.without, ",",
-                             [&](std::string_view name) { request.without.emplace_back(name); });
-    train_and_score(request, kSasanoLearning, scores);
+    train_and_score(load(full_model_, settings_, ablation.without), kSasanoLearning, scores);
   }
 
   void run_amount(std::size_t share, SasanoResult::Amount& amount) const {
@@ -111,15 +109,24 @@ class Trials {
     amount.sentences = build_frames(text, false, {path}).sentences;
     listener_.message(fmt::format("training case-frame with frames from {} unlabelled sentences",
                                   amount.sentences));
-    ModelRequest request{.files = {full_model_}, .settings = settings_};
-    request.settings.options.erase("frame-labels");
-    request.settings.options["frames"] = path;
-    train_and_score(request, kSasanoLearning, amount.scores);
+    TaskSettings settings = settings_;
+    settings.options.erase("frame-labels");
+    settings.options["frames"] = path;
+    LoadedModel model = load(full_model_, settings);
+    std::erase_if(model.sections, [](const TaskSection& section) {
+      return section.name == frames::CaseFrames::kind().name;
+    });
+    train_and_score(std::move(model), kSasanoLearning, amount.scores);
   }
 
-  LoadedModel train_and_score(const ModelRequest& request, const LikelihoodOptions& learning,
+  [[nodiscard]] LoadedModel load(const std::string& file, const TaskSettings& settings,
+                                 std::string_view without = "") const {
+    return load_model({.files = {file}, .without = split_names(without), .settings = settings},
+                      division_.train.format);
+  }
+
+  LoadedModel train_and_score(LoadedModel model, const LikelihoodOptions& learning,
                               ScoreSheet& total) const {
-    LoadedModel model = load_model(request, division_.train.format);
     const ResourceKind* kind = &japanese::WordClasses::kind();
     const Lexicon words({&kind, 1}, model.sections, model.program(), settings_.options, nullptr);
     const SasanoMeasure measure(words.get<japanese::WordClasses>());

@@ -14,17 +14,11 @@ constexpr std::size_t kDevShare = 8;
 
 // The model goes by surface cases and this corpus by those of the base form, so the paper leaves
 // out passives and causatives. Event nouns are no predicates to it.
-void keep_plain_predicates(Document& document) {
-  const std::vector<japanese::PhraseForm> forms = japanese::phrase_forms(document);
-  const auto is_plain = [&](int p) {
+CorpusSplits::PhraseTest is_plain_predicate(const Document& document) {
+  return [&document, forms = japanese::phrase_forms(document)](int p) {
     return is_inflected(document, p) &&
            !is_one_of(forms[p].voice, "Passive", "Causative", "CausativePassive");
   };
-  std::erase_if(document.relations,
-                [&](const Arc& arc) { return !arc.is_coreference() && !is_plain(arc.source); });
-  for (int p = 0; p < std::ssize(forms); ++p) {
-    if (!is_plain(p)) document.phrases[p].sense = {};
-  }
 }
 
 // Deals the documents out in turn, so that each stretch of the result is a fair sample.
@@ -42,15 +36,13 @@ std::vector<Document> dealt(std::vector<Document> documents, std::size_t hands) 
 
 SasanoCorpus::SasanoCorpus(const ReproduceRequest& request, const Listener& listener)
     : request_(request), splits_(load_splits(request, listener)) {
-  if (!is_naist()) return;
-  for (auto* documents : {&splits_.train, &splits_.dev, &splits_.test}) {
-    std::ranges::for_each(*documents, keep_plain_predicates);
-  }
+  if (is_naist()) splits_.keep_predicates(is_plain_predicate);
 }
 
 void SasanoCorpus::for_each_division(const std::function<void(const Division&)>& visit) {
   if (request_.folds == 0) {
-    return visit({data_of(splits_.train), data_of(splits_.dev), data_of(splits_.test)});
+    return visit(
+        {splits_.data(splits_.train), splits_.data(splits_.dev), splits_.data(splits_.test)});
   }
   std::vector<Document> all = std::move(splits_.train);
   std::ranges::move(splits_.dev, std::back_inserter(all));
@@ -64,8 +56,8 @@ void SasanoCorpus::for_each_division(const std::function<void(const Division&)>&
     const std::size_t test = (all.size() + folds - 1 - fold) / folds;
     const std::size_t dev = std::max<std::size_t>(1, (all.size() - test) / kDevShare);
     const std::span<const Document> documents = all;
-    visit({data_of(documents.subspan(test + dev)), data_of(documents.subspan(test, dev)),
-           data_of(documents.first(test))});
+    visit({splits_.data(documents.subspan(test + dev)), splits_.data(documents.subspan(test, dev)),
+           splits_.data(documents.first(test))});
     std::ranges::rotate(all, all.begin() + test);
   }
 }

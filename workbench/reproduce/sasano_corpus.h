@@ -2,8 +2,7 @@
 
 #include <functional>
 
-#include "workbench/data/data.h"
-#include "workbench/reproduce/experiments.h"
+#include "workbench/reproduce/splits.h"
 
 namespace kumiko {
 
@@ -19,15 +18,11 @@ class SasanoCorpus {
   // Throws InputError and UsageError.
   SasanoCorpus(const ReproduceRequest& request, const Listener& listener);
 
-  [[nodiscard]] bool is_naist() const { return splits_.format == "naist"; }
+  [[nodiscard]] bool is_naist() const { return splits_.is_naist(); }
   // A division is valid during the call.
   void for_each_division(const std::function<void(const Division&)>& visit);
 
  private:
-  [[nodiscard]] Data data_of(std::span<const Document> documents) const {
-    return data_in_memory(documents, splits_.format);
-  }
-
   const ReproduceRequest& request_;
   CorpusSplits splits_;
 };

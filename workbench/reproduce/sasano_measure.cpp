@@ -5,11 +5,6 @@
 #include "workbench/reproduce/sasano.h"
 
 namespace kumiko {
-namespace {
-
-Tally tally_of(const SlotCounts& counts) { return {counts.correct, counts.system, counts.gold}; }
-
-}  // namespace
 
 SasanoMeasure::SasanoMeasure(const japanese::WordClasses& classes) : classes_(classes) {
   for (const std::string_view name : kSasanoCases) {
@@ -30,10 +25,10 @@ std::vector<Tally> SasanoMeasure::score(const Document& gold, const Analysis& sy
   std::vector<Tally> tallies;
   for (std::size_t at = 0; at < kSasanoCases.size(); ++at) {
     for (const auto& group : {kZeroWithin, kZeroAcross}) {
-      tallies.push_back(tally_of(all.total(group, at)));
+      tallies.push_back(all.total(group, at));
     }
   }
-  tallies.push_back(tally_of(all.total(kZeroEndophora)));
+  tallies.push_back(all.total(kZeroEndophora));
 
   settings.cases.resize(1);
   settings.counts = [&, is_scored = settings.counts](int p, const Filler& filler) {
@@ -42,7 +37,7 @@ std::vector<Tally> SasanoMeasure::score(const Document& gold, const Analysis& sy
                              [&](std::string_view name) { is_person |= name == "人"; });
     return is_person && is_scored(p, filler);
   };
-  tallies.push_back(tally_of(score_arguments(gold, system.relations, settings).total(kZeroWithin)));
+  tallies.push_back(score_arguments(gold, system.relations, settings).total(kZeroWithin));
   return tallies;
 }
 

@@ -5,6 +5,7 @@
 #include "models/japanese/scorer.h"
 #include "workbench/data/data_format.h"
 #include "workbench/infer.h"
+#include "workbench/reproduce/splits.h"
 #include "workbench/train.h"
 
 namespace kumiko {
@@ -20,15 +21,12 @@ constexpr auto kModels = std::to_array<std::pair<std::string_view, std::string_v
 });
 
 // These corpora give arguments to event nouns too, which the paper does not count as predicates.
-void drop_event_nouns(Document& document, std::string_view format) {
-  const auto is_predicate = [&](int p) {
-    return format == "naist" ? document.phrases[p].sense == "pred" : is_inflected(document, p);
-  };
-  std::erase_if(document.relations,
-                [&](const Arc& arc) { return !arc.is_coreference() && !is_predicate(arc.source); });
-  for (int p = 0; p < std::ssize(document.phrases); ++p) {
-    if (!is_predicate(p)) document.phrases[p].sense = {};
-  }
+void drop_event_nouns(CorpusSplits& splits) {
+  splits.keep_predicates([is_naist = splits.is_naist()](const Document& document) {
+    return [is_naist, &document](int p) {
+      return is_naist ? document.phrases[p].sense == "pred" : is_inflected(document, p);
+    };
+  });
 }
 
 // Counts each atom of either table in the Tally that `tally_of` picks for it.
@@ -88,8 +86,8 @@ YoshikawaScores score(const LoadedModel& model, const std::vector<Document>& doc
 void train_and_score(YoshikawaRun& run, const CorpusSplits& splits, const ReproduceRequest& request,
                      const Listener& listener) {
   const TrainRequest training{
-      .data = data_in_memory(splits.train, splits.format),
-      .dev = data_in_memory(splits.dev, splits.format),
+      .data = splits.data(splits.train),
+      .dev = splits.data(splits.dev),
       .scorer_options = {{"cases", "ガ,ヲ,ニ"}, {"referents", ""}, {"predicates", "annotated"}},
       .options = {.epochs = request.epochs, .seed = request.seed}};
   LoadedModel model = load_model(
@@ -117,11 +115,8 @@ const YoshikawaRun& YoshikawaResult::best() const {
 
 YoshikawaResult reproduce_yoshikawa(const ReproduceRequest& request, const Listener& listener) {
   CorpusSplits splits = load_splits(request, listener);
-  for (auto* documents : {&splits.train, &splits.dev, &splits.test}) {
-    for (Document& document : *documents) drop_event_nouns(document, splits.format);
-  }
-  YoshikawaResult result{request, splits.train.size(), splits.test.size(),
-                         splits.format == "naist"};
+  drop_event_nouns(splits);
+  YoshikawaResult result{request, splits.train.size(), splits.test.size(), splits.is_naist()};
   if (request.epochs == 0) result.request.epochs = kEpochs;
   for (const auto& [model, description] : kModels) {
     listener.message("training " + std::string(model));

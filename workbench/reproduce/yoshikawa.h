@@ -37,7 +37,7 @@ struct YoshikawaResult {
   ReproduceRequest request;
   std::size_t training_documents = 0;
   std::size_t test_documents = 0;
-  bool on_naist = false;
+  bool is_naist = false;
   // The local model, the global one as the paper prints it, and then its variants.
   std::vector<YoshikawaRun> runs;
 

@@ -37,7 +37,6 @@ void append(std::vector<Cell>& row, const Figures& figures) {
 }
 
 ReportTable setting(const YoshikawaResult& result) {
-  const auto count = [](std::size_t number) { return static_cast<std::int64_t>(number); };
   const ReproduceRequest& request = result.request;
   ReportTable table{
       .title = "Yoshikawa et al.: predicates given, arguments within the sentence",
@@ -45,19 +44,19 @@ ReportTable setting(const YoshikawaResult& result) {
       .notes = {
           {"corpus", request.corpus},
           {"caution",
-           result.on_naist
+           result.is_naist
                ? "the paper's split; its units were words, and ours are base phrases"
                : "the paper used the NAIST Text Corpus, with other text and other labels; compare "
                  "gains, not scores"},
-          {"training documents", count(result.training_documents)},
+          {"training documents", whole(result.training_documents)},
           {request.on_dev ? "development documents" : "test documents",
-           count(result.test_documents)},
-          {"epochs", count(request.epochs)},
+           whole(result.test_documents)},
+          {"epochs", whole(request.epochs)},
           {"scores", "of role atoms; the epoch is chosen on the development split"},
           {"best on the development split", result.best().model}}};
   const double local = prf(result.runs[0].test.role())[2];
   for (const YoshikawaRun& run : result.runs) {
-    std::vector<Cell> row = {run.model, run.description, count(run.kept_epoch),
+    std::vector<Cell> row = {run.model, run.description, whole(run.kept_epoch),
                              prf(run.dev.role())[2]};
     append(row, prf(run.test.role()));
     row.push_back(&run == &result.runs[0] ? Cell() : Cell(prf(run.test.role())[2] - local));
