@@ -88,5 +88,6 @@ class Page:
 
 
 PAGES = {page.name: page
-         for pattern in ("*.md", "docs/**/*.md", "examples/**/*.md")
+         for pattern in ("README*.md", "CHANGELOG.md", "docs/**/*.md",
+                         "examples/**/*.md")
          for page in map(Page, sorted(ROOT.glob(pattern)))}

@@ -13,8 +13,8 @@ from pages import BUILD, PAGES, ROOT, Page
 
 import kumiko
 
-FOLDERS = sorted(path.name for path in ROOT.iterdir() if path.is_dir()
-                 and not path.name.startswith((".", "build")))
+FOLDERS = ["bench", "docs",
+           *(path.parent.name for path in ROOT.glob("*/meson.build"))]
 for_each_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 
 
@@ -107,6 +107,15 @@ def test_the_python_module_is_documented() -> None:
     spans = " ".join(PAGES["docs/python.md"].code_spans())
     methods = [name for name in vars(kumiko.Model) if name[0] != "_"]
     assert {*kumiko.__all__, *methods} <= set(re.findall(r"\w+", spans))
+
+
+def test_the_library_has_the_documented_functions() -> None:
+    headers = "".join(path.read_text("utf-8")
+                      for path in (ROOT / "workbench").rglob("*.h"))
+    cells = " ".join(row["Function"]
+                     for row in PAGES["docs/library.md"].table_rows())
+    assert [name for name in re.findall(r"\w+", cells)
+            if f" {name}(" not in headers] == []
 
 
 def test_the_readme_lists_every_page() -> None:
