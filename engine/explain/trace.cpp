@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/ground/grounder.h"
-#include "engine/learn/activity.h"
 #include "engine/solve/solver.h"
 
 namespace kumiko {
@@ -16,10 +15,7 @@ class Tracer final : public Separator {
 
   bool add_violated(const Assignment& values) override {
     Round& round = rounds.emplace_back();
-    Activity activity;
-    activity.reset(grounding_.network);
-    activity.add(grounding_.network, values, 1);
-    round.score = grounding_.scores.constant + activity.times(grounding_.scores);
+    round.score = grounding_.scores.of(grounding_.network, values);
     round.true_atoms = std::count(values.begin(), values.begin() + grounding_.atom_variables(), 1);
 
     const Profile before = grounder_.profile();

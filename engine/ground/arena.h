@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
+
+#include "engine/ground/world_limits.h"
 
 namespace kumiko {
 
 // Uninitialised arrays that all die together. reset() keeps the memory for the next world.
+// Throws GroundingFault past kMaxJoinBytes.
 class Arena {
  public:
   template <class Cell>
@@ -36,14 +40,21 @@ class Arena {
 
   // Room that is never touched costs nothing, and spares replacing a chunk for the next world.
   static constexpr std::size_t kDoublings = 6;
+  static constexpr std::size_t kMostSpareWords = kChunkWords << kDoublings;
 
   void grow(std::size_t words) {
+    if ((used_ + words) * sizeof(Word) > kMaxJoinBytes) {
+      throw GroundingFault("this fills the limit of " + std::to_string(kMaxJoinBytes >> 30) +
+                           " GiB with its joins");
+    }
     if (next_chunk_ == chunks_.size()) chunks_.emplace_back();
     Chunk& chunk = chunks_[next_chunk_++];
     if (chunk.size < words) {
-      chunk.size =
-          std::max(2 * words, kChunkWords << std::min<std::size_t>(next_chunk_, kDoublings));
-      chunk.words = std::make_unique_for_overwrite<Word[]>(chunk.size);
+      const std::size_t size =
+          std::max(words + std::min(words, kMostSpareWords),
+                   kChunkWords << std::min<std::size_t>(next_chunk_, kDoublings));
+      chunk = {};
+      chunk = {std::make_unique_for_overwrite<Word[]>(size), size};
     }
     next_ = chunk.words.get();
     left_ = chunk.size;

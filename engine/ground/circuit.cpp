@@ -1,6 +1,7 @@
 #include "engine/ground/circuit.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "formulas/walk.h"
 
@@ -15,6 +16,7 @@ class CircuitBuilder {
 
   std::uint32_t build(const Scope& scope, const Formula& formula, bool negate) {
     Gate gate{.negated = negate, .step = scope.step};
+    planner_.charge(scope, readings_);
     if (!reads_unknown(program_, formula)) {
       gate.column = planner_.truth(scope, formula);
       return add(std::move(gate));
@@ -31,11 +33,17 @@ class CircuitBuilder {
         gate.kind = Gate::Kind::some;
         quantify(scope, formula, gate);
         break;
-      case Kind::count:
+      case Kind::count: {
+        const bool has_two_bounds =
+            formula.relation == Relation::equal || formula.relation == Relation::unequal;
+        const std::size_t outer =
+            std::exchange(readings_, has_two_bounds ? 2 * readings_ : readings_);
         gate.kind = Gate::Kind::at_least;
         quantify(scope, formula, gate);
+        readings_ = outer;
         return compare_count(std::move(gate), formula.relation,
                              planner_.term(scope, formula.terms[0]));
+      }
       default:
         const bool is_conjunction = formula.kind == Kind::conjunction;
         gate.kind = formula.kind == Kind::equivalence ? Gate::Kind::same : Gate::Kind::any;
@@ -105,6 +113,7 @@ class CircuitBuilder {
 
   Planner& planner_;
   const Program& program_;
+  std::size_t readings_ = 1;  // How often each row of the present gate is read.
 };
 
 }  // namespace

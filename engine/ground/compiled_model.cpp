@@ -1,5 +1,8 @@
 #include "engine/ground/compiled_model.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace kumiko {
 
 CompiledModel::CompiledModel(const Model& source, const GroundingOptions& chosen)
@@ -20,23 +23,34 @@ CompiledModel::CompiledModel(const Model& source, const GroundingOptions& chosen
                                      .weights_are_final = !options.training,
                                      .inspecting = options.inspection};
   for (const Factor& factor : program.factors) {
-    FactorPlan& plan = factors.emplace_back();
-    if (factor.kind == Factor::Kind::gold && !options.training) continue;
-    if (factor.formula.kind == Formula::Kind::acyclic) {
-      Scope scope(factor);
-      main.bind(scope, normal_form(factor.condition), variable_set(factor.binding));
-      plan.all.step = scope.step;
-      continue;
-    }
-    plan = factor_planner.plan(factor);
-    if (factor.kind != Factor::Kind::gold) {
-      plan_named_atoms(factor, plan.violated.has_value(), main, loop, existence);
+    try {
+      plan_factor(factor, factor_planner, loop);
+    } catch (const GroundingFault& fault) {
+      throw InputError(program.sources.report(factor.location, "error", fault.what()));
     }
   }
 
   is_read.resize(2 * program.predicates.size());
   for (IndexId id = 0; id < indexes.size(); ++id) is_read[indexes[id].table] = true;
   globals.emplace(program, indexes, nullptr).index_globals(model.globals);
+  for (const double weight : model.weights.values) {
+    largest_weight = std::max(largest_weight, std::abs(weight));
+  }
+}
+
+void CompiledModel::plan_factor(const Factor& factor, const FactorPlanner& planner, Planner& loop) {
+  FactorPlan& plan = factors.emplace_back();
+  if (factor.kind == Factor::Kind::gold && !options.training) return;
+  if (factor.formula.kind == Formula::Kind::acyclic) {
+    Scope scope(factor);
+    planner.main.bind(scope, normal_form(factor.condition), variable_set(factor.binding));
+    plan.all.step = scope.step;
+    return;
+  }
+  plan = planner.plan(factor);
+  if (factor.kind != Factor::Kind::gold) {
+    plan_named_atoms(factor, plan.violated.has_value(), planner.main, loop, existence);
+  }
 }
 
 }  // namespace kumiko

@@ -32,6 +32,7 @@ struct CompiledModel {
   const Model& model;
   const Program& program;
   GroundingOptions options;
+  double largest_weight = 0;  // In size.
 
   Numbered<IndexSpec> indexes;
   Plan main_plan;    // Run once a world.
@@ -43,6 +44,9 @@ struct CompiledModel {
   std::vector<FactorPlan> factors;  // By FactorId. Empty for `acyclic` but for its step.
   std::vector<bool> is_read;        // By TableId.
   std::optional<Database> globals;
+
+ private:
+  void plan_factor(const Factor& factor, const FactorPlanner& planner, Planner& loop);
 };
 
 }  // namespace kumiko

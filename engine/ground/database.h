@@ -32,9 +32,13 @@ class Database {
     if (entry.version != versions_[spec.table]) {
       entry.index.build(spec, *tables_[spec.table]);
       entry.version = versions_[spec.table];
+      indexed_values_ += tables_[spec.table]->cells().size();
     }
     return entry.index;
   }
+
+  // A running count, as a measure of work.
+  [[nodiscard]] std::size_t indexed_values() const { return indexed_values_; }
 
   void index_globals(const World& globals) {
     for (PredicateId id = 0; id < program_.predicates.size(); ++id)
@@ -60,6 +64,7 @@ class Database {
   std::vector<const Table*> tables_;
   std::vector<std::uint64_t> versions_;
   std::vector<Entry> indexes_;
+  std::size_t indexed_values_ = 0;
 };
 
 }  // namespace kumiko

@@ -8,8 +8,11 @@
 namespace kumiko {
 namespace {
 
-// A head with arithmetic can recurse for ever, a fact at a time.
-constexpr std::size_t kMaxRecursionRounds = 1'000'000;
+void check_fact_count(std::size_t count) {
+  if (count <= kMaxGroundings) return;
+  throw GroundingFault(
+      fmt::format("this brings the defined facts past the limit of {}", kMaxGroundings));
+}
 
 }  // namespace
 
@@ -38,6 +41,7 @@ void Derivation::run() {
   for (PredicateId id = 0; id < program_.predicates.size(); ++id) {
     context_.database.set_table(id, (*context_.world)[id].atoms);
   }
+  fact_count_ = 0;
   for (const StratumPlan& stratum : compiled_.strata) {
     derive(stratum);
     main_.trim();
@@ -45,38 +49,48 @@ void Derivation::run() {
   find_atoms();
 }
 
-// Semi-naive: each round joins only what the last one added.
 void Derivation::derive(const StratumPlan& stratum) {
   for (const PredicateId id : stratum.predicates) defined_[id].clear();
   for (const RulePlan& rule : stratum.once) add_facts(rule, main_, defined_[rule.predicate]);
   for (const PredicateId id : stratum.predicates) {
+    fact_count_ += defined_[id].size();
     context_.database.set_table(id, defined_[id].rows());
     context_.database.set_table(second_table(program_, id), defined_[id].rows());
   }
-  bool grew = !stratum.repeated.empty();
-  for (std::size_t round = 0; grew; ++round) {
-    loop_.reset();
-    for (const PredicateId id : stratum.predicates) derived_[id].clear();
-    for (const RulePlan& rule : stratum.repeated) add_facts(rule, loop_, derived_[rule.predicate]);
-    grew = false;
-    for (const PredicateId id : stratum.predicates) {
-      listed_[id].clear();
-      for (std::size_t row = 0; row < derived_[id].size(); ++row) {
-        const Tuple fact = derived_[id].rows()[row];
-        const std::size_t fresh = defined_[id].size();
-        if (defined_[id].insert(fact) == fresh) listed_[id].add(fact);
-      }
-      grew |= !listed_[id].empty();
-      context_.database.set_table(id, defined_[id].rows());
-      context_.database.set_table(second_table(program_, id), listed_[id]);
-      if (defined_[id].size() > kMaxGroundings || round == kMaxRecursionRounds) {
-        refuse(*stratum.repeated.front().statement, program_, *context_.world,
-               GroundingFault(fmt::format(
-                   "this recursion does not end within the limits of {} facts and {} rounds",
-                   kMaxGroundings, kMaxRecursionRounds)));
-      }
+  if (stratum.repeated.empty()) return;
+  // A head with arithmetic can recurse for ever, a fact at a time.
+  blaming(*stratum.repeated.front().statement, program_, *context_.world, [&] {
+    const std::size_t indexed_before = context_.database.indexed_values();
+    std::size_t computed = 0;
+    for (std::size_t round = 1; derive_more(stratum); ++round) {
+      computed += loop_.value_count();
+      const std::size_t work = computed + context_.database.indexed_values() - indexed_before;
+      if (round < kMaxRecursionRounds && work <= kMaxRecursionWork) continue;
+      throw GroundingFault(
+          fmt::format("this recursion does not end within the limits of {} rounds and {} steps",
+                      kMaxRecursionRounds, kMaxRecursionWork));
     }
+  });
+}
+
+// Semi-naive: joins only what the last round added. Returns whether this one added any.
+bool Derivation::derive_more(const StratumPlan& stratum) {
+  loop_.reset();
+  for (const PredicateId id : stratum.predicates) derived_[id].clear();
+  for (const RulePlan& rule : stratum.repeated) add_facts(rule, loop_, derived_[rule.predicate]);
+  const std::size_t before = fact_count_;
+  for (const PredicateId id : stratum.predicates) {
+    listed_[id].clear();
+    for (std::size_t row = 0; row < derived_[id].size(); ++row) {
+      const Tuple fact = derived_[id].rows()[row];
+      const std::size_t fresh = defined_[id].size();
+      if (defined_[id].insert(fact) == fresh) listed_[id].add(fact);
+    }
+    fact_count_ += listed_[id].size();
+    context_.database.set_table(id, defined_[id].rows());
+    context_.database.set_table(second_table(program_, id), listed_[id]);
   }
+  return fact_count_ > before;
 }
 
 void Derivation::add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts) {
@@ -92,7 +106,7 @@ void Derivation::add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet&
                        throw GroundingFault(context_.world->spell_atom(rule.predicate, fact) +
                                             " has a value that is not finite");
                      }
-                     facts.insert(fact);
+                     check_fact_count(fact_count_ + facts.insert(fact));
                    });
   });
 }
@@ -135,10 +149,6 @@ void Derivation::add_atoms(const RulePlan& rule, Evaluator& evaluator) {
     } else {
       const Value* places = evaluator.column(rule.step, rule.place);
       for (std::size_t row = 0; row < rows; ++row) atoms.create(blocks[row] + places[row]);
-    }
-    if (atoms.exists().size() > kMaxGroundings) {
-      throw GroundingFault(
-          fmt::format("this brings the hidden atoms past the limit of {}", kMaxGroundings));
     }
   });
 }

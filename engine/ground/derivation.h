@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <vector>
 
 #include "engine/ground/compiled_model.h"
@@ -18,6 +19,8 @@ void blaming(const Statement& statement, const Program& program, const World& wo
     action();
   } catch (const GroundingFault& fault) {
     refuse(statement, program, world, fault);
+  } catch (const std::bad_alloc&) {
+    refuse(statement, program, world, GroundingFault("memory runs out while this is grounded"));
   }
 }
 
@@ -33,6 +36,7 @@ class Derivation {
 
  private:
   void derive(const StratumPlan& stratum);
+  bool derive_more(const StratumPlan& stratum);
   void add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts);
   void find_atoms();
   void add_atoms(const RulePlan& rule, Evaluator& evaluator);
@@ -43,6 +47,7 @@ class Derivation {
   GroundingContext& context_;
   Evaluator& main_;
   Evaluator loop_;
+  std::size_t fact_count_ = 0;  // Defined so far in this world.
   // By predicate.
   std::vector<TupleSet> defined_;
   std::vector<TupleSet> derived_;  // In this round of a recursion.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <stdexcept>
 #include <vector>
 
 #include "engine/ground/arena.h"
@@ -8,15 +7,6 @@
 #include "engine/ground/database.h"
 
 namespace kumiko {
-
-inline constexpr std::size_t kMaxGroundings = 30'000'000;
-inline constexpr std::size_t kMaxJoinBytes = std::size_t{6} << 30;
-
-// Trouble in one world, to which the caller adds the statement that met it.
-class GroundingFault : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 class TooManyGroundings : public GroundingFault {
  public:
@@ -47,6 +37,9 @@ class Evaluator {
   void trim() {
     if (arena_.bytes_used() > kKeptBytes) reset();
   }
+
+  // Values held since reset().
+  [[nodiscard]] std::size_t value_count() const { return arena_.bytes_used() / sizeof(Value); }
 
   // Throws TooManyGroundings if a step on the way has more rows than the limit.
   std::size_t rows(StepId step) {

@@ -13,6 +13,11 @@ using Kind = Column::Kind;
 
 [[noreturn]] void refuse_overflow() { throw GroundingFault("an Int does not fit in 64 bits"); }
 
+[[noreturn]] void refuse_atoms() {
+  throw GroundingFault("this brings the hidden atoms past the limit of " +
+                       std::to_string(kMaxGroundings));
+}
+
 }  // namespace
 
 Columns Evaluator::columns(StepId step, std::span<const ColumnId> ids) {
@@ -52,6 +57,7 @@ const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
   for_each_tuple(columns(step, definition.operands), steps_[step].size,
                  [&](std::size_t row, const auto& key) {
                    blocks[row] = context_.atoms.add_block(definition.parameter, key);
+                   if (blocks[row] > static_cast<Value>(kMaxGroundings)) refuse_atoms();
                  });
   if (same_as(step) == same_as(definition.step))
     columns_[id] = {.values = blocks, .rows_of = same_as(step)};

@@ -63,10 +63,6 @@ void Evaluator::check_size(std::size_t rows) const {
     throw TooManyGroundings(
         rows, fmt::format("this needs {} groundings, and the limit is {}", rows, row_limit_));
   }
-  if (arena_.bytes_used() > kMaxJoinBytes) {
-    throw TooManyGroundings(rows,
-                            fmt::format("its joins fill the limit of {} GiB", kMaxJoinBytes >> 30));
-  }
 }
 
 void Evaluator::join(const Step& step, StepState& state) {

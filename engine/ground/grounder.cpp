@@ -13,8 +13,6 @@ namespace {
 // anything is held back. So it holds a formula back only past this many groundings.
 constexpr std::size_t kKeptGroundingsPerAtom = 8;
 constexpr std::size_t kKeptGroundings = 256;
-// Sums of scores up to this size cannot overflow.
-constexpr double kMaxScore = 1e100;
 
 std::size_t factor_count(const Network& network) { return FactorCounts(network).total(); }
 
@@ -66,7 +64,10 @@ Grounding& Grounder::ground(const World& world) {
     if (program_.factors[id].kind == Factor::Kind::gold && !compiled_.options.training) continue;
     const std::size_t before = factor_count(network);
     main_.trim();
-    for_factor(id, [&] { ground_factor(id); });
+    for_factor(id, [&] {
+      ground_factor(id);
+      writer_.check_size();
+    });
     if (compiled_.options.ground_all && factor_count(network) > before) {
       grounding_.origins.emplace_back(id, FactorCounts(network));
     }
@@ -123,11 +124,7 @@ void Grounder::finish_scores() {
   if (compiled_.options.training) fit(grounding_.losses, grounding_.network);
   scores.variables[0] = 0;
   grounding_.features.close();
-  bool finite = std::isfinite(scores.constant);
-  for (const std::vector<double>* part : {&scores.variables, &scores.pairs, &scores.counts}) {
-    for (const double score : *part) finite &= std::abs(score) <= kMaxScore;
-  }
-  if (!finite) {
+  if (!std::isfinite(scores.constant) || !scores.are_within(kMaxScore)) {
     throw InputError(context_.world->position,
                      "weights times scales add up to more than 1e100 in this world");
   }
@@ -175,6 +172,7 @@ bool Grounder::add_violated(FactorId id, const Assignment& values) {
       weigher->add(row, row + 1, writer_);
     }
   }
+  writer_.check_size();
   return added_[id].size() > before;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/ground/world_limits.h"
 #include "formulas/walk.h"
 
 namespace kumiko {
@@ -37,25 +38,45 @@ Formula witness_condition(const Program& program, const Formula& quantifier, boo
           .variables = quantifier.variables};
 }
 
-void choose_covers(const std::vector<VariableSet>& offers, const VariableSet& missing,
-                   const std::set<std::size_t>& chosen, std::set<std::set<std::size_t>>& found) {
-  const auto is_within_chosen = [&](const auto& cover) {
-    return std::ranges::includes(chosen, cover);
-  };
-  if (std::ranges::any_of(found, is_within_chosen)) return;
-  if (missing.none()) {
-    std::erase_if(found, [&](const auto& cover) { return std::ranges::includes(cover, chosen); });
-    found.insert(chosen);
-    return;
+// Finds the least sets of atoms that offer all of some variables.
+class CoverSearch {
+ public:
+  using Cover = std::set<std::size_t>;
+
+  explicit CoverSearch(const std::vector<VariableSet>& offers) : offers_(offers) {}
+
+  void choose(const VariableSet& missing, const Cover& chosen) {
+    work_ += found.size() + offers_.size();
+    if (work_ > kMaxPlanningWork || found.size() > kMaxCovers) {
+      throw GroundingFault(
+          "the atoms here can give the Int variables their values in too many ways; bind them in a "
+          "condition");
+    }
+    const auto is_within_chosen = [&](const Cover& cover) {
+      return std::ranges::includes(chosen, cover);
+    };
+    if (std::ranges::any_of(found, is_within_chosen)) return;
+    if (missing.none()) {
+      std::erase_if(found,
+                    [&](const Cover& cover) { return std::ranges::includes(cover, chosen); });
+      found.insert(chosen);
+      return;
+    }
+    const VariableId first = members(missing).front();
+    for (std::size_t atom = 0; atom < offers_.size(); ++atom) {
+      if (!offers_[atom][first]) continue;
+      Cover more = chosen;
+      more.insert(atom);
+      choose(missing & ~offers_[atom], more);
+    }
   }
-  const VariableId first = members(missing).front();
-  for (std::size_t atom = 0; atom < offers.size(); ++atom) {
-    if (!offers[atom][first]) continue;
-    std::set<std::size_t> more = chosen;
-    more.insert(atom);
-    choose_covers(offers, missing & ~offers[atom], more, found);
-  }
-}
+
+  std::set<Cover> found;
+
+ private:
+  const std::vector<VariableSet>& offers_;
+  std::size_t work_ = 0;
+};
 
 }  // namespace
 
@@ -219,10 +240,10 @@ std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints
     }
     offers.push_back(whole_arguments(patterns.back().terms));
   }
-  std::set<std::set<std::size_t>> found;
-  choose_covers(offers, free_ints, {}, found);
+  CoverSearch search(offers);
+  search.choose(free_ints, {});
   std::vector<Formula> result;
-  for (const std::set<std::size_t>& cover : found) {
+  for (const CoverSearch::Cover& cover : search.found) {
     Formula& conjunction = result.emplace_back();
     for (const std::size_t atom : cover) conjunction.operands.push_back(patterns[atom]);
   }

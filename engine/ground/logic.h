@@ -60,6 +60,7 @@ inline const Predicate& predicate_of(const Program& program, TableId table) {
 
 // The ways in which the formula's atoms can give values to `free_ints` (see Factor::free_ints),
 // each a conjunction of atoms. Arguments that use a variable outside `exact` become wildcards.
+// Throws GroundingFault if there are more than kMaxCovers.
 [[nodiscard]] std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints,
                                           const VariableSet& exact);
 // Their disjunction for a quantifier or count; true if it has no free Ints.

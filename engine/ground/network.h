@@ -4,6 +4,7 @@
 // followed by gates: stand-ins for nested subformulas, whose values hard factors determine.
 // Structure (Network) and numbers (Scores) are apart because training changes only the numbers.
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -91,6 +92,10 @@ struct Network {
   CountList counts;                // Earns its score if it is met.
 
   [[nodiscard]] std::size_t variable_count() const { return fixed.size(); }
+  [[nodiscard]] std::size_t literal_count() const {
+    return 2 * (clauses.size() + pairs.size()) + constraints.literals.size() +
+           counts.literals.size();
+  }
   void clear_factors() {
     contradictory = false;
     clauses.clear();
@@ -114,7 +119,35 @@ struct Scores {
   std::vector<double> pairs;
   std::vector<double> counts;
   double constant = 0;
+
+  [[nodiscard]] double of(const Network& network, const Assignment& values) const {
+    double atoms = 0;
+    for (std::size_t v = 1; v < values.size(); ++v) atoms += variables[v] * values[v];
+    double factors = 0;
+    for (std::size_t i = 0; i < network.pairs.size(); ++i) {
+      const auto [first, second] = network.pairs[i];
+      factors += pairs[i] * (int{holds(first, values)} & int{holds(second, values)});
+    }
+    for (std::size_t i = 0; i < network.counts.size(); ++i) {
+      if (network.counts.is_met(i, values)) factors += counts[i];
+    }
+    return constant + atoms + factors;
+  }
+
+  // Whether none is further from zero than `size`, or NaN.
+  [[nodiscard]] bool are_within(double size) const {
+    bool within = true;
+    for (const std::vector<double>* part : {&variables, &pairs, &counts}) {
+      for (const double score : *part) within &= std::abs(score) <= size;
+    }
+    return within;
+  }
 };
+
+// Adding a score beyond this size to one of 1e-9 would lose too much of the small one. So the
+// grounder gives each such score a factor of its own, and the solver sees to the rest.
+inline constexpr double kLargeScore = 1e3;
+constexpr bool is_large(double score) { return score > kLargeScore || score < -kLargeScore; }
 
 // Holds back ground formulas until an answer violates them. What it holds back is hard, or can
 // only lower a score, so the optimum of the network so far is a bound on the true one.

@@ -11,6 +11,12 @@ void NetworkWriter::reset() {
   first_gate_ = network_.variable_count();
 }
 
+void NetworkWriter::check_size() const {
+  if (network_.literal_count() <= kMaxLiterals) return;
+  throw GroundingFault("this brings the ground formulas past the limit of " +
+                       std::to_string(kMaxLiterals) + " literals");
+}
+
 void NetworkWriter::select(const Circuit& circuit, Evaluator& evaluator) {
   inputs_.clear();
   for (const Gate& gate : circuit) {
@@ -175,13 +181,13 @@ void NetworkWriter::add_hard(std::size_t guards, std::size_t begin, Need need) {
     }
     return;
   }
-  if (unless.empty() && members.size() > 2) return network_.constraints.add(members, need);
+  if (unless.empty() && members.size() > 2) return add_constraint(members, need);
   // A guard that counts `need` times meets the constraint by itself.
   scratch_.clear();
   for (const Literal guard : unless) scratch_.insert(scratch_.end(), need, guard);
   scratch_.insert(scratch_.end(), members.begin(), members.end());
   if (need == 1) return add_clause(scratch_);
-  network_.constraints.add(scratch_, need);
+  add_constraint(scratch_, need);
 }
 
 inline void NetworkWriter::add_clause(std::span<const Literal> literals) {
@@ -190,8 +196,14 @@ inline void NetworkWriter::add_clause(std::span<const Literal> literals) {
   } else if (literals.size() <= 2) {
     network_.clauses.push_back({literals.front(), literals.back()});
   } else {
-    network_.constraints.add(literals, 1);
+    add_constraint(literals, 1);
   }
+}
+
+// One row can make many long ones, by repeating its guards.
+void NetworkWriter::add_constraint(std::span<const Literal> literals, Need need) {
+  network_.constraints.add(literals, need);
+  if (network_.constraints.literals.size() > kMaxLiterals) check_size();
 }
 
 std::optional<Target> NetworkWriter::add_weighted(Need need) {

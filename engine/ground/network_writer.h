@@ -20,6 +20,8 @@ class NetworkWriter {
 
   // Call it when the network's atoms are there and nothing else.
   void reset();
+  // Throws GroundingFault if the network has more than kMaxLiterals.
+  void check_size() const;
   // The circuit that the calls below read. Its root's step must have rows.
   void select(const Circuit& circuit, Evaluator& evaluator);
 
@@ -112,6 +114,7 @@ class NetworkWriter {
   void require(const Input& gate, std::size_t row, bool negate, std::size_t guards);
   void add_hard(std::size_t guards, std::size_t begin, Need need);
   void add_clause(std::span<const Literal> literals);
+  void add_constraint(std::span<const Literal> literals, Need need);
   // Pops the whole stack. Nothing if it is false.
   std::optional<Target> add_weighted(Need need);
 

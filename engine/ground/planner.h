@@ -9,9 +9,10 @@ namespace kumiko {
 
 // A point in a plan, and the column that holds each variable bound so far.
 struct Scope {
-  explicit Scope(const Statement& statement)
-      : variables(statement.variables), columns(variables.size(), kNoId) {}
+  explicit Scope(const Statement& planned)
+      : statement(&planned), variables(planned.variables), columns(variables.size(), kNoId) {}
 
+  const Statement* statement;
   StepId step = kRootStep;
   std::vector<Variable> variables;
   std::vector<ColumnId> columns;  // kNoId where unbound.
@@ -49,6 +50,10 @@ class Planner {
   // An aggregate or group_end, at `outer`, over the rows of a scope that was moved on from it.
   ColumnId over(const Scope& outer, const Scope& inner, Column column);
 
+  // Nesting can make a statement's plan grow exponentially. Throws InputError once the work for
+  // the scope's statement passes kMaxPlanningWork.
+  void charge(const Scope& scope, std::size_t work);
+
   [[nodiscard]] const Program& program() const { return model_.program; }
 
  private:
@@ -70,6 +75,8 @@ class Planner {
   const Model& model_;
   Plan& plan_;
   Numbered<IndexSpec>& indexes_;
+  const Statement* charged_ = nullptr;
+  std::size_t work_ = 0;
 };
 
 }  // namespace kumiko

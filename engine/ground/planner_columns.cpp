@@ -31,6 +31,7 @@ ColumnId Planner::over(const Scope& outer, const Scope& inner, Column column) {
 }
 
 ColumnId Planner::term(const Scope& scope, const Term& term) {
+  charge(scope, 1);
   if (term.kind == Term::Kind::constant) return constant(term.value);
   if (term.kind == Term::Kind::variable) return scope.columns[term.value];
   if (term.is_aggregate()) return aggregate(scope, term, term.kind);
@@ -123,6 +124,7 @@ ColumnId Planner::test(const Scope& scope, const Formula& formula) {
 
 ColumnId Planner::truth(const Scope& scope, const Formula& formula) {
   using Kind = Formula::Kind;
+  charge(scope, 1);
   std::vector<ColumnId> operands;
   if (formula.kind == Kind::exists) {
     Scope inner = scope;

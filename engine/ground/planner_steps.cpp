@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "engine/ground/join_order.h"
 #include "engine/ground/planner.h"
+#include "engine/ground/world_limits.h"
 
 namespace kumiko {
 namespace {
@@ -36,6 +38,15 @@ VariableSet Scope::bound() const {
   return bound;
 }
 
+void Planner::charge(const Scope& scope, std::size_t work) {
+  if (std::exchange(charged_, scope.statement) != scope.statement) work_ = 0;
+  work_ += work;
+  if (work_ <= kMaxPlanningWork) return;
+  throw InputError(program().sources.report(scope.statement->location, "error",
+                                            "this is too long or too deeply nested to plan; split "
+                                            "it, with `define` or into several formulas"));
+}
+
 void Planner::bind(Scope& scope, const Formula& query, const VariableSet& wanted) {
   const StepId start = scope.step;
   const VariableSet bound_before = scope.bound();
@@ -58,6 +69,7 @@ VariableSet Planner::run(Scope& scope, std::vector<Formula>& pending, const Vari
   order.sort(pending);
   VariableSet multiplying;
   while (!pending.empty()) {
+    charge(scope, pending.size() + scope.variables.size());
     const VariableSet bound = scope.bound();
     const std::optional<std::size_t> next = order.next(pending, bound);
     if (!next) {

@@ -101,6 +101,7 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
   const auto computes_with_free_int = [&](const Term& term) {
     return !term.operands.empty() && (free_variables(term) & variable_set(factor.free_ints)).any();
   };
+  const std::vector<Formula> covers = factor_covers(factor);
   for (const Formula* atom : atoms_of(factor.formula)) {
     if (!program.predicates[atom->predicate].is_unknown() ||
         std::ranges::count(program.domains, atom->predicate, &Rule::predicate) > 0 ||
@@ -108,7 +109,7 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
         std::ranges::any_of(members(free_variables(*atom)), is_quantified_number)) {
       continue;
     }
-    for (const Formula& cover : factor_covers(factor)) {
+    for (const Formula& cover : covers) {
       if (covers_itself(cover, *atom)) continue;
       std::vector<Formula> parts{normal_form(factor.condition), cover};
       const bool only_new =

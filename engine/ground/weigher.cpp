@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace kumiko {
@@ -27,18 +28,37 @@ Weigher::Weigher(const CompiledModel& compiled, FactorId id, const Walk& walk, E
   } else {
     scales_ = evaluator.column(walk.step, walk.scale);
   }
-  if (scales_ != nullptr || !std::isfinite(scale_)) check_scales(world);
+  const double largest = largest_scale(world) * (factor_.weight ? compiled.largest_weight : 1);
+  may_be_large_ = is_large(largest) && !compiled.options.training;
   if (inverted_) scale_ = -scale_;
 }
 
-void Weigher::check_scales(const World& world) const {
-  for (std::size_t row = 0; row < rows_; ++row) {
+double Weigher::largest_scale(const World& world) const {
+  double largest = 0;
+  for (std::size_t row = 0; row < (scales_ == nullptr ? 1 : rows_); ++row) {
     const double scale = scale_ * own_scale(row);
-    if (std::isfinite(scale)) continue;
-    throw GroundingFault(fmt::format("this formula's scale is {}, which is not finite, for {}",
-                                     std::isnan(scale) ? "nan" : fmt::format("{}", scale),
-                                     spell_binding(factor_, walk_, evaluator_, world, row)));
+    largest = std::max(largest, std::abs(scale));
+    if (std::abs(scale) <= kMaxScore) continue;
+    throw GroundingFault(
+        fmt::format("this formula's scale is {}, which is {}, for {}",
+                    std::isnan(scale) ? "nan" : fmt::format("{}", scale),
+                    std::isfinite(scale) ? "past the limit of 1e100" : "not finite",
+                    spell_binding(factor_, walk_, evaluator_, world, row)));
   }
+  return largest;
+}
+
+inline void Weigher::add_score(Target target, double value) {
+  if (target.part == Part::constant || target.inverted) scores_.constant += value;
+  if (target.part == Part::constant) return;
+  if (may_be_large_ && target.part == Part::variables && is_large(value)) {
+    std::vector<LiteralPair>& pairs = grounding_.network.pairs;
+    pairs.push_back({positive(target.index), positive(target.index)});
+    target = {Part::pairs, static_cast<std::uint32_t>(pairs.size() - 1), target.inverted};
+  }
+  std::vector<double>& part = part_of(scores_, target.part);
+  while (part.size() <= target.index) part.push_back(0);
+  part[target.index] += target.inverted ? -value : value;
 }
 
 inline void Weigher::record(FeatureRows::Run kind, std::uint32_t target, std::size_t row) {
@@ -60,6 +80,17 @@ void Weigher::add_blocks() {
     grounding_.features.close();
     return;
   }
+  if (may_be_large_) {
+    for (std::size_t row = 0; row < rows_; ++row) {
+      for (std::uint32_t place = 0; place < width && blocks[row] != 0; ++place) {
+        const auto variable = static_cast<std::uint32_t>(blocks[row] + place);
+        if (grounding_.network.fixed[variable] == Fixed::as_false) continue;
+        add_score({Part::variables, variable},
+                  scale_ * own_scale(row) * weights_[slots_[row] + place]);
+      }
+    }
+    return;
+  }
   add_weight_blocks(width, rows_, scores_.variables.data(), weights_, [&](std::size_t row) {
     return std::tuple(blocks[row], slots_[row], scale_ * own_scale(row));
   });
@@ -75,13 +106,7 @@ inline void Weigher::add_row(std::size_t row, NetworkWriter& writer) {
   }
   const double value = score(row);
   if (value == 0) return;
-  writer.weigh(row, [&](Target target) {
-    if (target.part == Part::constant || target.inverted) scores_.constant += value;
-    if (target.part == Part::constant) return;
-    std::vector<double>& part = part_of(scores_, target.part);
-    while (part.size() <= target.index) part.push_back(0);
-    part[target.index] += target.inverted ? -value : value;
-  });
+  writer.weigh(row, [&](Target target) { add_score(target, value); });
 }
 
 [[gnu::flatten]] void Weigher::add(std::size_t first_row, std::size_t end_row,

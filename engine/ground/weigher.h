@@ -12,7 +12,8 @@ namespace kumiko {
 // in training as features.
 class Weigher {
  public:
-  // The walk's step must have rows. Throws GroundingFault if a scale is not finite.
+  // The walk's step must have rows. Throws GroundingFault if a scale is not finite, or past
+  // kMaxScore.
   Weigher(const CompiledModel& compiled, FactorId id, const Walk& walk, Evaluator& evaluator,
           const World& world, Grounding& grounding);
 
@@ -32,7 +33,8 @@ class Weigher {
   }
   void add_row(std::size_t row, NetworkWriter& writer);
   void record(FeatureRows::Run kind, std::uint32_t target, std::size_t row);
-  void check_scales(const World& world) const;
+  void add_score(Target target, double value);
+  [[nodiscard]] double largest_scale(const World& world) const;
 
   const Factor& factor_;
   const Walk& walk_;
@@ -47,6 +49,7 @@ class Weigher {
   double scale_ = 1;
   bool inverted_;
   bool learned_;
+  bool may_be_large_ = false;  // Some score may need a factor of its own.
 };
 
 // Such as: p = 3, w = "犬"

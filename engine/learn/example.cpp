@@ -13,7 +13,16 @@ void add_multiple(Scores& scores, const Scores& more, double share) {
   }
 }
 
+// The target's loss is given a large weight on purpose, and an update needs no last digit.
+SolverOptions for_learning(SolverOptions options) {
+  options.keeps_small_scores = false;
+  return options;
+}
+
 }  // namespace
+
+Objective::Objective(const SolverOptions& options, Weights* weights)
+    : solver_(for_learning(options)), weights_(weights) {}
 
 void Objective::select(const Example& example, Grounding& grounding, Grounder* grounder) {
   example_ = &example;

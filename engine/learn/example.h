@@ -36,13 +36,12 @@ class Objective final : private Separator {
   };
 
   // With `weights`, keys that held-back formulas bring up are added to them.
-  Objective(const SolverOptions& options, Weights* weights) : solver_(options), weights_(weights) {}
+  Objective(const SolverOptions& options, Weights* weights);
 
   // `grounder` made the grounding just now, or is null if nothing is held back.
   void select(const Example& example, Grounding& grounding, Grounder* grounder);
 
-  // With `separated`, a network from
-  // separate_stages() stands in for the example's own.
+  // With `separated`, a network from separate_stages() stands in for the example's own.
   const Solution& solve(Goal goal, const Network* separated = nullptr);
   // The best-scoring answer of least loss.
   const Solution& solve_for_target();

@@ -1,31 +1,19 @@
 #include "engine/solve/components.h"
 
-#include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "engine/world/id_index.h"
 
 namespace kumiko {
 
-std::uint32_t Components::root(std::uint32_t variable) {
-  while (parents_[variable] != variable) {
-    variable = parents_[variable] = parents_[parents_[variable]];
-  }
-  return variable;
-}
-
 void Components::join(std::uint32_t first, std::uint32_t second) {
   part_of_[first] = part_of_[second] = 0;
-  if (parents_[first] == parents_[second]) return;
-  first = root(first);
-  second = root(second);
-  parents_[std::max(first, second)] = std::min(first, second);
+  sets_.join(first, second);
 }
 
 // Leaves part_of_ at kNoId for the loose variables alone.
 void Components::connect(const Problem& problem) {
-  parents_.resize(problem.variable_count());
-  std::iota(parents_.begin(), parents_.end(), 0);
+  sets_.reset(problem.variable_count());
   part_of_.assign(problem.variable_count(), kNoId);
   for (std::uint32_t g = 0; g < problem.groups.size(); ++g) {
     for (const std::uint32_t v : problem.groups[g]) join(problem.groups[g].front(), v);
@@ -47,12 +35,12 @@ void Components::split(Problem& problem) {
       loose_.push_back({problem.origins[v], problem.scores[v]});
       continue;
     }
-    if (root(v) == v) {
+    if (sets_.root(v) == v) {
       if (count_ == parts_.size()) parts_.emplace_back();
       parts_[count_].clear();
       part_of_[v] = count_++;
     }
-    part_of_[v] = part_of_[root(v)];
+    part_of_[v] = part_of_[sets_.root(v)];
     Problem& part = parts_[part_of_[v]];
     numbers_[v] = part.variable_count();
     part.scores.push_back(problem.scores[v]);

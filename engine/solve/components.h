@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/solve/disjoint_sets.h"
 #include "engine/solve/problem.h"
 
 namespace kumiko {
@@ -25,7 +26,6 @@ class Components {
   [[nodiscard]] const std::vector<Loose>& loose() const { return loose_; }
 
  private:
-  std::uint32_t root(std::uint32_t variable);
   void join(std::uint32_t first, std::uint32_t second);
   void connect(const Problem& problem);
   void deal_factors(const Problem& problem);
@@ -33,8 +33,8 @@ class Components {
   std::vector<Problem> parts_;  // Those past `count_` only keep their memory.
   std::size_t count_ = 0;
   std::vector<Loose> loose_;
+  DisjointSets sets_;
   // By variable.
-  std::vector<std::uint32_t> parents_;  // A root is its component's first variable.
   std::vector<std::uint32_t> part_of_;
   std::vector<std::uint32_t> numbers_;  // Within the part.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -20,6 +21,7 @@ class DisjointSets {
   void attach(std::uint32_t root, std::uint32_t parent) { parents_[root] = parent; }
   // Keeps the least item of each set as its root.
   void join(std::uint32_t first, std::uint32_t second) {
+    if (parents_[first] == parents_[second]) return;
     first = root(first);
     second = root(second);
     attach(std::max(first, second), std::min(first, second));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/solve/local_search.h"
+#include "engine/solve/methods/local_search.h"
 
 namespace kumiko {
 namespace {
@@ -15,8 +15,7 @@ constexpr std::uint32_t kUnsplitVariables = 10;
 constexpr double kRoundWork = 10;  // For each unit of size.
 
 std::size_t size_of(const Network& network) {
-  return network.variable_count() + 2 * (network.clauses.size() + network.pairs.size()) +
-         network.constraints.literals.size() + network.counts.literals.size();
+  return network.variable_count() + network.literal_count();
 }
 
 }  // namespace
@@ -56,6 +55,8 @@ RoundSolver::Result RoundSolver::solve(const Network& network, const Scores& sco
   } else if (problem.variable_count() > 0) {
     result = solve_parts({&problem, 1}, values);
   }
+  // Some components may have no result that a later round could reuse.
+  if (result.outcome == Outcome::infeasible) components_.clear();
   options_.interruption.check();
   values[variable_of(kFalse)] = 0;
   reduction_.complete(values);
@@ -106,6 +107,7 @@ RoundSolver::Result RoundSolver::solve_parts(std::span<const Problem> parts, Ass
   for (std::uint32_t p = 0; p < parts.size(); ++p) {
     const PartResult& result = results_[p];
     if (!result.is_feasible) return {Outcome::gave_up, kInfinity};
+    total.tolerance += result.tolerance;
     if (result.outcome == Outcome::gave_up) {
       total.outcome = Outcome::gave_up;
       total.gap += std::max(result.bound - parts[p].score(result.values), 0.0);

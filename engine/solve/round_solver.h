@@ -5,8 +5,8 @@
 
 #include "engine/solve/budget.h"
 #include "engine/solve/components.h"
-#include "engine/solve/part_solver.h"
-#include "engine/solve/reduction.h"
+#include "engine/solve/methods/part_solver.h"
+#include "engine/solve/reduction/reduction.h"
 #include "engine/solve/solver_options.h"
 
 namespace kumiko {
@@ -16,8 +16,13 @@ namespace kumiko {
 class RoundSolver {
  public:
   struct Result {
-    Outcome outcome;  // With gave_up, `values` is an answer if the gap is finite.
-    double gap;       // How much more than `values` the network can score.
+    Outcome outcome;       // With gave_up, `values` is an answer if the gap is finite.
+    double gap;            // How much more than `values` the network can score.
+    double tolerance = 0;  // What a proof may have overlooked, beyond the rounding of sums.
+
+    [[nodiscard]] bool has_answer() const {
+      return outcome != Outcome::infeasible && gap < kInfinity;
+    }
   };
 
   explicit RoundSolver(const SolverOptions& options);

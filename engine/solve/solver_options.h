@@ -20,6 +20,8 @@ struct SolverOptions {
   double work_limit = 1e10;
   double work_per_size = 0;
   Interruption interruption;
+  // Whether scores that are tiny beside others must still decide. Learners do without.
+  bool keeps_small_scores = true;
 
   // Speed-ups, which change no optimal score. SolverChoice::glpk uses only the last three.
   bool substitution = true;

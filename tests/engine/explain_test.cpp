@@ -5,10 +5,8 @@
 #include "engine/explain/conflict.h"
 #include "engine/explain/lp_text.h"
 #include "engine/solve/inference.h"
+#include "tests/engine/random_programs.h"
 #include "tests/engine/reference/checker.h"
-#include "tests/engine/reference/example.h"
-#include "tests/engine/reference/random_example.h"
-#include "tests/support.h"
 
 namespace kumiko::reference {
 namespace {
@@ -19,16 +17,11 @@ constexpr std::size_t kMostAtoms = 12;
 template <class Check>
 int for_random_worlds(Check&& check) {
   int worlds = 0;
-  for (std::uint64_t seed = 1; seed <= 800; ++seed) {
-    const ExampleText text = random_example(seed);
-    std::optional<Example> example;
-    if (testing::error_of([&] { example.emplace(text.formulas(), text.data()); }) != "no error")
-      continue;
-    const Checker checker(example->model, example->worlds[0]);
-    if (checker.atoms().size() > kMostAtoms || !example->model.program.stages.empty()) continue;
-    SCOPED_TRACE(seed);
-    worlds += check(example->model, example->worlds[0], checker) ? 1 : 0;
-  }
+  for_each_random_example(800, [&](const Example& example) {
+    const Checker checker(example.model, example.worlds[0]);
+    if (checker.atoms().size() > kMostAtoms || !example.model.program.stages.empty()) return;
+    worlds += check(example.model, example.worlds[0], checker) ? 1 : 0;
+  });
   return worlds;
 }
 

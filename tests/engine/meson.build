@@ -23,7 +23,7 @@ test(
     'language_test',
     'explain_test.cpp',
     'learning_test.cpp',
-    'property_test.cpp',
+    'limits_test.cpp',
     'semantics_test.cpp',
     dependencies: [test_support, engine, engine_explain, glpk, reference],
     override_options: test_options,
@@ -34,9 +34,22 @@ test(
   'likelihood',
   executable(
     'likelihood_test',
+    'confidence_test.cpp',
     'likelihood_test.cpp',
     dependencies: [test_support, engine, reference, tbb],
     override_options: test_options,
+  ),
+  timeout: 300,
+)
+# Optimised, since the linker would otherwise give the engine this program's slow copies of the
+# standard containers.
+test(
+  'property',
+  executable(
+    'property_test',
+    'large_scores_test.cpp',
+    'property_test.cpp',
+    dependencies: [test_support, engine_inference, reference],
   ),
   timeout: 300,
 )

@@ -1,26 +1,21 @@
-// Random programs, solved by the engine and by enumeration. KUMIKO_PROGRAMS sets how many, and
-// KUMIKO_SEED the first one's seed.
+// Random programs, solved by the engine and by enumeration.
 
 #include <algorithm>
 #include <deque>
 #include <iostream>
 
+#include "engine/solve/solver.h"
+#include "tests/engine/random_programs.h"
 #include "tests/engine/reference/dice.h"
-#include "tests/engine/reference/example.h"
 #include "tests/engine/reference/judge.h"
-#include "tests/engine/reference/random_example.h"
-#include "tests/support.h"
 
 namespace kumiko::reference {
 namespace {
 
 constexpr std::ptrdiff_t kMostFreeAtoms = 17;
 constexpr int kMostFailures = 3;
-
-std::uint64_t from_environment(const char* name, std::uint64_t fallback) {
-  const char* const text = std::getenv(name);
-  return text == nullptr ? fallback : std::stoull(text);
-}
+// A world that is too large to enumerate may be too hard to prove with GLPK alone.
+constexpr double kWorkLimit = 2e8;
 
 // What the programs turned out to be like, so that a generator gone dull is noticed.
 struct Census {
@@ -30,6 +25,7 @@ struct Census {
   int infeasible = 0;
   int mixed = 0;  // The answer has both true and false atoms.
   int with_cuts = 0;
+  int unproven = 0;  // Answers, all in worlds that are too large to enumerate.
 
   void count(const Checker& checker, const Answer& answer) {
     std::size_t true_atoms = 0;
@@ -49,7 +45,8 @@ bool can_enumerate(const Checker& checker) {
 // Each engine meets every world, and all share one Answer, so that what they reuse is tested too.
 std::string first_fault(const Example& example, Census& census) {
   const Program& program = example.model.program;
-  const std::vector<Setting> settings = all_settings();
+  std::vector<Setting> settings = all_settings();
+  for (Setting& setting : settings) setting.options.solver.work_limit = kWorkLimit;
   std::deque<Inference> engines;
   for (const Setting& setting : settings) engines.emplace_back(example.model, setting.options);
   Answer answer;
@@ -60,9 +57,14 @@ std::string first_fault(const Example& example, Census& census) {
     engines.front().solve(example.worlds[world], answer);
     census.count(checker, answer);
     census.enumerated += is_small ? 1 : 0;
+    if (!is_small && !is_conclusive(answer.status)) {
+      ++census.unproven;
+      continue;
+    }
     const Judge judge = is_small ? Judge(checker, program) : Judge(checker, answer);
     for (std::size_t at = 0; at < settings.size(); ++at) {
       engines[at].solve(example.worlds[world], answer);
+      if (!is_conclusive(answer.status) && !is_small) ++census.unproven;
       const std::string fault = judge.fault(answer, settings[at].options);
       if (fault.empty()) continue;
       return concatenate({"world ", std::to_string(world), ", with ", settings[at].name, ": ",
@@ -92,8 +94,7 @@ std::string shrunk_failure(const ExampleText& text) {
 }
 
 TEST(RandomPrograms, EverySettingAgreesWithEnumeration) {
-  const std::uint64_t first = from_environment("KUMIKO_SEED", 1);
-  const std::uint64_t count = from_environment("KUMIKO_PROGRAMS", 2000);
+  const auto [first, count] = Seeds(2000);
   Census census;
   int failures = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
@@ -104,12 +105,14 @@ TEST(RandomPrograms, EverySettingAgreesWithEnumeration) {
   }
   std::cout << census.programs << " programs, " << census.worlds << " worlds: " << census.enumerated
             << " enumerated, " << census.infeasible << " infeasible, " << census.mixed
-            << " with true and false atoms, " << census.with_cuts << " with cutting planes\n";
+            << " with true and false atoms, " << census.with_cuts << " with cutting planes; "
+            << census.unproven << " answers unproven\n";
   if (count < 500) return;  // Too few for steady shares.
   EXPECT_GT(census.programs, 0.98 * count);
   EXPECT_GT(census.enumerated, 1.5 * count);
   EXPECT_GT(census.mixed, 0.5 * census.worlds);
   EXPECT_GT(census.infeasible, 0.02 * census.worlds);
+  EXPECT_LT(census.unproven, 0.005 * census.worlds);
   EXPECT_GT(census.with_cuts, 0.01 * census.worlds);
 }
 

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/solve/cliques.h"
 #include "engine/solve/disjoint_sets.h"
-#include "engine/solve/propagation.h"
+#include "engine/solve/reduction/cliques.h"
+#include "engine/solve/reduction/propagation.h"
 #include "engine/world/id_index.h"
 
 namespace kumiko::counting {

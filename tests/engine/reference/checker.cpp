@@ -121,6 +121,16 @@ double Checker::score(const Assignment& assignment) const {
   return constant_score_.value() + gain(assignment, {0, atoms_.size()}).value();
 }
 
+std::vector<double> Checker::terms(const Assignment& assignment) const {
+  std::vector<double> earned;
+  for (const std::vector<Grounding>& groundings : by_last_atom_) {
+    for (const auto& [kind, formula, value] : groundings) {
+      if (kind == Factor::Kind::weighted && formula.holds(assignment)) earned.push_back(value);
+    }
+  }
+  return earned;
+}
+
 double Checker::loss(const Assignment& assignment) const {
   double total = constant_loss_;
   for (const std::vector<Grounding>& groundings : by_last_atom_) {

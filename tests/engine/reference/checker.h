@@ -34,6 +34,8 @@ class Checker {
   [[nodiscard]] bool is_feasible(const Assignment& assignment) const;
   // Only for a feasible assignment.
   [[nodiscard]] double score(const Assignment& assignment) const;
+  // The scores that it earns, but for those that every assignment does.
+  [[nodiscard]] std::vector<double> terms(const Assignment& assignment) const;
   // Under the `gold` factors alone.
   [[nodiscard]] double loss(const Assignment& assignment) const;
 

@@ -42,6 +42,13 @@ inline std::string concatenate(std::initializer_list<std::string> parts) {
   return text;
 }
 
+// Items such as " name(1) name(2)".
+inline std::string numbered(const std::string& name, int count) {
+  std::string items;
+  for (int i = 1; i <= count; ++i) items += " " + name + "(" + std::to_string(i) + ")";
+  return items;
+}
+
 inline std::string join(const std::vector<std::string>& parts, const std::string& separator) {
   std::string text;
   for (const std::string& part : parts) text += (&part == parts.data() ? "" : separator) + part;

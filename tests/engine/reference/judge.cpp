@@ -40,7 +40,7 @@ Judge::Judge(const Checker& checker, const Program& program)
       is_staged_(!program.stages.empty()),
       best_(is_staged_ ? std::nullopt : checker.best_score()) {}
 
-Judge::Judge(const Checker& checker, const Answer& peer) : checker_(checker) {
+Judge::Judge(const Checker& checker, const Answer& peer) : checker_(checker), needs_proof_(false) {
   if (has_answer(peer.status)) best_ = peer.score;
 }
 
@@ -49,7 +49,9 @@ std::string Judge::fault(const Answer& answer, const InferenceOptions& options) 
     const bool is_right = is_staged_ ? checker_.can_be_infeasible_by_stage() : !best_;
     return is_right ? "" : "a feasible world is called infeasible";
   }
+  if (answer.status == Status::unsolved && !needs_proof_) return "";
   if (answer.status != Status::optimal &&
+      (needs_proof_ || answer.status != Status::limit_reached) &&
       (!is_staged_ || answer.status != Status::optimal_by_stage)) {
     return "the status is number " + std::to_string(static_cast<int>(answer.status));
   }
@@ -65,7 +67,14 @@ std::string Judge::fault_in_score(const Answer& answer, const Assignment& assign
   const double score = checker_.score(assignment);
   std::string fault;
   if (!is_staged_ && !best_) return "an infeasible world has an answer";
-  if (!is_staged_) fault = mismatch("the atoms' score", score, *best_);
+  if (answer.status == Status::limit_reached) {
+    const double bound = score + (answer.bound - answer.score);
+    if (bound + kScoreTolerance < *best_ || score > *best_ + kScoreTolerance) {
+      fault = "the best score is not between the answer's and its bound";
+    }
+  } else if (!is_staged_) {
+    fault = mismatch("the atoms' score", score, *best_);
+  }
   if (fault.empty() && options.absolute_scores) {
     fault = mismatch("the reported score", answer.score, score);
   }

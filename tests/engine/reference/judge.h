@@ -21,7 +21,7 @@ class Judge {
  public:
   Judge(const Checker& checker, const Program& program);
   // For a world with no stages that is too large to enumerate: takes another answer's word for the
-  // best score.
+  // best score, and lets an answer stop at a limit if its bound is true.
   Judge(const Checker& checker, const Answer& peer);
 
   // What is wrong with the answer; empty if nothing is.
@@ -33,6 +33,7 @@ class Judge {
 
   const Checker& checker_;
   bool is_staged_ = false;
+  bool needs_proof_ = true;
   std::optional<double> best_;  // Only without stages.
 };
 

@@ -1,4 +1,4 @@
-# Optimised, unlike the tests: it runs on thousands of programs.
+# Optimised, unlike most tests: it runs on thousands of programs.
 reference_lib = library(
   'kumiko_reference',
   files(
@@ -14,6 +14,5 @@ reference_lib = library(
     'variables.cpp',
   ),
   dependencies: engine_world,
-  override_options: ['optimization=1'],
 )
 reference = declare_dependency(link_with: reference_lib, dependencies: engine_world)

@@ -1,4 +1,4 @@
-#include "engine/solve/elimination_order.h"
+#include "engine/solve/methods/elimination_order.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "engine/solve/search.h"
+#include "engine/solve/methods/search.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/solve/linear_program.h"
+#include "engine/solve/methods/linear_program.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,10 +1,10 @@
-#include "engine/solve/local_search.h"
+#include "engine/solve/methods/local_search.h"
 
 #include <algorithm>
 #include <cmath>
 #include <random>
 
-#include "engine/solve/walk_state.h"
+#include "engine/solve/methods/walk_state.h"
 
 namespace kumiko {
 namespace {

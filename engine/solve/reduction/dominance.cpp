@@ -1,4 +1,4 @@
-#include "engine/solve/dominance.h"
+#include "engine/solve/reduction/dominance.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/solve/loader.h"
+#include "engine/solve/reduction/loader.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,10 +1,10 @@
-#include "engine/solve/part_solver.h"
+#include "engine/solve/methods/part_solver.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "engine/solve/linear_program.h"
-#include "engine/solve/roof_dual.h"
+#include "engine/solve/methods/linear_program.h"
+#include "engine/solve/methods/roof_dual.h"
 
 namespace kumiko {
 namespace {
@@ -39,6 +39,7 @@ void cut(const Problem& problem, Budget& budget, PartResult& result) {
   result.bound = std::min(result.bound, dual->bound);
   if (dual->values.empty()) return;
   result.values = std::move(dual->values);
+  result.tolerance = dual->tolerance;
   result.outcome = Outcome::solved;
   result.is_feasible = true;
 }
@@ -48,24 +49,24 @@ void cut(const Problem& problem, Budget& budget, PartResult& result) {
 void PartSolver::solve_quickly(const Problem& problem, Budget& budget, PartResult& result) {
   result.values.clear();
   result.basis.clear();
-  run_methods(problem, budget.is_spent() ? kHurriedEffort : 1, budget, result);
+  result.tolerance = 0;
+  result.outcome = Outcome::gave_up;
+  result.is_feasible = false;
+  const bool is_automatic = options_.choice == SolverChoice::automatic;
+  if (is_automatic) run_methods(problem, budget.is_spent() ? kHurriedEffort : 1, budget, result);
   if (result.outcome != Outcome::gave_up) return;
   result.bound = plain_bound(problem);
-  if (options_.choice == SolverChoice::automatic && !budget.is_spent())
-    cut(problem, budget, result);
+  if (is_automatic && !budget.is_spent()) cut(problem, budget, result);
 }
 
 void PartSolver::run_methods(const Problem& problem, double effort, Budget& budget,
                              PartResult& result) {
-  result.outcome = Outcome::gave_up;
-  if (options_.choice == SolverChoice::automatic) {
-    choices_.build(problem);
-    tallies_.build(problem, choices_);
-    const bool is_small = choices_.option_count() <= kSearchFirst;
-    if (is_small) search(problem, effort, budget, result);
-    if (result.outcome == Outcome::gave_up) eliminate(problem, effort, budget, result);
-    if (result.outcome == Outcome::gave_up && !is_small) search(problem, effort, budget, result);
-  }
+  choices_.build(problem);
+  tallies_.build(problem, choices_);
+  const bool is_small = choices_.option_count() <= kSearchFirst;
+  if (is_small) search(problem, effort, budget, result);
+  if (result.outcome == Outcome::gave_up) eliminate(problem, effort, budget, result);
+  if (result.outcome == Outcome::gave_up && !is_small) search(problem, effort, budget, result);
   result.is_feasible = result.outcome == Outcome::solved;
 }
 
@@ -103,6 +104,7 @@ void PartSolver::solve_with_budget(const Problem& problem, const BasisIndex& hin
   result.values = std::move(found.values);
   result.values.resize(problem.variable_count());
   result.is_feasible = problem.score(result.values) > -kInfinity;
+  result.tolerance = glpk_tolerance(program);
   if (found.is_optimal && result.is_feasible) result.outcome = Outcome::solved;
 }
 

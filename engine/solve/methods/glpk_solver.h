@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/solve/budget.h"
-#include "engine/solve/linear_program.h"
+#include "engine/solve/methods/linear_program.h"
 
 namespace kumiko {
 
@@ -25,9 +25,12 @@ struct GlpkResult {
   Basis basis;
 };
 
-// Whether the scores span few enough magnitudes for GLPK's tolerances to tell answers apart.
+// The difference between two answers' scores that GLPK may overlook.
+[[nodiscard]] double glpk_tolerance(const LinearProgram& program);
+// Whether the scores have no finer detail than that.
 [[nodiscard]] bool suits_glpk(const LinearProgram& program);
 
+// If GLPK fails within, for want of memory or of precision, the result is empty.
 [[nodiscard]] GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint,
                                          Budget& budget);
 

@@ -1,4 +1,4 @@
-#include "engine/solve/reduction.h"
+#include "engine/solve/reduction/reduction.h"
 
 #include <algorithm>
 #include <utility>

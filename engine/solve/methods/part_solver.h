@@ -2,10 +2,10 @@
 
 #include "engine/solve/budget.h"
 #include "engine/solve/choices.h"
-#include "engine/solve/elimination.h"
-#include "engine/solve/glpk_solver.h"
+#include "engine/solve/methods/elimination.h"
+#include "engine/solve/methods/glpk_solver.h"
+#include "engine/solve/methods/search.h"
 #include "engine/solve/problem.h"
-#include "engine/solve/search.h"
 #include "engine/solve/solver_options.h"
 
 namespace kumiko {
@@ -17,6 +17,7 @@ struct PartResult {
   Assignment values;
   bool is_feasible = false;
   double bound = kInfinity;  // After giving up: on Problem::score().
+  double tolerance = 0;      // After solving: what the proof may have overlooked.
   Basis basis;
 };
 

@@ -1,4 +1,4 @@
-#include "engine/solve/cliques.h"
+#include "engine/solve/reduction/cliques.h"
 
 #include <algorithm>
 #include <utility>

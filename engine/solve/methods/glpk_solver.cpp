@@ -1,13 +1,15 @@
-#include "engine/solve/glpk_solver.h"
+#include "engine/solve/methods/glpk_solver.h"
 
 #include <glpk.h>
 
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <exception>
 #include <memory>
 #include <utility>
 
+#include "engine/solve/resolution.h"
 #include "engine/world/id_index.h"
 
 namespace kumiko {
@@ -16,20 +18,36 @@ namespace {
 // GLPK's tolerances are absolute, so the largest score is scaled to this.
 constexpr double kLargestScore = 100;
 constexpr double kWidestRange = 1e8;
-constexpr double kRoundingNoise = 1e-12;  // What is left of weights that cancel.
-constexpr double kTolerance = 1e-6;       // On rows and on integrality.
+constexpr double kTolerance = 1e-6;  // On rows and on integrality.
 
 // Choosing a branch by its effect on the bound reads a row of the tableau for each candidate, and
 // cannot be interrupted.
 constexpr int kMostRowsForCare = 1000;
 
-// GLPK keeps memory for each thread that has used it.
+struct GlpkFailure : std::exception {};
+
+// GLPK keeps its state for each thread. It aborts on an error unless the hook leaves first, after
+// which all that state must go.
 struct Environment {
-  Environment() { glp_term_out(GLP_OFF); }
+  Environment() { set_up(); }
   Environment(const Environment&) = delete;
   Environment& operator=(const Environment&) = delete;
   ~Environment() { glp_free_env(); }
+
+  static void set_up() {
+    glp_term_hook([](void*, const char*) { return 1; }, nullptr);
+    glp_error_hook([](void*) { throw GlpkFailure(); }, nullptr);
+  }
+  static void renew() {
+    glp_free_env();
+    set_up();
+  }
 };
+
+// An exception may leave the problem half changed, so that only renewing the environment frees it.
+void delete_unless_unwinding(glp_prob* problem) {
+  if (std::uncaught_exceptions() == 0) glp_delete_prob(problem);
+}
 
 double largest_score(const LinearProgram& program) {
   double largest = 0;
@@ -261,7 +279,7 @@ class Session {
   const LinearProgram& program_;
   Budget& budget_;
   double unit_;  // The score that GLPK sees as 1.
-  std::unique_ptr<glp_prob, void (*)(glp_prob*)> lp_{glp_create_prob(), glp_delete_prob};
+  std::unique_ptr<glp_prob, void (*)(glp_prob*)> lp_{glp_create_prob(), delete_unless_unwinding};
   GlpkResult result_;
   std::vector<double> point_;           // By column.
   std::vector<int> numbers_;            // By column: GLPK's number for it, or 0.
@@ -277,20 +295,28 @@ class Session {
 
 }  // namespace
 
+double glpk_tolerance(const LinearProgram& program) {
+  return largest_score(program) / kWidestRange;
+}
+
 bool suits_glpk(const LinearProgram& program) {
-  const double largest = largest_score(program);
-  const double noise = kRoundingNoise * std::min(largest, 1.0);
-  return std::ranges::none_of(program.columns, [&](const LinearProgram::Column& column) {
-    return std::abs(column.score) > noise && std::abs(column.score) < largest / kWidestRange;
-  });
+  std::vector<double> scores;
+  scores.reserve(program.columns.size());
+  for (const auto& column : program.columns) scores.push_back(column.score);
+  return !have_detail_within(scores, glpk_tolerance(program));
 }
 
 GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint, Budget& budget) {
-  // Sums of finite scores can overflow, and GLPK would abort.
-  const auto is_finite = [](const auto& column) { return std::isfinite(column.score); };
-  if (!std::ranges::all_of(program.columns, is_finite)) return {};
   thread_local const Environment environment;
-  return Session(program, budget).run(hint);
+  try {
+    return Session(program, budget).run(hint);
+  } catch (const GlpkFailure&) {
+    Environment::renew();
+    return {};
+  } catch (...) {
+    Environment::renew();
+    throw;
+  }
 }
 
 }  // namespace kumiko

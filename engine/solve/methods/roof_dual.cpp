@@ -1,4 +1,4 @@
-#include "engine/solve/roof_dual.h"
+#include "engine/solve/methods/roof_dual.h"
 
 // GCC wrongly finds an unset member in the edge iterator of Boost.Graph.
 #ifndef __clang__
@@ -8,13 +8,16 @@
 #include <algorithm>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
+#include <cfloat>
 #include <cmath>
+
+#include "engine/solve/resolution.h"
 
 namespace kumiko {
 namespace {
 
 constexpr std::uint32_t kFewestVariables = 64;
-constexpr double kRounding = 1e-12;  // Of the sum of all scores' sizes.
+constexpr double kRounding = 1e-12;  // At most, of the sum of all scores' sizes.
 
 // A positive cost for two literals that are both true.
 struct Conflict {
@@ -46,8 +49,16 @@ struct Costs {
       conflicts.push_back({first, second, kHard});
       if (problem.required[i] != 0) conflicts.push_back({negated(first), negated(second), kHard});
     }
-    for (const double cost : linear) total += std::abs(cost);
-    for (const Conflict& conflict : conflicts) total += conflict.cost == kHard ? 0 : conflict.cost;
+    for (const double cost : all()) total += std::abs(cost);
+  }
+
+  // But for the hard ones.
+  [[nodiscard]] std::vector<double> all() const {
+    std::vector<double> costs = linear;
+    for (const Conflict& conflict : conflicts) {
+      if (conflict.cost != kHard) costs.push_back(conflict.cost);
+    }
+    return costs;
   }
 
   std::vector<double> linear;  // By variable.
@@ -130,7 +141,12 @@ std::optional<RoofDual> find_roof_dual(const Problem& problem) {
   ImplicationNetwork network(costs);
   RoofDual dual{.bound = -network.cut(), .values = network.values()};
   for (const double cost : costs.linear) dual.bound += std::max(-cost, 0.0);
-  if (problem.score(dual.values) < dual.bound - kRounding * costs.total) dual.values.clear();
+  dual.tolerance = std::min(kRounding, DBL_EPSILON * problem.size()) * costs.total;
+  if (problem.score(dual.values) < dual.bound - dual.tolerance ||
+      have_detail_within(costs.all(), 2 * dual.tolerance)) {
+    dual.bound += dual.tolerance;
+    dual.values.clear();
+  }
   return dual;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/solve/choices.h"
-#include "engine/solve/elimination_order.h"
+#include "engine/solve/methods/elimination_order.h"
 #include "engine/solve/problem.h"
 #include "engine/world/id_index.h"
 

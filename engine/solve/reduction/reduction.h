@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/solve/cliques.h"
-#include "engine/solve/dominance.h"
-#include "engine/solve/loader.h"
 #include "engine/solve/problem.h"
-#include "engine/solve/propagation.h"
+#include "engine/solve/reduction/cliques.h"
+#include "engine/solve/reduction/dominance.h"
+#include "engine/solve/reduction/loader.h"
+#include "engine/solve/reduction/propagation.h"
 #include "engine/solve/solver_options.h"
 
 namespace kumiko {

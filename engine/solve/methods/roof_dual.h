@@ -11,8 +11,9 @@
 namespace kumiko {
 
 struct RoofDual {
-  double bound = 0;   // On Problem::score().
-  Assignment values;  // A best answer, or nothing if the cut does not give one.
+  double bound = 0;      // On Problem::score().
+  Assignment values;     // A best answer, or nothing if the cut does not give one.
+  double tolerance = 0;  // By which that answer may fall short of the bound.
 };
 
 // Nothing if the problem is small, or made mostly of larger factors.

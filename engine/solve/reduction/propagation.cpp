@@ -1,4 +1,4 @@
-#include "engine/solve/propagation.h"
+#include "engine/solve/reduction/propagation.h"
 
 namespace kumiko {
 
