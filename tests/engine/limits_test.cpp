@@ -63,8 +63,8 @@ TEST(Limits, OfARecursionWhoseRoundsGrowLonger) {
 }
 
 TEST(Limits, OfNestedAggregates) {
-  expect_refusal("factor: if node(a) & a <" + repeated(" max(x#: node(x#), x# +", 25) + " 1" +
-                     repeated(")", 25) + " add [on(a)] * 1;",
+  expect_refusal("factor: if node(a) & a <" + repeated(" max(x#: node(x#) & x# <", 25) + " 1" +
+                     repeated(", 1)", 25) + " add [on(a)] * 1;",
                  nodes(1), "too deeply nested");
 }
 
@@ -86,7 +86,7 @@ TEST(Limits, OfAScale) {
 
 TEST(Limits, NoScaleOrStartGivesWeightsThatAreNotFinite) {
   for (const Learner learner : {Learner::mira, Learner::perceptron, Learner::lbfgs}) {
-    for (const std::string scale : {"1e-320", "1e-160", "1e50", "1e100", "1e308"}) {
+    for (const std::string scale : {"1e-300", "1e-160", "1e50", "1e100", "1e308"}) {
       for (const std::string start : {"0", "1e100", "-1e308"}) {
         SCOPED_TRACE(concatenate({scale, " ", start}));
         Example example(kSignature + "factor: if size(i,x) add [on(i)] * x * w();",

@@ -6,304 +6,11 @@
 #include <cmath>
 #include <cstdlib>
 #include <optional>
-#include <random>
-#include <utility>
 
-namespace kumiko {
+#include "tests/engine/sample_networks.h"
+
+namespace kumiko::samples {
 namespace {
-
-using Literals = std::vector<Literal>;
-
-// A network under construction, and a plain evaluator that shares no code with the solver.
-struct Sample {
-  Network network{.fixed = {Fixed::as_false}};
-  Scores scores{.variables = {0}};
-
-  Literal atom(double score) {
-    network.fixed.push_back(Fixed::open);
-    scores.variables.push_back(score);
-    return positive(network.fixed.size() - 1);
-  }
-  void imply(Literal premise, Literal consequence) {
-    network.clauses.push_back({negated(premise), consequence});
-  }
-  void at_least(const Literals& literals, std::size_t need) {
-    if (literals.size() == 2 && need == 1) {
-      network.clauses.push_back({literals[0], literals[1]});
-    } else if (need > 0) {
-      network.constraints.add(literals, need);
-    }
-  }
-  void at_most_one(Literals literals) {
-    for (Literal& literal : literals) literal = negated(literal);
-    at_least(literals, literals.size() - 1);
-  }
-  void exactly_one(const Literals& literals) {
-    at_most_one(literals);
-    at_least(literals, 1);
-  }
-  Literal any_of(Literals inputs, double score) {
-    const Literal output = atom(score);
-    for (const Literal input : inputs) imply(input, output);
-    inputs.push_back(negated(output));
-    at_least(inputs, 1);
-    return output;
-  }
-  void pair(Literal first, Literal second, double score) {
-    network.pairs.push_back({first, second});
-    scores.pairs.push_back(score);
-  }
-  void count(const Literals& literals, std::uint32_t need, double score) {
-    network.counts.add(literals, need);
-    scores.counts.push_back(score);
-  }
-
-  static bool is_acyclic(const AcyclicGraph& graph, const Assignment& values) {
-    std::vector<std::uint32_t> depths(graph.node_count);
-    for (bool changed = true; std::exchange(changed, false);) {
-      for (const auto& [from, to, variable] : graph.edges) {
-        if (values[variable] == 0 || depths[to] > depths[from]) continue;
-        depths[to] = depths[from] + 1;
-        if (depths[to] > graph.node_count) return false;
-        changed = true;
-      }
-    }
-    return true;
-  }
-
-  [[nodiscard]] std::optional<double> score(const Assignment& values) const {
-    for (const auto [first, second] : network.clauses) {
-      if (!holds(first, values) && !holds(second, values)) return {};
-    }
-    for (std::size_t i = 0; i < network.constraints.size(); ++i) {
-      if (!network.constraints.is_met(i, values)) return {};
-    }
-    double total = scores.constant;
-    for (std::size_t v = 0; v < values.size(); ++v) {
-      if (network.fixed[v] != Fixed::open && network.fixed[v] != Fixed{values[v]}) return {};
-      total += values[v] * scores.variables[v];
-    }
-    for (const AcyclicGraph& graph : network.graphs) {
-      if (!is_acyclic(graph, values)) return {};
-    }
-    for (std::size_t i = 0; i < network.pairs.size(); ++i) {
-      const auto [first, second] = network.pairs[i];
-      if (holds(first, values) && holds(second, values)) total += scores.pairs[i];
-    }
-    for (std::size_t i = 0; i < network.counts.size(); ++i) {
-      if (network.counts.is_met(i, values)) total += scores.counts[i];
-    }
-    return total;
-  }
-
-  [[nodiscard]] std::optional<double> best_score() const {
-    std::optional<double> best;
-    Assignment values(network.variable_count());
-    for (std::uint32_t bits = 0; bits < 1U << values.size(); bits += 2) {
-      for (std::size_t v = 0; v < values.size(); ++v) values[v] = (bits >> v) & 1;
-      best = std::max(best, score(values));
-    }
-    return best;
-  }
-};
-
-// Holds back every `step`-th constraint and penalised count of a sample.
-class Holder : public Separator {
- public:
-  Holder(const Sample& whole, std::size_t step) : whole_(whole), known(whole) {
-    known.network.constraints.clear();
-    known.network.counts.clear();
-    known.scores.counts.clear();
-    for (std::size_t i = 0; i < whole.network.constraints.size(); ++i) {
-      if (i % step != 0) add_constraint(i);
-    }
-    for (std::size_t i = 0; i < whole.network.counts.size(); ++i) {
-      is_counted_.push_back(false);
-      if (i % step != 0 || whole.scores.counts[i] >= 0) add_count(i);
-    }
-  }
-
-  bool add_violated(const Assignment& values) override {
-    const std::size_t before = known.network.constraints.size() + known.network.counts.size();
-    for (std::size_t i = 0; i < whole_.network.constraints.size(); ++i) {
-      if (!whole_.network.constraints.is_met(i, values)) add_constraint(i);
-    }
-    for (std::size_t i = 0; i < whole_.network.counts.size(); ++i) {
-      if (!is_counted_[i] && whole_.network.counts.is_met(i, values)) add_count(i);
-    }
-    return known.network.constraints.size() + known.network.counts.size() > before;
-  }
-
- private:
-  void add_constraint(std::size_t i) {
-    known.network.constraints.add(whole_.network.constraints[i],
-                                  whole_.network.constraints.need(i));
-  }
-  void add_count(std::size_t i) {
-    known.network.counts.add(whole_.network.counts[i], whole_.network.counts.need(i));
-    known.scores.counts.push_back(whole_.scores.counts[i]);
-    is_counted_[i] = true;
-  }
-
-  const Sample& whole_;
-  std::vector<bool> is_counted_;
-
- public:
-  Sample known;
-};
-
-class Generator {
- public:
-  explicit Generator(std::uint32_t seed) : random_(seed), has_ties_(below(2) == 0) {}
-
-  std::uint32_t below(std::size_t limit) { return random_() % limit; }
-  double weight() { return has_ties_ ? below(7) - 3.0 : below(60001) / 1e4 - 3; }
-
-  Literals atoms(std::size_t count, double shift = 0) {
-    Literals made;
-    while (made.size() < count) made.push_back(sample_.atom(weight() + shift));
-    return made;
-  }
-
-  // Any mixture of factors, small enough to enumerate.
-  Sample small() {
-    const std::uint32_t shape = below(6);
-    if (shape == 0) {
-      roles(1 + below(2), 2, 1 + below(2));
-    } else if (shape == 1) {
-      chain(2 + below(3), 2 + below(2));
-    } else if (shape == 2) {
-      tree(2 + below(2));
-    } else if (shape == 3) {
-      rivals(7 + below(4));
-    } else {
-      atoms(1 + below(8));
-      for (std::uint32_t i = below(4); i > 0; --i) sample_.any_of(some(false), weight());
-    }
-    for (std::uint32_t i = below(shape < 4 ? 4 : 14); i > 0; --i) add_any_factor();
-    sample_.scores.constant = weight();
-    return sample_;
-  }
-
-  // Labels of predicate-argument pairs, with atoms that sum them up.
-  Sample roles(std::size_t predicates, std::size_t arguments, std::size_t labels) {
-    std::vector<Literals> slots(predicates * labels);
-    for (std::size_t a = 0; a < arguments; ++a) {
-      Literals links;
-      Literals earlier;
-      for (std::size_t p = 0; p < predicates; ++p) {
-        const Literals own = atoms(labels, -1);
-        if (below(4) > 0) sample_.at_most_one(own);
-        links.push_back(sample_.any_of(own, weight()));
-        for (std::size_t r = 0; r < labels; ++r) {
-          slots[p * labels + r].push_back(own[r]);
-          sample_.pair(links.back() ^ below(2), own[r] ^ below(2), weight() / 2);
-          for (const Literal other : earlier) sample_.pair(own[r], other, weight() / 4);
-        }
-        earlier.insert(earlier.end(), own.begin(), own.end());
-      }
-      sample_.any_of(links, weight());
-    }
-    for (const Literals& slot : slots) sample_.at_most_one(slot);
-    return sample_;
-  }
-
-  Sample chain(std::size_t length, std::size_t tags) {
-    Literals before;
-    for (std::size_t i = 0; i < length; ++i) {
-      const Literals own = atoms(tags);
-      below(4) > 0 ? sample_.exactly_one(own) : sample_.at_most_one(own);
-      for (const Literal first : before) {
-        for (const Literal second : own) sample_.pair(first, second, weight() / 2);
-      }
-      before = own;
-    }
-    return sample_;
-  }
-
-  // Atoms that exclude their near neighbours, pair by pair.
-  Sample rivals(std::size_t count) {
-    const Literals made = atoms(count, 2);
-    for (std::size_t b = 0; b < count; ++b) {
-      for (std::size_t a = b - std::min<std::size_t>(b, 5); a < b; ++a) {
-        if (below(8) > 0) sample_.at_most_one({made[a], made[b]});
-      }
-    }
-    return sample_;
-  }
-
-  // Each word has one head, which may be the root.
-  Sample tree(std::uint32_t words) {
-    AcyclicGraph graph{.node_count = words + 1};
-    const bool points_up = below(2) == 0;
-    for (std::uint32_t word = 1; word <= words; ++word) {
-      const Literals heads = atoms(words + 1);
-      sample_.exactly_one(heads);
-      for (std::uint32_t head = 0; head <= words; ++head) {
-        graph.edges.push_back(
-            {points_up ? word : head, points_up ? head : word, variable_of(heads[head])});
-      }
-    }
-    sample_.network.graphs.push_back(graph);
-    return sample_;
-  }
-
-  // Links between mentions, which must be transitive.
-  Sample clusters(std::size_t mentions, double shift) {
-    std::vector<Literals> links;
-    for (std::size_t c = 0; c < mentions; ++c) {
-      links.push_back(atoms(c, shift));
-      for (std::size_t b = 0; b < c; ++b) {
-        for (std::size_t a = 0; a < b; ++a) {
-          const Literals sides{links[b][a] ^ 1, links[c][a] ^ 1, links[c][b] ^ 1};
-          for (std::size_t implied = 0; implied < 3; ++implied) {
-            Literals clause = sides;
-            clause[implied] ^= 1;
-            sample_.at_least(clause, 1);
-          }
-        }
-      }
-    }
-    return sample_;
-  }
-
- private:
-  std::uint32_t variable() { return 1 + below(sample_.network.variable_count() - 1); }
-  Literal literal() { return positive(variable()) ^ below(2); }
-  Literals some(bool of_both_signs) {
-    Literals made(1 + below(4));
-    for (Literal& each : made) each = of_both_signs ? literal() : positive(variable());
-    if (below(4) == 0) return made;
-    std::ranges::sort(made);
-    made.erase(std::unique(made.begin(), made.end()), made.end());
-    return made;
-  }
-
-  void add_any_factor() {
-    const Literals literals = some(true);
-    const std::uint32_t kind = below(14);
-    if (kind < 3) return sample_.pair(literal(), literal(), weight());
-    if (kind < 6) return sample_.count(literals, 1 + below(literals.size()), weight());
-    if (kind < 7) return sample_.at_least(literals, 1 + below(literals.size()));
-    if (kind < 8) return sample_.at_least({literal(), literal(), literal()}, 1);
-    if (kind < 9) return sample_.imply(literal(), literal());
-    if (kind < 11) return sample_.at_most_one(some(false));
-    if (kind < 12) return sample_.exactly_one(some(false));
-    if (kind < 13) {
-      sample_.network.fixed[variable()] = below(2) == 0 ? Fixed::as_false : Fixed::as_true;
-      return;
-    }
-    AcyclicGraph graph{.node_count = 4};
-    for (std::uint32_t i = below(8); i > 0; --i) {
-      graph.edges.push_back({below(4), below(4), variable()});
-    }
-    sample_.network.graphs.push_back(graph);
-  }
-
-  std::mt19937 random_;
-  bool has_ties_;
-  Sample sample_;
-};
 
 // Between them these reach each method with and without each reduction.
 std::vector<Solver> exact_solvers() {
@@ -408,22 +115,57 @@ TEST(Solver, SolvesAnEmptyNetworkUnlessItIsContradictory) {
   EXPECT_EQ(solver.solve(sample.network, sample.scores).status, Status::infeasible);
 }
 
-TEST(Solver, ClaimsNoWrongOptimumAtAnyScale) {
+// In fixed point, with 60 bits after it.
+__int128 exact_score(const Sample& sample, const Assignment& values) {
+  __int128 total = 0;
+  const auto earn = [&](bool is_earned, double score) {
+    if (is_earned) total += static_cast<__int128>(score * 0x1p60);
+  };
+  for (std::size_t v = 0; v < values.size(); ++v) earn(values[v] != 0, sample.scores.variables[v]);
+  for (std::size_t i = 0; i < sample.network.pairs.size(); ++i) {
+    const auto [first, second] = sample.network.pairs[i];
+    earn(holds(first, values) && holds(second, values), sample.scores.pairs[i]);
+  }
+  return total;
+}
+
+// Each score becomes 1, 2 or 3 times a power of ten, or such a number with 1e-9 added.
+void spread_scores(Sample& sample, std::uint32_t seed) {
+  Generator random(seed);
+  const std::uint32_t stride = std::array{1, 6, 9, 18, 19}[seed % 5];
+  for (std::vector<double>* part : {&sample.scores.variables, &sample.scores.pairs}) {
+    for (double& score : *part) {
+      const double power = stride > 18 ? 0 : stride * random.below(18 / stride + 1) - 9.0;
+      if (score != 0) score = std::copysign(1 + random.below(3), score) * std::pow(10, power);
+      if (score != 0 && stride > 18) score += 1e-9 * random.below(3);
+    }
+  }
+}
+
+TEST(Solver, NoMethodBeatsAnOptimumWithScoresOfAnySize) {
   std::vector<Solver> solvers = exact_solvers();
-  for (std::uint32_t seed = 0; seed < sample_count(60) && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < sample_count(10) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Sample sample = Generator(seed).clusters(5, 0);
-    const double scale = seed % 2 == 0 ? 1e-9 : 1;
-    for (double& score : sample.scores.variables) score *= scale;
-    sample.scores.variables[1] = scale * std::pow(10, seed % 11);
-    const double best = sample.best_score().value_or(NAN);
-    for (Solver& solver : solvers) {
-      const Solution solution = solve_and_check(solver, sample, 0);
-      ASSERT_TRUE(has_answer(solution.status));
-      EXPECT_GE(solution.bound, best - 1e-5 * scale);
+    for (Sample sample : {Generator(seed).roles(3, 3, 3), Generator(seed).chain(12, 3),
+                          Generator(seed).rivals(70), Generator(seed).clusters(6, 0)}) {
+      spread_scores(sample, seed);
+      std::vector<Solution> solutions;
+      solutions.reserve(solvers.size());
+      for (Solver& solver : solvers)
+        solutions.push_back(solver.solve(sample.network, sample.scores));
+      for (const Solution& claim : solutions) {
+        ASSERT_TRUE(has_answer(claim.status));
+        for (const Solution& rival : solutions) {
+          const __int128 lead =
+              exact_score(sample, rival.values) - exact_score(sample, claim.values);
+          const double allowed =
+              claim.status == Status::optimal ? 5e-10 : claim.bound - claim.score + 1e-3;
+          ASSERT_LT(static_cast<double>(lead) / 0x1p60, allowed);
+        }
+      }
     }
   }
 }
 
 }  // namespace
-}  // namespace kumiko
+}  // namespace kumiko::samples
