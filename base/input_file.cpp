@@ -14,6 +14,7 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/job_files.h"
 
 namespace kumiko {
 namespace {
@@ -33,6 +34,7 @@ InputFile::InputFile(const std::string& path, std::string_view encoding)
       file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"), gzclose),
       converter_(nullptr, iconv_close) {
   if (!file_) refuse_file(name_, std::strerror(errno));
+  note_input(path);
   if (encoding == kUtf8) return;
   iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -124,6 +126,7 @@ std::string read_bytes(const std::string& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) refuse_file(path, error.message());
+  note_input(path);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
                                                              std::fclose);
   std::string bytes(size, '\0');

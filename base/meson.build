@@ -1,6 +1,13 @@
 base_lib = library(
   'kumiko_base',
-  files('error.cpp', 'input_file.cpp', 'output_file.cpp'),
+  files(
+    'error.cpp',
+    'input_file.cpp',
+    'job_files.cpp',
+    'output_file.cpp',
+    'printable.cpp',
+    'temporary.cpp',
+  ),
   include_directories: '..',
   dependencies: [fmt, simdjson, zlib],
 )

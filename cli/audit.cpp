@@ -13,7 +13,7 @@ class AuditCommand : public Command {
     options.integer("--examples", examples_, 0, INT32_MAX,
                     "Counter-examples to show for each formula");
     options.list("--only", only_, "Audit just the formulas of these names");
-    declare_json(options, json_);
+    declare_table_style(options);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
     declare_scorer(options, scorer_options_);
@@ -26,7 +26,7 @@ class AuditCommand : public Command {
                                scorer_options_,
                                static_cast<std::size_t>(examples_),
                                only_};
-    print_tables(audit_tables(audit(request, console_listener())), json_);
+    print_tables(audit_tables(audit(request, console_listener())));
     return 0;
   }
 
@@ -35,7 +35,6 @@ class AuditCommand : public Command {
   NamedValues scorer_options_;
   std::vector<std::string> only_;
   int examples_ = 3;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ class Check : public Command {
  public:
   void declare(Options& options) override {
     options.flag("--facts", facts_, "List the predicates that the formulas can use");
-    declare_json(options, json_);
+    declare_table_style(options);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options);
     mln_.declare(options, mln::Goal::checking);
@@ -21,7 +21,7 @@ class Check : public Command {
 
   int run() override {
     if (const std::optional<MlnRequest> request = mln_.request(inputs_)) {
-      print_tables(std::vector{check_mln(*request, console_listener())}, json_);
+      print_tables(std::vector{check_mln(*request, console_listener())});
       return 0;
     }
     if (inputs_.data.paths.empty() && !(inputs_.with.empty() && inputs_.data.ids.empty())) {
@@ -29,7 +29,7 @@ class Check : public Command {
     }
     const CheckResult result =
         check_model(inputs_.model, find_data(inputs_.data), inputs_.with, console_listener());
-    print_tables(std::vector{facts_ ? facts_table(result.model) : check_table(result)}, json_);
+    print_tables(std::vector{facts_ ? facts_table(result.model) : check_table(result)});
     return 0;
   }
 
@@ -37,7 +37,6 @@ class Check : public Command {
   Inputs inputs_;
   bool facts_ = false;
   MlnOptions mln_;
-  bool json_ = false;
 };
 
 }  // namespace

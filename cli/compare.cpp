@@ -19,19 +19,18 @@ class Compare : public Command {
  public:
   void declare(Options& options) override {
     declare_page(options, page_path_);
-    declare_json(options, json_);
+    declare_table_style(options);
     arguments_.declare(options);
   }
 
   int run() override {
-    complete_request();
-    const Comparison comparison = compare(request_, console_listener());
+    const Comparison comparison = compare(complete_request(), console_listener());
     std::vector<ReportTable> tables = comparison_tables(comparison, arguments_.all_measures());
-    print_tables(tables, json_);
-    if (!request_.page_path.empty()) {
+    print_tables(tables);
+    if (!page_path_.empty()) {
       // A terminal shows the end first, and a page the start.
       std::rotate(tables.begin(), tables.end() - 1, tables.end());
-      write_file(request_.page_path, page_html("kumiko compare", tables, comparison.page));
+      write_file(page_path_, page_html("kumiko compare", tables, comparison.page));
     }
     int status = 0;
     for (const ComparedSystem& system : comparison.systems) {
@@ -44,20 +43,19 @@ class Compare : public Command {
   }
 
  private:
-  void complete_request() {
-    request_ = arguments_.request();
-    request_.page_path = page_path_;
+  [[nodiscard]] CompareRequest complete_request() const {
+    CompareRequest request = arguments_.request();
+    request.page_path = page_path_;
     // The page's explain commands need the models.
-    if (std::string_view page = request_.page_path; !page.empty() && request_.save_folder.empty()) {
+    if (std::string_view page = page_path_; !page.empty() && request.save_folder.empty()) {
       if (page.ends_with(".html")) page = page.substr(0, page.rfind('.'));
-      request_.save_folder = std::string(page) + ".models";
+      request.save_folder = std::string(page) + ".models";
     }
+    return request;
   }
 
   CompareArguments arguments_;
-  CompareRequest request_;
   std::string page_path_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/output_file.h"
+#include "base/printable.h"
 
 namespace kumiko::cli {
 namespace {
@@ -28,12 +29,10 @@ void print(std::string_view text) {
   write_file("-", text);
 }
 
-void print_tables(std::span<const ReportTable> tables, bool json) {
-  print(render_tables(tables, json));
-}
+void print_tables(std::span<const ReportTable> tables) { print(render_tables(tables)); }
 
-std::string render_tables(std::span<const ReportTable> tables, bool json) {
-  return json ? to_json(tables) : table_style(tables);
+std::string render_tables(std::span<const ReportTable> tables) {
+  return has_table_style() ? table_style(tables) : printable(to_text(tables));
 }
 
 void set_table_style(TableStyle style) {
@@ -47,7 +46,7 @@ bool has_table_style() { return table_style != to_text; }
 
 void say(std::string_view message) {
   clear_progress();
-  write_to_stderr(std::string(message) + (message.ends_with('\n') ? "" : "\n"));
+  write_to_stderr(printable(message) + (message.ends_with('\n') ? "" : "\n"));
 }
 
 Listener console_listener(std::string_view output) {
@@ -57,7 +56,7 @@ Listener console_listener(std::string_view output) {
     if (Clock::now() - last < kProgressInterval) return;
     last = Clock::now();
     progress_is_shown = true;
-    write_to_stderr(fmt::format("\r{} {}\033[K", verb, count));
+    write_to_stderr(fmt::format("\r{} {}\033[K", printable(verb), count));
   };
   return listener;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/shared_options.h"
 #include "workbench/corpora.h"
 
 namespace kumiko::cli {
@@ -21,7 +21,7 @@ class Corpus : public Command {
     options.text("-o,--output", "FOLDER", folder_, "Default: the corpus's name");
     options.text("--from", "REPOSITORY", repository_, "A mirror or a local copy to clone instead");
     options.text("--commit", "HASH", commit_, "Another commit than the pinned one");
-    options.flag("--json", json_, "Print the list as JSON");
+    declare_table_style(options);
   }
 
   int run() override {
@@ -40,7 +40,7 @@ class Corpus : public Command {
       table.rows.push_back(
           {corpus.name, corpus.credit, corpus.terms, corpus.repository, corpus.commit});
     }
-    print_tables({&table, 1}, json_);
+    print_tables({&table, 1});
   }
 
   void get() const {
@@ -60,7 +60,6 @@ class Corpus : public Command {
   std::string folder_;
   std::string repository_;
   std::string commit_;
-  bool json_ = false;
 };
 
 }  // namespace

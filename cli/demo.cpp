@@ -12,22 +12,21 @@ class Demo : public Command {
   void declare(Options& options) override {
     options.text("--corpus", "FOLDER", corpus_,
                  "Holds knp/, train.id and test.id (default: the built-in sample corpus)");
-    declare_json(options, json_);
+    declare_table_style(options);
   }
 
   int run() override {
-    if (!json_ && corpus_.empty()) {
+    if (!has_table_style() && corpus_.empty()) {
       print(
           "Training a local, a global and the joint model on the sample corpus. It is small and\n"
           "model-labelled, so its scores say nothing about real text.\n\n");
     }
-    print_tables(demo_tables(run_demo(corpus_, console_listener())), json_);
+    print_tables(demo_tables(run_demo(corpus_, console_listener())));
     return 0;
   }
 
  private:
   std::string corpus_;
-  bool json_ = false;
 };
 
 }  // namespace

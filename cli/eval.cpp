@@ -13,7 +13,7 @@ namespace {
 class Eval : public Command {
  public:
   void declare(Options& options) override {
-    declare_json(options, json_);
+    declare_table_style(options);
     declare_page(options, page_path_);
     arguments_.declare(options);
   }
@@ -22,26 +22,25 @@ class Eval : public Command {
     const auto [gold, system] = arguments_.find_sides();
     if (!page_path_.empty()) return run_to_page(gold, system);
     const ScoreSheet scores = evaluate(gold, system, arguments_.scorer_options, console_listener());
-    print_tables(std::vector{score_table(scores, "Scores")}, json_);
+    print_tables(std::vector{score_table(scores, "Scores")});
     return 0;
   }
 
  private:
   [[nodiscard]] int run_to_page(const Data& gold, const Data& system) const {
-    for (const Data* data : {&gold, &system}) check_page_path(page_path_, paths_of(*data));
+    check_page_path(page_path_);
     Page page;
     const ScoreSheet scores =
         evaluate_with_page(gold, system, arguments_.scorer_options, {{}, arguments_.gold, {}},
                            arguments_.system.paths.front(), page, console_listener());
     const std::vector tables{score_table(scores, "Scores")};
-    print_tables(tables, json_);
+    print_tables(tables);
     write_file(page_path_, page_html("kumiko eval", tables, page));
     return 0;
   }
 
   EvalArguments arguments_;
   std::string page_path_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ class Explain : public Command {
  public:
   void declare(Options& options) override {
     arguments_.declare(options);
-    declare_json(options, json_);
+    declare_table_style(options);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
     declare_inference(options, arguments_.request.inference.options);
@@ -25,15 +25,13 @@ class Explain : public Command {
     const LoadedModel model =
         load_model(inputs_.model, arguments_.request.inference.data.format, listener);
     print_tables(explanation_tables(model.program(), explain(model, arguments_.request, listener),
-                                    arguments_.top),
-                 json_);
+                                    arguments_.top));
     return 0;
   }
 
  private:
   Inputs inputs_;
   ExplainArguments arguments_;
-  bool json_ = false;
 };
 
 }  // namespace

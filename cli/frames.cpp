@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "cli/console.h"
@@ -27,10 +28,11 @@ class Frames : public Command {
                 [&] { options.text("-o,--output", "FILE", output_.path, "The file to write"); });
     declare_for(options, "build, merge and import",
                 [&] { declare_frames_memory(options, output_.megabytes); });
-    declare_for(options, "build, import and classes", [&] { declare_reading(options, data_); });
+    declare_for(options, "build, import and classes", [&] { declare_encoding(options, data_); });
     declare_for(options, "build", [&] {
       options.texts("--data", "PATH", data_.paths, "Files, folders, or - for standard input")
           .greedy = true;
+      declare_selection(options, data_);
       options.flag("--labels", labels_, "Also count annotated arguments; only for training data");
     });
     declare_for(options, "import", [&] {
@@ -38,8 +40,10 @@ class Frames : public Command {
     });
     declare_for(options, "show", [&] {
       declare_task_options(options, show_.options);
+      std::ranges::find(options.all(), "--frames", &Option::names)->help =
+          "A frames file, or a trained model";
       options.integer("--top", show_.most, 1, 1 << 20, "Examples to show in a slot");
-      declare_json(options, json_);
+      declare_table_style(options);
     });
     declare_for(options, "classes", [&] {
       options.integer("--classes", clusters_.classes, 1, 10'000, "How many to make");
@@ -59,7 +63,7 @@ class Frames : public Command {
     }
     if (action_ == "show") {
       show_.predicates = inputs_;
-      print_tables(show_frames(show_), json_);
+      print_tables(show_frames(show_));
       return 0;
     }
     if (output_.path.empty()) throw UsageError("name the file to write with -o");
@@ -76,10 +80,7 @@ class Frames : public Command {
     declare();
     for (std::size_t i = first; i < options.all().size(); ++i) {
       Option& option = options.all()[i];
-      option.take = [this, actions, name = option.names, take = option.take](const auto& value) {
-        used_[name] = actions;
-        take(value);
-      };
+      option.when_given([this, actions, name = option.names] { used_[name] = actions; });
     }
   }
 
@@ -112,7 +113,6 @@ class Frames : public Command {
   bool labels_ = false;
   int min_count_ = 1;
   ShowFramesRequest show_;
-  bool json_ = false;
   frames::ClusterOptions clusters_;
 };
 

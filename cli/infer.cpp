@@ -24,7 +24,7 @@ class Infer : public Command {
     declare_extras(options, request_);
     options.flag("--profile", request_.options.profile,
                  "Show each formula's groundings, rows and time on standard error");
-    declare_json(options, json_);
+    declare_table_style(options);
     declare_page(options, page_path_);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
@@ -34,8 +34,9 @@ class Infer : public Command {
 
   int run() override {
     if (has_table_style() && !request_.options.profile) {
-      throw UsageError(json_ ? "--json is for --profile; for answers as JSON, use --to jsonl"
-                             : "--markdown, --latex and --csv are for the table of --profile");
+      throw UsageError(
+          "--json, --markdown, --latex and --csv are for the table of --profile; for answers as "
+          "JSON, use --to jsonl");
     }
     if (const std::optional<MlnRequest> request = mln_.request(inputs_)) return run_mln(*request);
     request_.data = find_data(inputs_.data);
@@ -46,7 +47,7 @@ class Infer : public Command {
                                                     : infer_to_page(model, listener);
     if (request_.options.profile) {
       const std::vector tables{profile_table(model.program(), summary.profile)};
-      say(render_tables(tables, json_));
+      say(render_tables(tables));
     }
     if (summary.without_answer == 0) return 0;
     say(fmt::format("error: no answer for {} of {}; the rest were written", summary.without_answer,
@@ -57,10 +58,10 @@ class Infer : public Command {
  private:
   [[nodiscard]] InferSummary infer_to_page(const LoadedModel& model,
                                            const Listener& listener) const {
-    for (const auto& inputs : {paths_of(request_.data), model.paths, inputs_.with}) {
-      check_page_path(page_path_, inputs);
+    check_page_path(page_path_);
+    if (landing_place(page_path_) == landing_place(output_.path)) {
+      throw UsageError("--html and -o name the same file");
     }
-    if (page_path_ == output_.path) throw UsageError("--html and -o name the same file");
     Page page;
     InferSummary summary =
         infer_with_page(model, request_, output_, {inputs_.model, inputs_.data, inputs_.with},
@@ -73,7 +74,7 @@ class Infer : public Command {
     const MlnAnswer answer = infer_mln(request, request_.options, output_.path, console_listener());
     if (answer.profile) {
       const std::vector tables{*answer.profile};
-      say(render_tables(tables, json_));
+      say(render_tables(tables));
     }
     say(describe(answer));
     return 0;
@@ -84,7 +85,6 @@ class Infer : public Command {
   InferRequest request_;
   OutputRequest output_;
   std::string page_path_;
-  bool json_ = false;
 };
 
 }  // namespace

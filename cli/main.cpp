@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/parser.h"
+#include "cli/signals.h"
 #include "workbench/options/shared_options.h"
 #include "workbench/threads.h"
 
@@ -52,6 +54,15 @@ void prefer_huge_pages() {
   std::free(block);
 }
 
+// Otherwise a file of ours would take the place of a closed stream, and get our messages.
+void fill_closed_streams() {
+  int spare = 0;
+  do {
+    spare = open("/dev/null", O_PATH);
+  } while (spare >= 0 && spare <= STDERR_FILENO);
+  close(spare);
+}
+
 int run(int argc, const char* const* argv) {
   std::vector<std::unique_ptr<Command>> commands;
   std::vector<Subcommand> subcommands;
@@ -64,23 +75,21 @@ int run(int argc, const char* const* argv) {
   }
   const std::optional<std::size_t> chosen = parse_arguments(subcommands, argc, argv);
   int status = 0;
-  if (chosen) with_threads(threads, [&] { status = commands[*chosen]->run(); });
+  if (chosen) run_job(threads, [&] { status = commands[*chosen]->run(); });
   clear_progress();
   return status;
 }
 
-}  // namespace
-}  // namespace kumiko::cli
-
-int main(int argc, char** argv) {
-  using kumiko::cli::say;
-  kumiko::cli::prefer_huge_pages();
+// Says what went wrong, and returns the exit status.
+int report(const std::exception_ptr& fault) {
   try {
-    return kumiko::cli::run(argc, argv);
-  } catch (const kumiko::UsageError& error) {
+    std::rethrow_exception(fault);
+  } catch (const Interrupted&) {
+    return 1;
+  } catch (const UsageError& error) {
     say(std::string("error: ") + error.what() + "\nRun with --help to see the options.");
     return 2;
-  } catch (const kumiko::InputError& error) {
+  } catch (const InputError& error) {
     say(error.what());
   } catch (const std::bad_alloc&) {
     say("error: out of memory");
@@ -88,4 +97,23 @@ int main(int argc, char** argv) {
     say(std::string("error: ") + error.what());
   }
   return 1;
+}
+
+}  // namespace
+}  // namespace kumiko::cli
+
+int main(int argc, char** argv) {
+  using namespace kumiko::cli;
+  fill_closed_streams();
+  prefer_huge_pages();
+  int status = 0;
+  try {
+    handle_signals();
+    status = run(argc, argv);
+  } catch (...) {
+    end_if_pipe_closed();
+    status = report(std::current_exception());
+  }
+  end_if_signalled();
+  return status;
 }

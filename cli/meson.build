@@ -7,15 +7,17 @@ cli_sources = files(
   'corpus.cpp',
   'demo.cpp',
   'eval.cpp',
-  'frames.cpp',
   'explain.cpp',
+  'frames.cpp',
   'infer.cpp',
   'mln_options.cpp',
   'parser.cpp',
   'reproduce.cpp',
   'run.cpp',
   'shared_options.cpp',
+  'signals.cpp',
   'train.cpp',
+  'trained_file.cpp',
   'weights.cpp',
 )
 cli_lib = library(

@@ -25,7 +25,8 @@ void MlnOptions::declare(Options& options, mln::Goal goal) {
   options.texts("--query", "LIST|FILE", request_.queries,
                 "Predicates or atoms (default for Tuffy and RockIt: all without '*')");
   Option& dialect = options.add(
-      "--dialect", "NAME", "Default: alchemy, unless a declaration has '*'",
+      "--dialect", "NAME",
+      "Default: rockit if a formula counts, tuffy if a declaration has '*', else alchemy",
       [this](const std::string& name) {
         request_.dialect = name == "alchemy"
                                ? mln::Dialect::alchemy
@@ -46,10 +47,7 @@ void MlnOptions::declare(Options& options, mln::Goal goal) {
     if (i < others && std::ranges::count(kShared, name) == 0 && !is_for_learning(option)) {
       foreign_.insert(name);
     }
-    option.take = [this, name, take = std::move(option.take)](const std::string& value) {
-      given_.insert(name);
-      take(value);
-    };
+    option.when_given([this, name] { given_.insert(name); });
   }
 }
 

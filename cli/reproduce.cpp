@@ -16,7 +16,7 @@ class Reproduce : public Command {
       name.help.append(experiment.description);
     }
     options
-        .text("--corpus", "DIR", request_.corpus,
+        .text("--corpus", "FOLDER", request_.corpus,
               "KWDLC or the Wikipedia Annotated Corpus, as `kumiko corpus get` fetches them; "
               "or the NAIST Text Corpus")
         .required = true;
@@ -31,13 +31,13 @@ class Reproduce : public Command {
     options.add("--no-ablations", "", "joint: train only the shipped models",
                 [this](const std::string&) { request_.ablations = false; });
     declare_task_options(options, request_.task_options);
-    declare_json(options, json_);
+    declare_table_style(options);
   }
 
   int run() override {
     for (const Experiment& experiment : experiments()) {
       if (experiment.name != name_) continue;
-      print_tables(experiment.run(request_, console_listener()), json_);
+      print_tables(experiment.run(request_, console_listener()));
     }
     return 0;
   }
@@ -45,7 +45,6 @@ class Reproduce : public Command {
  private:
   std::string name_;
   ReproduceRequest request_;
-  bool json_ = false;
 };
 
 }  // namespace

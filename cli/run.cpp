@@ -13,6 +13,8 @@ class Run : public Command {
     options.texts("ARGUMENT", "TEXT", request_.arguments, "The script's $1, $2 and on").greedy =
         true;
     options.list("--ignore", request_.ignored, "Pass over these settings");
+    options.texts("--allow-writing", "FOLDER", request_.writable,
+                  "Let the script write here, and not only in its own folder");
     options.flag("--check", request_.check_only, "Only check the formulas and the statements");
   }
 

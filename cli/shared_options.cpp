@@ -5,14 +5,11 @@
 
 namespace kumiko::cli {
 
-void declare_json(Options& options, bool& json) {
-  options.add("--json", "", "Print tables as JSON", [&json](const std::string&) {
-    json = true;
-    set_table_style(to_json);
-  });
+void declare_table_style(Options& options) {
   const auto add_style = [&](const char* name, const char* help, TableStyle style) {
     options.add(name, "", help, [style](const std::string&) { set_table_style(style); });
   };
+  add_style("--json", "Print tables as JSON", to_json);
   add_style("--markdown", "Print tables as Markdown", to_markdown);
   add_style("--latex", "Print tables as LaTeX", to_latex);
   add_style("--csv", "Print tables as one sheet of CSV", to_csv);

@@ -5,8 +5,8 @@
 
 namespace kumiko::cli {
 
-// With --markdown, --latex and --csv, which print_tables() heeds by itself.
-void declare_json(Options& options, bool& json);
+// --json, --markdown, --latex and --csv, which print_tables() heeds.
+void declare_table_style(Options& options);
 void declare_page(Options& options, std::string& path);
 
 }  // namespace kumiko::cli

@@ -1,8 +1,14 @@
 #include "workbench/train.h"
 
+#include <fmt/core.h>
+
+#include "base/output_file.h"
 #include "cli/console.h"
 #include "cli/mln_options.h"
 #include "cli/shared_options.h"
+#include "cli/signals.h"
+#include "cli/trained_file.h"
+#include "workbench/names.h"
 #include "workbench/options/train_arguments.h"
 #include "workbench/report/summaries.h"
 
@@ -11,12 +17,26 @@ namespace {
 
 constexpr int kMlnEpochs = 100;
 
+void allow_interruption(TrainingOptions& options) {
+  options.inference.solver.interruption = interruption();
+  options.keep_if_interrupted = true;
+}
+
+TrainListener training_listener() {
+  TrainListener listener{console_listener()};
+  listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
+    defer_first_signal();  // Before this, there was nothing to save.
+    say(describe_epoch(epoch, dev));
+  };
+  return listener;
+}
+
 class Train : public Command {
  public:
   void declare(Options& options) override {
     options.text("-o,--output", "FILE", output_, "The trained model: NAME.kumiko, or NAME.mln")
         .required = true;
-    declare_json(options, json_);
+    declare_table_style(options);
     inputs_.declare_model(options).required = true;
     inputs_.declare_data(options).required = true;
     arguments_.declare(options);
@@ -25,40 +45,50 @@ class Train : public Command {
 
   int run() override {
     if (const std::optional<MlnRequest> mln = mln_.request(inputs_)) return run_mln(*mln);
-    const TrainRequest request = arguments_.request(inputs_);
-    TrainListener listener{console_listener()};
+    TrainRequest request = arguments_.request(inputs_);
+    allow_interruption(request.options);
+    TrainListener listener = training_listener();
     LoadedModel model = load_model(inputs_.model, request.data.format, listener);
-    check_model_output(output_, model, request);
+    check_model_output(output_);
     warn_about_formulas(model, listener);
     listener.grounded = [&](const GoldReport& gold) {
+      check_output(output_);  // Only now have all inputs been read.
       for (const std::string& line : describe_gold(model.program(), gold)) say(line);
     };
-    listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
-      say(describe_epoch(epoch, dev));
-    };
     const TrainResult result = train_model(model, request, listener);
-    save_model(model, output_);
-
     std::vector<ReportTable> tables = training_tables(model.program(), result);
     // As text, the others have been said on the way.
     if (!has_table_style()) tables.resize(1);
-    print_tables(tables, json_);
-    return 0;
+    return finish(result.report, model_bytes(model), tables);
   }
 
  private:
   int run_mln(const MlnRequest& request) {
+    if (!output_.ends_with(".mln")) {
+      throw UsageError("training a .mln model writes another, so give -o NAME.mln");
+    }
     const bool learner_is_chosen = mln_.was_given("--learner") || arguments_.has_online_option();
     if (learner_is_chosen) arguments_.refuse_idle_options();
     TrainingOptions learning = arguments_.learning();
+    allow_interruption(learning);
     // One world gives an online learner only one update an epoch.
     if (!mln_.was_given("--epochs")) learning.epochs = kMlnEpochs;
-    TrainListener listener{console_listener()};
-    listener.epoch = [](const EpochReport& epoch, const ScoreSheet* dev) {
-      say(describe_epoch(epoch, dev));
-    };
-    const TrainResult result = train_mln(request, learning, learner_is_chosen, output_, listener);
-    print_tables(std::vector{training_table(result)}, json_);
+    TrainListener listener = training_listener();
+    check_output(output_);
+    listener.grounded = [&](const GoldReport&) { check_output(output_); };
+    const auto [result, text] = train_mln(request, learning, learner_is_chosen, listener);
+    return finish(result.report, text, std::vector{training_table(result)});
+  }
+
+  [[nodiscard]] int finish(const TrainingReport& report, std::string_view model,
+                           std::span<const ReportTable> tables) const {
+    if (report.interrupted) {
+      say(fmt::format("interrupted: what {} learned is in {}",
+                      counted(report.epochs.size(), "epoch"), save_interrupted(output_, model)));
+      return 1;
+    }
+    save_or_rescue(output_, model);
+    print_tables(tables);
     return 0;
   }
 
@@ -66,7 +96,6 @@ class Train : public Command {
   MlnOptions mln_;
   TrainArguments arguments_;
   std::string output_;
-  bool json_ = false;
 };
 
 }  // namespace

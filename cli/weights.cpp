@@ -1,6 +1,6 @@
+#include "base/output_file.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "workbench/data/destination.h"
 #include "workbench/model/loaded_model.h"
 #include "workbench/options/weights_arguments.h"
 
@@ -20,7 +20,6 @@ class ShowWeights : public Command {
     if (!model.trained) {
       throw InputError({path_}, "this is not a trained model; 'kumiko train' makes one");
     }
-    refuse_to_overwrite({output_}, model.paths);
     write_file(output_, weights_as_text(*model.model, arguments_.request()));
     return 0;
   }

@@ -32,7 +32,12 @@ void append_field(py::handle field, std::string& out) {
     throw py::type_error("an atom's argument is a str or a number, not " +
                          std::string(py::repr(field)));
   }
-  append_number(number, out);
+  // As a real, a long id would lose digits.
+  if (PyLong_Check(field.ptr()) && std::abs(number) > INT32_MAX) {
+    out += py::str(field);
+  } else {
+    append_number(number, out);
+  }
 }
 
 void append_row(py::handle row, std::string& out) {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <future>
 
+#include "base/job_files.h"
+#include "base/printable.h"
 #include "workbench/options/shared_options.h"
 #include "workbench/threads.h"
 
@@ -21,6 +23,8 @@ bool wait_briefly(const std::future<void>& result) {
 
 }  // namespace
 
+Job::Job(const LoadedModel& model) : Job() { earlier_inputs_ = model.paths; }
+
 Job::Job() {
   declare_threads(options, threads_);
   listener.message = [this](std::string_view text) { add({std::string(text), true}); };
@@ -29,7 +33,12 @@ Job::Job() {
 
 void Job::run(const Arguments& arguments, const std::function<void()>& work) {
   options.apply(arguments);
-  std::future<void> result = std::async(std::launch::async, [&] { with_threads(threads_, work); });
+  std::future<void> result = std::async(std::launch::async, [&] {
+    run_job(threads_, [&] {
+      std::ranges::for_each(earlier_inputs_, note_input);
+      work();
+    });
+  });
   try {
     for (bool is_done = false; !is_done;) {
       is_done = wait_briefly(result);
@@ -57,7 +66,7 @@ void Job::log_messages() {
     messages.swap(messages_);
   }
   for (const auto& [text, is_warning] : messages) {
-    py::module_::import("kumiko._messages").attr("log")(decoded(text), is_warning);
+    py::module_::import("kumiko._messages").attr("log")(decoded(printable(text)), is_warning);
   }
 }
 

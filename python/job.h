@@ -18,6 +18,8 @@ namespace kumiko::python {
 class Job {
  public:
   Job();
+  // Its outputs may not replace the files that `model` came from.
+  explicit Job(const LoadedModel& model);
 
   Options options;
   TrainListener listener;  // Passes what it hears to Python's logging.
@@ -39,6 +41,7 @@ class Job {
   void add(Message message);
   void log_messages();
 
+  std::vector<std::string> earlier_inputs_;
   int threads_ = 0;
   std::atomic<bool> stopped_ = false;
   std::mutex mutex_;

@@ -41,8 +41,9 @@ Arguments settings_of(const LoadedModel& model) {
   return arguments;
 }
 
-std::pair<LoadedModel, py::tuple> trained_copy(const LoadedModel& start,
-                                               const Arguments& arguments) {
+// Calls take(model, tables) with the result, or before a signal's exception with what the finished
+// epochs learned.
+void train_copy(const LoadedModel& start, const Arguments& arguments, const py::function& take) {
   Job job;
   Inputs inputs;
   TrainArguments training;
@@ -56,14 +57,21 @@ std::pair<LoadedModel, py::tuple> trained_copy(const LoadedModel& start,
     job.inform(describe_epoch(epoch, dev));
   };
   std::vector<ReportTable> tables;
-  job.run(arguments, [&] {
+  const auto work = [&] {
     TrainRequest request = training.request(inputs);
     request.options.inference.solver.interruption = job.interruption();
+    request.options.keep_if_interrupted = true;
     model = copy_model(start, request.data.format);
     warn_about_formulas(model, job.listener);
     tables = training_tables(model.program(), train_model(model, request, job.listener));
-  });
-  return {std::move(model), report_of(tables)};
+  };
+  try {
+    job.run(arguments, work);
+  } catch (const py::error_already_set&) {
+    if (!tables.empty()) take(std::move(model), report_of(tables));
+    throw;
+  }
+  take(std::move(model), report_of(tables));
 }
 
 // Runs a job that solves data. `work` gets the model as compiled for that data.
@@ -85,7 +93,7 @@ void solve(const LoadedModel& model, const Arguments& arguments, Job& job, Infer
 
 std::size_t write_answers(const LoadedModel& model, const Arguments& arguments,
                           const std::string& path, const std::string& format) {
-  Job job;
+  Job job(model);
   InferRequest request;
   declare_extras(job.options, request);
   InferSummary summary;
@@ -108,7 +116,7 @@ py::tuple test(const LoadedModel& model, const Arguments& arguments) {
 }
 
 py::tuple explain_atom(const LoadedModel& model, const Arguments& arguments) {
-  Job job;
+  Job job(model);
   ExplainArguments asked;
   asked.declare(job.options);
   std::vector<ReportTable> tables;
@@ -158,8 +166,10 @@ std::map<std::string, std::vector<std::string>> closed_types(const LoadedModel& 
 }
 
 void save(const LoadedModel& model, const std::string& path) {
-  check_model_output(path, model, {});
-  save_model(model, path);
+  Job(model).run({}, [&] {
+    check_model_output(path);
+    save_model(model, path);
+  });
 }
 
 py::bytes to_bytes(const LoadedModel& model) {
@@ -178,8 +188,8 @@ void bind_model(py::module_& module) {
       .def("settings", &settings_of)
       .def("closed_types", &closed_types)
       .def("to_bytes", &to_bytes)
-      .def("save", &save, py::call_guard<py::gil_scoped_release>())
-      .def("train", &trained_copy)
+      .def("save", &save)
+      .def("train", &train_copy)
       .def("write", &write_answers)
       .def("test", &test)
       .def("explain", &explain_atom)

@@ -1,5 +1,6 @@
 #include <pybind11/stl.h>
 
+#include "base/printable.h"
 #include "python/bindings.h"
 #include "python/job.h"
 #include "workbench/evaluate.h"
@@ -15,7 +16,7 @@ namespace {
 namespace py = pybind11;
 
 py::object tidied(std::string_view message) {
-  return py::module_::import("kumiko._messages").attr("tidy")(decoded(message));
+  return py::module_::import("kumiko._messages").attr("tidy")(decoded(printable(message)));
 }
 
 void raise(const char* type, const char* message) {
@@ -84,7 +85,7 @@ void add_up_frames(const Arguments& arguments, const std::string& path) {
 }  // namespace
 
 py::tuple report_of(std::span<const ReportTable> tables) {
-  return py::make_tuple(decoded(to_json(tables)), decoded(to_text(tables)));
+  return py::make_tuple(decoded(to_json(tables)), decoded(printable(to_text(tables))));
 }
 
 py::tuple report_of(const ScoreSheet& scores) {

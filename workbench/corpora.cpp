@@ -13,6 +13,7 @@
 
 #include "base/error.h"
 #include "base/input_file.h"
+#include "base/temporary.h"
 
 namespace kumiko {
 namespace {
@@ -78,23 +79,16 @@ std::span<const PublicCorpus> public_corpora() {
 }
 
 bool get_corpus(const PublicCorpus& corpus, const std::string& folder) {
-  fs::path partial;
-  try {
-    const fs::path target = (fs::absolute(folder) / "").lexically_normal().parent_path();
-    const fs::path head = target / ".git" / "HEAD";
-    if (fs::exists(head) && read_text(head) == corpus.commit + '\n') return false;
-    if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
-      throw InputError({folder}, "this exists and holds something else; name a new folder with -o");
-    }
-    partial = target.parent_path() / fmt::format(".kumiko-{}.tmp", getpid());
-    clone(corpus, partial);
-    fs::rename(partial, target);
-    return true;
-  } catch (const std::exception&) {
-    std::error_code ignored;
-    fs::remove_all(partial, ignored);
-    throw;
+  const fs::path target = (fs::absolute(folder) / "").lexically_normal().parent_path();
+  const fs::path head = target / ".git" / "HEAD";
+  if (fs::exists(head) && read_text(head) == corpus.commit + '\n') return false;
+  if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
+    throw InputError({folder}, "this exists and holds something else; name a new folder with -o");
   }
+  const TemporaryPath partial(target.parent_path() / ".kumiko-");
+  clone(corpus, partial.path());
+  fs::rename(partial.path(), target);
+  return true;
 }
 
 }  // namespace kumiko

@@ -35,8 +35,8 @@ class DataSurvey {
 
   const CompiledModel& compiled_;
   std::vector<Peak> peaks_;  // By FactorId.
-  std::vector<Symbols>
-      constants_;  // By type; only for the open ones that formulas name constants of.
+  // By type; only for the open ones that formulas name constants of.
+  std::vector<Symbols> constants_;
 };
 
 }  // namespace kumiko

@@ -10,7 +10,6 @@
 #include "corpus_io/atoms/syntax.h"
 #include "engine/explain/conflict.h"
 #include "engine/explain/lp_text.h"
-#include "workbench/data/destination.h"
 #include "workbench/data/source.h"
 #include "workbench/names.h"
 
@@ -46,7 +45,7 @@ HiddenAtomName parse_atom(const Program& program, std::string_view text, World& 
 
 // Spares solving all other worlds. A sentence's name usually starts with that of its document.
 void keep_likely_entry(Data& data, const DataFormat& format, const std::string& world) {
-  if (std::ranges::count(data.files, "-", &DataFile::path) > 0) return;
+  if (has_pipe(data)) return;
   std::string longest;
   Source source(data, format);
   for (Entry entry; source.next(entry);) {
@@ -70,7 +69,6 @@ class Explainer {
             .world = world_.name, .sentence = words_.sentence(), .best = record.answers()[index]} {}
 
   Explanation run() && {
-    if (!request_.lp_path.empty()) write_file(request_.lp_path, lp_text(model_, world_));
     if (request_.trace) result_.rounds = trace_rounds(model_, world_, request_.inference.options);
     inspector_.open(world_);
     names_ = inspector_.atoms().names();
@@ -145,6 +143,24 @@ class Explainer {
   Assignment best_;
 };
 
+// By entry, and place in it.
+using WorldNames = std::map<std::pair<std::size_t, std::size_t>, std::string>;
+
+[[noreturn]] void refuse_world(const std::string& world, std::size_t matches,
+                               const WorldNames& names) {
+  if (!world.empty() && matches > 1) {
+    throw UsageError(
+        fmt::format("{} worlds are called {}; give only the file that has yours", matches, world));
+  }
+  constexpr std::size_t kNamesShown = 5;
+  std::string some;
+  std::size_t shown = 0;
+  for (auto name = names.begin(); name != names.end() && shown++ < kNamesShown; ++name) {
+    some += (some.empty() ? ", such as " : ", ") + name->second;
+  }
+  throw UsageError("--world must name one of the data's worlds" + some);
+}
+
 }  // namespace
 
 Explanation explain(const LoadedModel& model, const ExplainRequest& request,
@@ -152,17 +168,14 @@ Explanation explain(const LoadedModel& model, const ExplainRequest& request,
   ExplainRequest narrowed = request;
   Data& data = narrowed.inference.data;
   narrowed.inference.options.absolute_scores = true;
-  if (!request.lp_path.empty()) {
-    for (const auto& inputs : {paths_of(data), model.paths, request.inference.with}) {
-      refuse_to_overwrite({request.lp_path}, inputs);
-    }
-  }
+  if (!request.lp_path.empty()) check_output(request.lp_path);
   keep_likely_entry(data, data.format != nullptr ? *data.format : *model.format, request.world);
 
   std::mutex mutex;
   std::optional<Explanation> found;
-  std::map<std::pair<std::size_t, std::size_t>, std::string> names;
+  WorldNames names;
   std::size_t matches = 0;
+  std::string lp;
   const auto visit = [&](const Record& record) {
     for (std::size_t i = 0; i < record.worlds().size(); ++i) {
       const std::string& name = record.worlds()[i].name;
@@ -170,23 +183,15 @@ Explanation explain(const LoadedModel& model, const ExplainRequest& request,
       names[{record.index, i}] = name;
       const bool is_whole_entry = record.worlds().size() == 1 && record.piece.id == request.world;
       if (!request.world.empty() && name != request.world && !is_whole_entry) continue;
-      if (++matches == 1) found = Explainer(model, narrowed, record, i).run();
+      if (++matches > 1) continue;
+      if (!request.lp_path.empty()) lp = lp_text(*model.model, record.worlds()[i]);
+      found = Explainer(model, narrowed, record, i).run();
     }
   };
   for_each_answer(model, narrowed.inference, LabelUse::inference, visit, listener);
-  if (matches == 1) return std::move(*found);
-
-  constexpr std::size_t kNamesShown = 5;
-  std::string some;
-  for (auto name = names.begin();
-       name != names.end() && std::distance(names.begin(), name) < static_cast<int>(kNamesShown);
-       ++name) {
-    some += (some.empty() ? ", such as " : ", ") + name->second;
-  }
-  if (request.world.empty() || matches == 0)
-    throw UsageError("--world must name one of the data's worlds" + some);
-  throw UsageError(fmt::format("{} worlds are called {}; give only the file that has yours",
-                               matches, request.world));
+  if (matches != 1) refuse_world(request.world, matches, names);
+  if (!request.lp_path.empty()) write_file(request.lp_path, lp);
+  return std::move(*found);
 }
 
 }  // namespace kumiko

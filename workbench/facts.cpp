@@ -11,10 +11,8 @@ void write_facts(LoadedModel& model, const Data& data, const std::vector<std::st
   if (model.program().predicates.empty()) {
     throw UsageError("plain atoms have no facts but their own; name a model to see those it reads");
   }
-  std::vector<std::string> inputs = model.paths;
-  inputs.insert(inputs.end(), with.begin(), with.end());
-  Destination destination(output, data, ".atoms", std::move(inputs));
   const ExtraTables extra(with, data.encoding);
+  Destination destination(output, data, ".atoms");
   std::optional<Preparation> prepared;
   if (!model.trained) prepared.emplace(model, data, extra, listener);
   const Data& source = prepared ? prepared->data() : data;

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/job_files.h"
 #include "models/frames/dependents.h"
 #include "models/frames/kyoto_xml.h"
 #include "models/japanese/task.h"
-#include "workbench/data/destination.h"
 #include "workbench/data/pipeline.h"
 
 namespace kumiko {
@@ -16,8 +16,8 @@ using frames::Counter;
 // A parser's output may name no documents, and is then one document however long it is.
 constexpr std::size_t kMostDocumentBytes = std::size_t{1} << 20;
 
-void check_output(const std::string& path, const std::vector<std::string>& inputs) {
-  refuse_to_overwrite({path}, inputs);
+void check_name(const std::string& path) {
+  refuse_to_overwrite(path);
   // `-o *.knp` is an easy slip, and would put the output in place of the first input.
   if (path.ends_with(".gz") || path.ends_with(".xml") || data_format_of_path(path) != nullptr) {
     throw UsageError(fmt::format("the output is plain text, so '{}' is no name for it", path));
@@ -26,9 +26,8 @@ void check_output(const std::string& path, const std::vector<std::string>& input
 
 // Opens the output first, so that a bad path costs no work.
 template <class Fill>
-FramesSummary write_frames(const FramesOutput& output, const std::vector<std::string>& inputs,
-                           Fill fill) {
-  check_output(output.path, inputs);
+FramesSummary write_frames(const FramesOutput& output, Fill fill) {
+  check_name(output.path);
   frames::FramesWriter writer(output.path);
   Counter counter(static_cast<std::size_t>(output.megabytes) << 20);
   fill(counter);
@@ -69,7 +68,7 @@ FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& ou
     Messages messages;
   };
   std::size_t sentences = 0;
-  FramesSummary summary = write_frames(output, paths_of(data), [&](Counter& counter) {
+  FramesSummary summary = write_frames(output, [&](Counter& counter) {
     Source source(data, *format);
     Speaker speaker(listener);
     stream<Batch>(
@@ -92,7 +91,8 @@ FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& ou
 }
 
 FramesSummary merge_frames(const std::vector<std::string>& parts, const FramesOutput& output) {
-  return write_frames(output, parts, [&](Counter& counter) {
+  std::ranges::for_each(parts, note_input);
+  return write_frames(output, [&](Counter& counter) {
     for (const std::string& part : parts) {
       frames::FramesReader reader(part);
       while (const std::optional<frames::FrameLine> line = reader.next()) counter.add(*line);
@@ -102,7 +102,8 @@ FramesSummary merge_frames(const std::vector<std::string>& parts, const FramesOu
 
 FramesSummary import_frames(const std::vector<std::string>& paths, const std::string& encoding,
                             int min_count, const FramesOutput& output, const Listener& listener) {
-  return write_frames(output, paths, [&](Counter& counter) {
+  std::ranges::for_each(paths, note_input);
+  return write_frames(output, [&](Counter& counter) {
     for (const std::string& path : paths) {
       InputFile file(path, encoding);
       const frames::ImportSummary read = frames::import_kyoto_xml(file, min_count, counter);
@@ -114,9 +115,9 @@ FramesSummary import_frames(const std::vector<std::string>& paths, const std::st
 
 std::size_t make_noun_classes(const std::string& vectors, const std::string& encoding,
                               const frames::ClusterOptions& options, const std::string& output) {
-  check_output(output, {vectors});
-  OutputFile list(output);
   InputFile file(vectors, encoding);
+  check_name(output);
+  OutputFile list(output);
   const std::size_t words = frames::cluster_word_vectors(file, options, list);
   list.commit();
   return words;

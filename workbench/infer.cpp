@@ -180,9 +180,7 @@ InferSummary infer(const LoadedModel& model, const InferRequest& request,
   if (request.min_confidence && format.as_atoms) {
     throw UsageError("atoms have no place for confidences; use the data's format, jsonl or text");
   }
-  std::vector<std::string> inputs = model.paths;
-  inputs.insert(inputs.end(), request.with.begin(), request.with.end());
-  Destination destination(output.path, request.data, format.extension, std::move(inputs));
+  Destination destination(output.path, request.data, format.extension);
   const atoms::AtomTables tables(model.program(), false);
   const bool shows_scores =
       format.rendering == Rendering::jsonl ||

@@ -36,6 +36,7 @@ workbench_sources = files(
   'model/confidence.cpp',
   'model/learning_curve.cpp',
   'model/loaded_model.cpp',
+  'model/model_sources.cpp',
   'model/weights_text.cpp',
   'names.cpp',
   'options/compare_arguments.cpp',

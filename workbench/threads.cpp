@@ -3,10 +3,14 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
 
 #include <atomic>
 #include <exception>
+#include <optional>
 #include <vector>
+
+#include "base/job_files.h"
 
 namespace kumiko {
 namespace {
@@ -17,13 +21,41 @@ void rethrow_first(const std::vector<std::exception_ptr>& errors) {
   }
 }
 
+// Makes the threads that work in an arena share one job's notes of its files.
+class JobMembers : public tbb::task_scheduler_observer {
+ public:
+  explicit JobMembers(tbb::task_arena& arena)
+      : task_scheduler_observer(arena), outer_files_(join_job(files_)) {
+    observe(true);
+  }
+  JobMembers(const JobMembers&) = delete;
+  JobMembers& operator=(const JobMembers&) = delete;
+  ~JobMembers() override {
+    observe(false);
+    join_job(outer_files_);
+  }
+
+  void on_scheduler_entry(bool is_worker) override {
+    if (is_worker) join_job(files_);
+  }
+  void on_scheduler_exit(bool is_worker) override {
+    if (is_worker) join_job({});
+  }
+
+ private:
+  const std::shared_ptr<JobFiles> files_ = make_job_files();
+  const std::weak_ptr<JobFiles> outer_files_;
+};
+
 }  // namespace
 
-void with_threads(int threads, const std::function<void()>& job) {
-  if (threads == 0) return job();
+void run_job(int threads, const std::function<void()>& job) {
   // An arena alone gets no more threads than there are cores.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute(job);
+  std::optional<tbb::global_control> limit;
+  if (threads > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena arena(threads > 0 ? threads : tbb::task_arena::automatic);
+  const JobMembers members(arena);
+  arena.execute(job);
 }
 
 std::size_t thread_count() { return tbb::this_task_arena::max_concurrency(); }

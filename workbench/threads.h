@@ -6,7 +6,8 @@
 namespace kumiko {
 
 // Runs `job`, and all parallel work that it starts, on that many threads. 0 means one a core.
-void with_threads(int threads, const std::function<void()>& job);
+// Its outputs cannot replace its own inputs, but may replace those of earlier jobs.
+void run_job(int threads, const std::function<void()>& job);
 
 [[nodiscard]] std::size_t thread_count();
 

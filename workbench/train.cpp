@@ -5,7 +5,7 @@
 #include <iterator>
 #include <utility>
 
-#include "workbench/data/destination.h"
+#include "base/output_file.h"
 #include "workbench/data/preparation.h"
 #include "workbench/data/world_reader.h"
 #include "workbench/model/confidence.h"
@@ -71,15 +71,18 @@ class DevSet {
   std::vector<Record> records_;
 };
 
-NamedValues learner_history(const TrainingOptions& options) {
+NamedValues learner_history(const TrainingOptions& options, const TrainingReport& report) {
   if (options.learner != Learner::lbfgs) {
     return {{"learner", options.learner == Learner::mira ? "mira" : "perceptron"},
-            {"epochs", std::to_string(options.epochs)},
+            {"epochs", std::to_string(report.epochs.size())},
             {"loss-augmented", options.loss_augmented ? "yes" : "no"},
             {"max step", fmt::format("{}", options.max_step)}};
   }
   const LikelihoodOptions& likelihood = options.likelihood;
+  std::size_t passes = 0;
+  for (const EpochReport& epoch : report.epochs) passes += epoch.updates;
   return {{"learner", "lbfgs"},
+          {"passes", std::to_string(passes)},
           {"l2", fmt::format("{}", likelihood.l2)},
           {"max passes", std::to_string(likelihood.max_passes)},
           {"tolerance", fmt::format("{}", likelihood.tolerance)},
@@ -101,14 +104,24 @@ NamedValues history_of(const TrainingOptions& options, const TrainResult& result
       {"inference",
        options.inference.mode == InferenceMode::ground_all ? "ground-all" : "cutting-planes"},
   };
-  history.merge(learner_history(options));
-  if (!options.tune.empty()) history["tuned"] = options.tune;
+  history.merge(learner_history(options, result.report));
+  if (!result.report.tuned.empty()) history["tuned"] = options.tune;
   if (const std::optional<double> limit = options.inference.solver.time_limit) {
     history["time limit"] = fmt::format("{}", *limit);
   }
   if (result.dev) history["dev F"] = fmt::format("{:.2f}", 100 * result.dev->f());
   record_curve(result.report, history);
   return history;
+}
+
+void calibrate(DevSet& dev, const TrainRequest& request, LoadedModel& model,
+               TrainResult& result) try {
+  const Calibration calibration = dev.calibrate(*model.task->scorer(request.scorer_options));
+  request.options.inference.solver.interruption.check();
+  calibration.add_to(model.history);
+} catch (const Interrupted&) {
+  if (!request.options.keep_if_interrupted) throw;
+  result.report.interrupted = true;
 }
 
 }  // namespace
@@ -133,18 +146,13 @@ std::vector<World> read_training_worlds(WorldReader& reader, const Data& data, M
   return worlds;
 }
 
-void check_model_output(const std::string& path, const LoadedModel& model,
-                        const TrainRequest& request) {
+void check_model_output(const std::string& path) {
   if (path == "-") throw UsageError("-o needs a file for the trained model, such as NAME.kumiko");
-  refuse_to_overwrite({path}, model.paths);
-  refuse_to_overwrite({path}, request.with);
-  refuse_to_overwrite({path}, paths_of(request.data));
-  if (request.dev) refuse_to_overwrite({path}, paths_of(*request.dev));
+  check_output(path);
   // `-o *.pml` is an easy slip, and makes the first formula file the output.
   if (path.ends_with(".pml") || data_format_of_path(path) != nullptr) {
     throw UsageError(fmt::format("'{}' is no name for a trained model; use NAME.kumiko", path));
   }
-  const OutputFile trial(path);
 }
 
 TrainResult train_model(LoadedModel& model, const TrainRequest& request,
@@ -177,7 +185,8 @@ TrainResult train_model(LoadedModel& model, const TrainRequest& request,
   options.inference.absolute_scores = false;
 
   TrainResult result{.report = train(*model.model, std::move(worlds), options, hooks)};
-  for (std::size_t i = 0; request.dev_only_watches && i < dev_scores.size(); ++i) {
+  for (std::size_t i = 0; request.dev_only_watches && i < result.report.epochs.size(); ++i) {
+    if (!result.report.epochs[i].dev_score) continue;
     result.report.epochs[i].dev_score = dev_scores[i].f();
   }
   if (result.report.kept_dev_call) result.dev = dev_scores.at(*result.report.kept_dev_call);
@@ -185,9 +194,7 @@ TrainResult train_model(LoadedModel& model, const TrainRequest& request,
   model.trained = true;
   model.trained_given = model.settings.given;
   model.history = history_of(options, result, reader.format());
-  if (request.calibrate) {
-    dev->calibrate(*model.task->scorer(request.scorer_options)).add_to(model.history);
-  }
+  if (request.calibrate && !result.report.interrupted) calibrate(*dev, request, model, result);
   return result;
 }
 

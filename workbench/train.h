@@ -37,8 +37,7 @@ struct TrainResult {
 };
 
 // Throws before any work is done if saving the model at `path` would fail or overwrite an input.
-void check_model_output(const std::string& path, const LoadedModel& model,
-                        const TrainRequest& request);
+void check_model_output(const std::string& path);
 
 class WorldReader;
 
@@ -46,7 +45,8 @@ class WorldReader;
 [[nodiscard]] std::vector<World> read_training_worlds(WorldReader& reader, const Data& data,
                                                       Model& model);
 
-// Learns the model's weights and its task's sections. Throws InputError and UsageError.
+// Learns the model's weights and its task's sections. Throws InputError, UsageError and
+// Interrupted.
 TrainResult train_model(LoadedModel& model, const TrainRequest& request,
                         const TrainListener& listener = {});
 

@@ -102,7 +102,7 @@ void LbfgsLearner::descend(const OnEpoch& on_epoch) {
   end_epoch(on_epoch);
 }
 
-double LbfgsLearner::run_start(const OnEpoch& on_epoch) {
+void LbfgsLearner::run_start(const OnEpoch& on_epoch) {
   if (starts_++ > 0) shake();
   likelihood_.choose_targets(weights_);
   descend(on_epoch);
@@ -116,7 +116,6 @@ double LbfgsLearner::run_start(const OnEpoch& on_epoch) {
         options_.latent == LatentValues::sum ? options_.tolerance * before : 0;
     if (before - objective_ <= least_gain) break;
   }
-  return objective_;
 }
 
 }  // namespace kumiko

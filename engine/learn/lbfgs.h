@@ -18,8 +18,8 @@ class LbfgsLearner {
 
   LbfgsLearner(TrainingSet& set, std::vector<Position> positions, const TrainingOptions& options);
 
-  // Learns from the next start, and leaves the result in the model. Returns its objective.
-  double run_start(const OnEpoch& on_epoch);
+  // Learns from the next start. The last epoch's loss is the objective that it reached.
+  void run_start(const OnEpoch& on_epoch);
 
  private:
   struct Coordinate {

@@ -1,6 +1,7 @@
 #include "engine/learn/online.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "engine/solve/stages.h"
@@ -34,6 +35,7 @@ EpochReport OnlineLearner::run_epoch() {
   EpochReport report;
   std::size_t done = 0;
   for (const std::uint32_t i : order_) {
+    options_.inference.solver.interruption.check();
     learn_from(set_.examples[i], report);
     ++steps_;
     options_.progress("learned from", ++done);
@@ -83,6 +85,9 @@ void OnlineLearner::learn_from(Example& example, EpochReport& report) {
   for (const auto [slot, value] : changes_) {
     margin += weights_[slot] * value;
     squared_norm += set_.is_frozen(slot) ? 0 : value * value;
+  }
+  if (!std::isfinite(margin + squared_norm)) {
+    throw InputError("error: a real-valued feature or a weight is too large to learn from");
   }
   if (squared_norm == 0 || margin >= loss) return;
   update(options_.learner == Learner::mira

@@ -1,6 +1,7 @@
 #include "engine/learn/training.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/learn/lbfgs.h"
 #include "engine/learn/online.h"
@@ -17,70 +18,133 @@ void list_learned(Weights& weights, const std::vector<std::uint8_t>& listed) {
   }
 }
 
-void train_online(TrainingSet& set, const TrainingOptions& options, const TrainingHooks& hooks,
-                  TrainingReport& report) {
-  Weights& weights = set.model.weights;
-  const std::vector<std::uint8_t> listed = weights.listed;
-  OnlineLearner learner(set, options);
-  std::vector<double> best;
-  for (int epoch = 1; epoch <= options.epochs; ++epoch) {
-    EpochReport& progress = report.epochs.emplace_back(learner.run_epoch());
-    progress.epoch = epoch;
-    if (hooks.dev_score) {
-      std::vector<double> running = weights.values;
-      learner.average(weights.values);
-      list_learned(weights, listed);
-      progress.dev_score = hooks.dev_score();
-      weights.values.swap(running);
-      if (epoch == 1 || progress.dev_score > report.epochs[report.kept_epoch - 1].dev_score) {
-        best = std::move(running);
-        report.kept_epoch = epoch;
-      }
-    }
-    if (hooks.on_epoch) hooks.on_epoch(progress);
-  }
-  if (best.empty()) {
-    learner.average(weights.values);
-    report.kept_epoch = options.epochs;
-  } else {
-    best.resize(weights.values.size());
-    weights.values = std::move(best);
-  }
-  list_learned(weights, listed);
+void refuse_unless_finite(const std::vector<double>& weights) {
+  if (std::ranges::all_of(weights, [](double weight) { return std::isfinite(weight); })) return;
+  throw InputError("error: a weight has overflowed; scale the real-valued features down");
 }
 
-// The likeliest start wins. Within a start the dev score picks the epoch, unless a weight is still
-// to be tuned: until then that score says little.
-void train_lbfgs(TrainingSet& set, std::vector<Position> positions, const TrainingOptions& options,
-                 const TrainingHooks& hooks, TrainingReport& report) {
-  Weights& weights = set.model.weights;
-  const std::vector<std::uint8_t> listed = weights.listed;
-  const bool scores_epochs = hooks.dev_score && options.tune.empty();
-  LbfgsLearner learner(set, std::move(positions), options);
-  std::vector<double> best;
-  double best_objective = 0;
-  for (int start = 0; start < options.likelihood.starts; ++start) {
-    std::vector<double> kept;
-    int kept_epoch = 0;
-    const double objective = learner.run_start([&](const EpochReport& epoch) {
-      EpochReport& progress = report.epochs.emplace_back(epoch);
-      progress.epoch = static_cast<int>(report.epochs.size());
-      list_learned(weights, listed);
-      if (scores_epochs) progress.dev_score = hooks.dev_score();
-      if (kept_epoch == 0 || progress.dev_score >= report.epochs[kept_epoch - 1].dev_score) {
-        kept = weights.values;
-        kept_epoch = progress.epoch;
-      }
-      if (hooks.on_epoch) hooks.on_epoch(progress);
-    });
-    if (start > 0 && objective >= best_objective) continue;
-    best = std::move(kept);
-    best_objective = objective;
-    report.kept_epoch = kept_epoch;
+// Runs a learner, and keeps the weights of the best of its finished epochs.
+class Trainer {
+ public:
+  Trainer(TrainingSet& set, const TrainingOptions& options, const TrainingHooks& hooks)
+      : set_(set),
+        options_(options),
+        hooks_(hooks),
+        weights_(set.model.weights),
+        first_listed_(weights_.listed),
+        report_{.gold = set.report} {}
+
+  TrainingReport run(std::vector<Position> positions, std::optional<WeightId> tuned) && {
+    try {
+      options_.learner == Learner::lbfgs ? run_lbfgs(std::move(positions)) : run_online();
+      if (tuned) run_tuning(*tuned);
+    } catch (const Interrupted&) {
+      if (!options_.keep_if_interrupted || report_.epochs.empty()) throw;
+      report_.interrupted = true;
+    }
+    if (report_.tuned.empty()) restore_best();
+    return std::move(report_);
   }
-  if (!best.empty()) weights.values = best;
-  list_learned(weights, listed);
-}
+
+ private:
+  struct Snapshot {
+    std::vector<double> weights;
+    int epoch = 0;
+    std::optional<double> dev_score;
+  };
+
+  // The model holds the epoch's weights.
+  Snapshot finish_epoch(EpochReport epoch, bool is_scored) {
+    epoch.epoch = static_cast<int>(report_.epochs.size()) + 1;
+    if (is_scored) {
+      list_learned(weights_, first_listed_);
+      epoch.dev_score = hooks_.dev_score();
+      ++dev_calls_;
+    }
+    // An interrupted solver may cut its search short and say nothing, which spoils the epoch.
+    options_.inference.solver.interruption.check();
+    refuse_unless_finite(weights_.values);
+    report_.epochs.push_back(epoch);
+    return {weights_.values, epoch.epoch, epoch.dev_score};
+  }
+
+  void announce_epoch() const {
+    if (hooks_.on_epoch) hooks_.on_epoch(report_.epochs.back());
+  }
+
+  void run_online() {
+    OnlineLearner learner(set_, options_);
+    std::vector<double> running;
+    for (int epoch = 1; epoch <= options_.epochs; ++epoch) {
+      const EpochReport counts = learner.run_epoch();
+      running = weights_.values;
+      learner.average(weights_.values);
+      Snapshot averaged = finish_epoch(counts, hooks_.dev_score != nullptr);
+      weights_.values.swap(running);
+      if (!best_.dev_score || averaged.dev_score > best_.dev_score) best_ = std::move(averaged);
+      announce_epoch();
+    }
+  }
+
+  // The likeliest start wins. Within a start the dev score picks the epoch, unless a weight is
+  // still to be tuned: until then that score says little.
+  void run_lbfgs(std::vector<Position> positions) {
+    LbfgsLearner learner(set_, std::move(positions), options_);
+    std::optional<double> best_objective;
+    for (int start = 0; start < options_.likelihood.starts; ++start) {
+      Snapshot kept;
+      double objective = 0;
+      const auto compete = [&] {
+        if (kept.epoch == 0 || (best_objective && objective >= *best_objective)) return;
+        best_ = std::move(kept);
+        best_objective = objective;
+      };
+      try {
+        learner.run_start([&](const EpochReport& epoch) {
+          Snapshot latest = finish_epoch(epoch, hooks_.dev_score && options_.tune.empty());
+          if (latest.dev_score >= kept.dev_score) kept = std::move(latest);
+          objective = epoch.loss;
+          announce_epoch();
+        });
+      } catch (const Interrupted&) {
+        compete();
+        throw;
+      }
+      compete();
+    }
+  }
+
+  void run_tuning(WeightId weight) {
+    restore_best();
+    report_.tuned = tune(set_, weight, [&] {
+      const double score = hooks_.dev_score();
+      options_.inference.solver.interruption.check();
+      report_.kept_dev_call = dev_calls_++;
+      return score;
+    });
+    refuse_unless_finite(weights_.values);
+  }
+
+  void restore_best() {
+    report_.kept_epoch = best_.epoch;
+    report_.kept_dev_call.reset();
+    if (best_.dev_score) report_.kept_dev_call = best_.epoch - 1;
+    if (best_.epoch == 0) return;
+    // Later epochs may have brought up more weights.
+    best_.weights.resize(weights_.values.size());
+    weights_.values = best_.weights;
+    list_learned(weights_, first_listed_);
+  }
+
+  TrainingSet& set_;
+  const TrainingOptions& options_;
+  const TrainingHooks& hooks_;
+  Weights& weights_;
+  const std::vector<std::uint8_t> first_listed_;
+  TrainingReport report_;
+  Snapshot best_;
+  std::size_t dev_calls_ = 0;
+};
 
 }  // namespace
 
@@ -98,26 +162,9 @@ TrainingReport train(Model& model, std::vector<World> worlds, const TrainingOpti
     for (const World& world : worlds) positions.push_back(world.position);
   }
   TrainingSet set(model, std::move(worlds), grounding);
-  TrainingReport report{.gold = set.report};
-  if (hooks.on_grounded) hooks.on_grounded(report.gold);
+  if (hooks.on_grounded) hooks.on_grounded(set.report);
   if (tuned) check_tunable(set, *tuned);
-
-  if (options.learner == Learner::lbfgs) {
-    train_lbfgs(set, std::move(positions), options, hooks, report);
-  } else {
-    train_online(set, options, hooks, report);
-  }
-  if (tuned) {
-    std::size_t calls = std::ranges::count_if(
-        report.epochs, [](const EpochReport& epoch) { return epoch.dev_score.has_value(); });
-    report.tuned = tune(set, *tuned, [&] {
-      report.kept_dev_call = calls++;
-      return hooks.dev_score();
-    });
-  } else if (hooks.dev_score && report.kept_epoch > 0) {
-    report.kept_dev_call = report.kept_epoch - 1;
-  }
-  return report;
+  return Trainer(set, options, hooks).run(std::move(positions), tuned);
 }
 
 }  // namespace kumiko

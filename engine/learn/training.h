@@ -46,6 +46,8 @@ struct TrainingOptions {
   LikelihoodOptions likelihood;
   // The name of a weight to adjust at the end, by itself, for TrainingHooks::dev_score.
   std::string tune;
+  // On an interruption after the first epoch, return with what the finished epochs learned.
+  bool keep_if_interrupted = false;
   // Such as ("grounded", 1200): how many worlds are done. Calls never overlap.
   std::function<void(std::string_view, std::size_t)> progress = [](std::string_view, std::size_t) {
   };
@@ -92,11 +94,12 @@ struct TrainingReport {
   std::vector<TunedWeight> tuned;
   // Which call of TrainingHooks::dev_score, counted from 0, saw the final weights.
   std::optional<std::size_t> kept_dev_call;
+  bool interrupted = false;  // Then `epochs` are the finished ones.
 };
 
 // Learns model.weights, starting from those that it holds. The worlds carry their gold atoms, and
 // their constants have been moved to model.vocabulary. Runs on the caller's TBB arena; the result
-// does not depend on its size. Throws InputError.
+// does not depend on its size. Throws InputError and Interrupted.
 TrainingReport train(Model& model, std::vector<World> worlds, const TrainingOptions& options,
                      const TrainingHooks& hooks = {});
 

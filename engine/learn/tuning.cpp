@@ -86,11 +86,10 @@ std::string spell(const Model& model, const Weight& weight, Tuple arguments) {
 }  // namespace
 
 WeightId find_tuned_weight(const Program& program, std::string_view name) {
+  if (const std::optional<WeightId> id = program.find_weight(name)) return *id;
   std::vector<std::string_view> names;
-  for (WeightId id = 0; id < program.weights.size(); ++id) {
-    if (program.weights[id].name == name) return id;
-    names.push_back(program.weights[id].name);
-  }
+  names.reserve(program.weights.size());
+  for (const Weight& weight : program.weights) names.push_back(weight.name);
   throw UsageError(
       fmt::format("--tune: the model has no weight '{}'{}", name, did_you_mean(name, names)));
 }

@@ -13,6 +13,8 @@ namespace {
 // The magic, then the format version, the body's size and its checksum.
 constexpr std::size_t kHeaderBytes = kMagic.size() + 3 * sizeof(std::uint64_t);
 
+static_assert(XXH_VERSION_NUMBER >= 800, "XXH3 gives the same values only from 0.8.0 on");
+
 std::uint64_t checksum(std::string_view body) { return XXH3_64bits(body.data(), body.size()); }
 
 std::string_view checked_body(std::string_view bytes, const std::string& file) {

@@ -4,12 +4,15 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "engine/model_file/bytes.h"
 #include "engine/model_file/weight_batch.h"
 
 namespace kumiko::model_file {
 namespace {
+
+static_assert(kIntType == 0 && kDoubleType == 1, "the file numbers these types so");
 
 // A row leaves out the first cells that it shares with the row before, which for weights are
 // usually all but the last.
@@ -235,8 +238,13 @@ void restore(const StoredTables& stored, const std::string& file, Model& model) 
     if (predicate.kind != PredicateKind::global) restorer.refuse(table, "it is not global now");
     Facts& facts = model.globals[*id];
     facts.listed = true;
-    restorer.read(table, predicate.types,
-                  [&](Tuple row, std::size_t, Reader&) { facts.atoms.add(row); });
+    restorer.read(table, predicate.types, [&](Tuple row, std::size_t, Reader& in) {
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        if (predicate.types[i] != kIntType || std::in_range<std::int32_t>(row[i])) continue;
+        in.refuse("an Int is out of range");
+      }
+      facts.atoms.add(row);
+    });
   }
   model.globals.finish();
 
@@ -245,6 +253,10 @@ void restore(const StoredTables& stored, const std::string& file, Model& model) 
   for (const StoredTable& table : list_tables(stored.weights, file)) {
     const std::optional<WeightId> id = model.program.find_weight(table.name);
     if (!id || table.count == 0) continue;
+    // Room is made for the rows before they are read.
+    if (table.count > table.rows.size() / (1 + sizeof(double))) {
+      Reader({}, file).refuse("a table is cut short");
+    }
     tables.emplace_back(*id, table);
     slots += table.keys(model.weights.shape(*id)) * model.weights.shape(*id).width;
   }

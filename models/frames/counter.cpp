@@ -1,9 +1,6 @@
 #include "models/frames/counter.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 #include <deque>
 #include <filesystem>
 #include <numeric>
@@ -24,22 +21,6 @@ std::uint64_t sum_of(std::uint64_t a, std::uint64_t b) {
 }
 
 }  // namespace
-
-TemporaryFolder::TemporaryFolder()
-    : root_(std::filesystem::temp_directory_path() / "kumiko-XXXXXX") {
-  if (mkdtemp(root_.data()) == nullptr) {
-    throw InputError({root_}, std::string("cannot make this folder: ") + std::strerror(errno));
-  }
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
-}
-
-std::string TemporaryFolder::path(std::string_view name) const {
-  return (root_ + '/').append(name);
-}
 
 void Counter::add(const FrameLine& line) {
   const std::uint32_t id = keys_.intern(line.key);

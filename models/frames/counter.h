@@ -5,24 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "base/temporary.h"
 #include "engine/world/symbols.h"
 #include "models/frames/frames_file.h"
 
 namespace kumiko::frames {
-
-// A fresh folder in the system's place for temporary files, removed with all that it holds.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  [[nodiscard]] std::string path(std::string_view name) const;
-
- private:
-  std::string root_;
-};
 
 // Adds up counts exactly in bounded memory: what does not fit goes to disk in sorted runs. The
 // result is the same for any order of add() and any bound.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native as native
 from ._arguments import Arguments, Call, Data, Path, Text, path_bytes
-from ._messages import InputError, UsageError
+from ._messages import InputError, UsageError, log
 from ._results import Answer, Report, Scores, read_answers
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ class Model:
     """
 
     _native: native.Model
+    #: What the finished epochs learned, if Ctrl-C ended the last train().
+    interrupted: Model | None = None
 
     def __init__(self, first: Path | Text | Model, *more: Path | Text,
                  **options: object) -> None:
@@ -63,12 +65,24 @@ class Model:
     def train(self, data: Data, **options: object) -> Model:
         """Goes on from the present weights, and returns this model.
 
-        After an exception, the model is as it was.
+        After an exception, the model is as it was; see `interrupted`.
         """
-        with self._call() as call:
-            self._native, tables = self._native.train(
-                call.arguments(data=data, **options))
-        self.training = Report(*tables)
+        self.interrupted = None
+        learned = Model.__new__(Model)
+
+        def take(model: native.Model, tables: tuple[str, str]) -> None:
+            learned._native, learned.training = model, Report(*tables)
+
+        try:
+            with self._call() as call:
+                self._native.train(call.arguments(data=data, **options), take)
+        except BaseException:
+            if hasattr(learned, "training"):
+                self.interrupted = learned
+                log("interrupted: what the finished epochs learned is in "
+                    "this model's attribute 'interrupted'", True)
+            raise
+        self._native, self.training = learned._native, learned.training
         return self
 
     def infer(self, data: Data, **options: object) -> list[Answer]:

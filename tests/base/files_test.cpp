@@ -2,7 +2,9 @@
 #include <zlib.h>
 
 #include "base/input_file.h"
+#include "base/job_files.h"
 #include "base/output_file.h"
+#include "base/printable.h"
 #include "tests/support.h"
 
 namespace kumiko::testing {
@@ -68,10 +70,10 @@ TEST(OutputFile, LeavesTheOldFileUntilCommitted) {
     OutputFile abandoned(path);
     abandoned.write("half");
   }
-  EXPECT_EQ(read_text(path), "old");
+  EXPECT_EQ(std::filesystem::file_size(path), 3);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-  write_file(path, "new");
-  EXPECT_EQ(read_text(path), "new");
+  write_file(path, "newer");
+  EXPECT_EQ(read_text(path), "newer");
 }
 
 TEST(OutputFile, WritesThroughALinkAndReportsAFullDevice) {
@@ -80,6 +82,52 @@ TEST(OutputFile, WritesThroughALinkAndReportsAFullDevice) {
   write_file(folder.path("link"), "new");
   EXPECT_EQ(read_text(folder.path("target")), "new");
   EXPECT_THAT(error_of([] { write_file("/dev/full", "x"); }), HasSubstr("No space left"));
+}
+
+TEST(OutputFile, FollowsADanglingLinkAndRefusesALoop) {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink("target", folder.path("link"));
+  write_file(folder.path("link"), "new");
+  EXPECT_EQ(read_text(folder.path("target")), "new");
+  std::filesystem::create_symlink("loop", folder.path("loop"));
+  EXPECT_THAT(error_of([&] { write_file(folder.path("loop"), "x"); }), HasSubstr("symbolic links"));
+}
+
+TEST(OutputFile, KeepsTheOldPermissionsAndHeedsThem) {
+  using std::filesystem::perms;
+  const ScratchFolder folder;
+  const std::string path = folder.write("a", "old");
+  std::filesystem::permissions(path, perms{0662});
+  write_file(path, "new");
+  EXPECT_EQ(std::filesystem::status(path).permissions(), perms{0662});
+  std::filesystem::permissions(path, perms{0444});
+  EXPECT_THAT(error_of([&] { write_file(path, "x"); }), HasSubstr("read-only"));
+}
+
+TEST(OutputFile, SparesAnInputThatWasOpenedAfterIt) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("a", "old");
+  OutputFile output(path);
+  output.write(read_text(path) + "er");
+  EXPECT_THROW(output.commit(), UsageError);
+  EXPECT_EQ(read_text(path), "old");
+}
+
+TEST(JobFiles, AJobMayReplaceItsOwnOutputAndAnEarlierJobsInput) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("a", "old");
+  EXPECT_EQ(read_bytes(path), "old");
+  EXPECT_THROW(check_output(path), UsageError);
+  const std::shared_ptr<JobFiles> job = make_job_files();
+  join_job(job);
+  write_file(path, "new");
+  write_file(path, read_text(path) + "er");
+  EXPECT_EQ(read_text(path), "newer");
+}
+
+TEST(Printable, ShowsControlCharactersAndKeepsTheLayout) {
+  EXPECT_EQ(printable("犬\t°\r\n"), "犬\t°\r\n");
+  EXPECT_EQ(printable(std::string_view("\0\x1B\r\x7F\xC2\x9B", 6)), "␀␛␍␡\uFFFD");
 }
 
 }  // namespace

@@ -268,7 +268,8 @@ TEST_F(Picking, EvalCountsAtomsOfWorldsMatchedByName) {
   const std::string eval = "kumiko eval --gold gold.atoms --system sys.atoms";
   EXPECT_THAT(
       ok(eval + " | tr -s ' '"),
-      HasSubstr("not scored: n\nlabel correct system gold P R F\np 2 3 4 66.7 50.0 57.1\n"));
+      HasSubstr(
+          "only with --hidden: n\nlabel correct system gold P R F\np 2 3 4 66.7 50.0 57.1\n"));
   EXPECT_EQ(f_of(ok(eval + " --hidden n"), "n "), 100);
   EXPECT_THAT(ok(eval + " --json"), HasSubstr(R"("R": 50.0)"));
   folder.write("ids", "a\nc\n");

@@ -8,11 +8,21 @@ cli_test = executable(
   'japanese_test.cpp',
   'joint_test.cpp',
   'mln_test.cpp',
+  'safety_test.cpp',
   'script_test.cpp',
+  'stored_model_test.cpp',
   'workload_test.cpp',
   cpp_args: '-DKUMIKO_BUILD_DIR="@0@"'.format(meson.project_build_root()),
-  dependencies: test_support,
+  dependencies: [test_support, engine_model_file],
   override_options: test_options,
 )
-test('cli', cli_test, args: '--gtest_filter=-Workload.*', depends: kumiko)
+without_tmpfile = shared_module('without_tmpfile', 'without_tmpfile.cpp')
+test('cli', cli_test, args: '--gtest_filter=-Workload.*:Knocks.*', depends: kumiko, timeout: 120)
+test(
+  'safety',
+  cli_test,
+  args: '--gtest_filter=Knocks.*',
+  depends: [kumiko, without_tmpfile],
+  timeout: 120,
+)
 test('workload', cli_test, args: '--gtest_filter=Workload.*', depends: kumiko, timeout: 120)

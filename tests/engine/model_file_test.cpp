@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <random>
 
+#include "engine/model_file/bytes.h"
 #include "engine/model_file/sections.h"
 #include "formulas/compile.h"
 #include "tests/support.h"
@@ -132,6 +134,29 @@ TEST(ModelFile, RefusesWhatIsNewerUnlessItMayBeSkipped) {
   EXPECT_THAT(error_in(with_section({.name = "later"})), HasSubstr("the section 'later'"));
   EXPECT_THAT(error_in(with_section({.name = "weights", .version = 2})), HasSubstr("version 2"));
   EXPECT_EQ(error_in(with_section({.name = "later", .essential = false})), "no error");
+}
+
+// A table called `name` with no columns, which claims `rows` rows and holds `bytes`.
+std::string table(std::string_view name, std::uint64_t rows, std::string_view bytes) {
+  model_file::Writer out;
+  out.text(name);
+  for (const std::uint64_t number : {std::uint64_t{0}, rows, rows}) out.number(number);
+  out.text(bytes);
+  return out.bytes;
+}
+
+TEST(ModelFile, RefusesForgedNumbers) {
+  const auto error_with = [](std::uint64_t rows, double value) {
+    model_file::Writer row;
+    row.number(0);
+    row.fixed(std::bit_cast<std::uint64_t>(value));
+    return error_in(with_section({.name = "weights", .bytes = table("bias", rows, row.bytes)}));
+  };
+  EXPECT_EQ(error_with(1, 0.5), "no error");
+  EXPECT_THAT(error_with(1, NAN), HasSubstr("damaged: a number is not finite"));
+  EXPECT_THAT(error_with(1, -HUGE_VAL), HasSubstr("damaged: a number is not finite"));
+  EXPECT_THAT(error_with(2, 0.5), HasSubstr("damaged: a table is cut short"));
+  EXPECT_THAT(error_with(std::uint64_t{1} << 40, 0.5), HasSubstr("damaged: a number is out of"));
 }
 
 TEST(ModelFile, SurvivesChangesUnderAMatchingChecksum) {

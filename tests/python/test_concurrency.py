@@ -2,6 +2,7 @@
 
 import _thread
 import itertools
+import logging
 import random
 import subprocess
 import sys
@@ -40,6 +41,27 @@ def test_ctrl_c_stops_training_and_spares_the_model(
     weights = model.weights()
     interrupt(lambda: model.train([TRAIN] * 100, **options))
     assert model.weights() == weights
+
+
+def test_ctrl_c_offers_the_finished_epochs(
+        caplog: pytest.LogCaptureFixture) -> None:
+    class AtSecondEpoch(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.getMessage().startswith("epoch 2:"):
+                _thread.interrupt_main()
+
+    model = kumiko.Model(RECIPES / "global.pml")
+    logger, handler = logging.getLogger("kumiko"), AtSecondEpoch()
+    logger.addHandler(handler)
+    with caplog.at_level(logging.INFO), pytest.raises(KeyboardInterrupt):
+        model.train([TRAIN] * 10, epochs=100_000)
+    logger.removeHandler(handler)
+    assert "attribute 'interrupted'" in caplog.text
+    partial = model.interrupted
+    assert partial and partial.training and not model.trained
+    model.train([TRAIN] * 10, epochs=len(partial.training["Epochs"].rows))
+    assert model.weights() == partial.weights()
+    assert model.interrupted is None
 
 
 def test_ctrl_c_stops_one_hard_world() -> None:

@@ -45,7 +45,7 @@ TEST(Bootstrap, IsPairedAndTheSameOnAnyNumberOfThreads) {
   const ScoreSheet other = sheet_of(50, [](int i) { return i % 2 == 0; });
   std::vector<double> ps;
   for (const int threads : {1, 3}) {
-    with_threads(threads, [&] { ps.push_back(difference_of(some, other).p); });
+    run_job(threads, [&] { ps.push_back(difference_of(some, other).p); });
   }
   EXPECT_EQ(ps[0], ps[1]);
 }

@@ -30,7 +30,7 @@ class Pipeline : public ::testing::Test {
 
   void run(const std::function<void(const Entry&)>& work) {
     Source source(data, *data.format);
-    with_threads(8, [&] {
+    run_job(8, [&] {
       stream<std::vector<std::size_t>>(
           source, {}, "",
           [&](Entry& entry, std::vector<std::size_t>& batch) {

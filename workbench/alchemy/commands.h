@@ -24,10 +24,14 @@ MlnAnswer infer_mln(const MlnRequest& request, const InferenceOptions& options,
 // "cost 12.50, bound 12.50, status optimal"
 [[nodiscard]] std::string describe(const MlnAnswer& answer);
 
-// Learns the weights, and writes the model with them as a .mln file. Unless `learner_is_chosen`, it
-// uses L-BFGS, and MIRA where the world is too large for that.
-TrainResult train_mln(const MlnRequest& request, TrainingOptions options, bool learner_is_chosen,
-                      const std::string& output, const TrainListener& listener = {});
+struct TrainedMln {
+  TrainResult result;
+  std::string text;  // The model with its weights, as a .mln file.
+};
+
+// Unless `learner_is_chosen`, it uses L-BFGS, and MIRA where the world is too large for that.
+[[nodiscard]] TrainedMln train_mln(const MlnRequest& request, TrainingOptions options,
+                                   bool learner_is_chosen, const TrainListener& listener = {});
 
 [[nodiscard]] ReportTable check_mln(const MlnRequest& request, const Listener& listener = {});
 

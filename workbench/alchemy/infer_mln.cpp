@@ -105,7 +105,6 @@ MlnAnswer infer_mln(const MlnRequest& request, const InferenceOptions& options,
     throw UsageError("a result file for an .mln model has no place for --margins or --best");
   }
   const MlnProblem problem(request, mln::Goal::inference, listener);
-  problem.refuse_as_output(output);
   OutputFile file(output);
   const World world = problem.make_world(problem.evidence()[0]);
   Answer answer;

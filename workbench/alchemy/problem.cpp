@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "workbench/data/data_format.h"
-#include "workbench/data/destination.h"
 
 namespace kumiko {
 namespace {
@@ -53,11 +52,7 @@ void refuse_unlabelled(const db::Evidence& evidence) {
 bool is_mln_path(std::string_view path) { return without_gz(path).ends_with(".mln"); }
 
 MlnProblem::MlnProblem(const MlnRequest& request, Goal goal, const Listener& listener)
-    : goal_(goal),
-      source_(mln::read_mln(request.models, request.dialect)),
-      paths_(request.evidence),
-      query_(source_) {
-  for (const SourceFile& file : source_.sources.files) paths_.push_back(file.name);
+    : goal_(goal), source_(mln::read_mln(request.models, request.dialect)), query_(source_) {
   for (const mln::Domain& domain : source_.domains) own_constants_.push_back(domain.size());
   const std::span files(request.evidence);
   const std::size_t worlds = request.separate_worlds ? files.size() : 1;
@@ -80,7 +75,6 @@ MlnProblem::MlnProblem(const MlnRequest& request, Goal goal, const Listener& lis
 void MlnProblem::read_query(const MlnRequest& request) {
   for (const std::string& query : request.queries) {
     if (names_file(query, source_)) {
-      paths_.push_back(query);
       query_.add({query, read_text(query, request.encoding)}, source_);
     } else {
       query_.add({"--query", query}, source_);
@@ -221,10 +215,6 @@ void MlnProblem::add_members(const db::Evidence& evidence, World& world) const {
       if (declaration.is_function) add(declaration.types.back(), listings.rows[row].value);
     }
   }
-}
-
-void MlnProblem::refuse_as_output(const std::string& output) const {
-  if (output != "-") refuse_to_overwrite({output}, paths_);
 }
 
 }  // namespace kumiko

@@ -41,8 +41,6 @@ class MlnProblem {
   [[nodiscard]] Model& model() const { return *model_; }
 
   [[nodiscard]] World make_world(const db::Evidence& evidence) const;
-  // Throws UsageError if `output` is one of the files that were read.
-  void refuse_as_output(const std::string& output) const;
 
  private:
   void read_query(const MlnRequest& request);
@@ -55,7 +53,6 @@ class MlnProblem {
   mln::Goal goal_;
   mln::Mln source_;
   std::vector<std::size_t> own_constants_;  // By type: how many the model has without evidence.
-  std::vector<std::string> paths_;
   std::vector<db::Evidence> evidence_;
   db::Query query_;
   mln::Translation translation_;

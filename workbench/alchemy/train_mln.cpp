@@ -1,19 +1,13 @@
 #include <utility>
 
-#include "base/output_file.h"
 #include "workbench/alchemy/commands.h"
 #include "workbench/report/summaries.h"
 
 namespace kumiko {
 
-TrainResult train_mln(const MlnRequest& request, TrainingOptions options, bool learner_is_chosen,
-                      const std::string& output, const TrainListener& listener) {
-  if (!output.ends_with(".mln")) {
-    throw UsageError("training a .mln model writes another, so give -o NAME.mln");
-  }
+TrainedMln train_mln(const MlnRequest& request, TrainingOptions options, bool learner_is_chosen,
+                     const TrainListener& listener) {
   const MlnProblem problem(request, mln::Goal::training, listener);
-  problem.refuse_as_output(output);
-  OutputFile file(output);
   Model& model = problem.model();
   std::vector<World> worlds;
   for (const db::Evidence& evidence : problem.evidence()) {
@@ -24,6 +18,7 @@ TrainResult train_mln(const MlnRequest& request, TrainingOptions options, bool l
       .on_grounded =
           [&](const GoldReport& gold) {
             if (std::exchange(is_grounded, true)) return;
+            listener.grounded(gold);
             for (const std::string& line : describe_gold(model.program, gold)) {
               listener.message(line);
             }
@@ -39,13 +34,12 @@ TrainResult train_mln(const MlnRequest& request, TrainingOptions options, bool l
     options.learner = Learner::mira;
     result.report = train(model, std::move(worlds), options, hooks);
   }
-  file.write(mln::weighted_text(problem.source(), problem.translation().templates, model.program,
-                                [&](WeightId weight, Tuple arguments) {
-                                  ++result.weights;
-                                  return model.weights.get(weight, arguments).value_or(0);
-                                }));
-  file.commit();
-  return result;
+  std::string text = mln::weighted_text(problem.source(), problem.translation().templates,
+                                        model.program, [&](WeightId weight, Tuple arguments) {
+                                          ++result.weights;
+                                          return model.weights.get(weight, arguments).value_or(0);
+                                        });
+  return {std::move(result), std::move(text)};
 }
 
 }  // namespace kumiko

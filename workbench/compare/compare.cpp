@@ -9,7 +9,6 @@
 
 #include "base/output_file.h"
 #include "workbench/compare/trial.h"
-#include "workbench/data/destination.h"
 #include "workbench/evaluate.h"
 #include "workbench/names.h"
 #include "workbench/scoring/atoms_scorer.h"
@@ -29,11 +28,6 @@ std::string file_name_for(std::string_view system) {
     }
   }
   return name;
-}
-
-template <class Item>
-void append(std::vector<Item>& all, const std::vector<Item>& more) {
-  all.insert(all.end(), more.begin(), more.end());
 }
 
 void add_seconds(std::optional<double>& total, std::optional<double> more) {
@@ -159,18 +153,13 @@ class Comparer {
 
   // Finds out before the work whether its results can be written.
   void check_outputs() const {
-    std::vector<std::string> inputs = paths_of(plan_.test);
-    if (plan_.train) append(inputs, paths_of(*plan_.train));
-    append(inputs, request_.with);
-    append(inputs, {request_.data.ids, request_.dev_ids});
-    for (const Contender& contender : contenders_) append(inputs, contender.paths);
-    if (!request_.page_path.empty()) check_page_path(request_.page_path, inputs);
+    if (!request_.page_path.empty()) check_page_path(request_.page_path);
     for (const Trial& trial : trials_) {
       if (trial.save_path.empty()) continue;
-      refuse_to_overwrite({trial.save_path}, inputs);
+      refuse_to_leave(request_.save_folder, trial.save_path);
       std::error_code shown_below;
       std::filesystem::create_directories(request_.save_folder, shown_below);
-      const OutputFile attempt(trial.save_path);
+      check_output(trial.save_path);
     }
   }
 

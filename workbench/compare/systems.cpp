@@ -64,8 +64,7 @@ Contender model_contender(const std::string& name, const ModelRequest& request,
                           const LoadedModel& model, const Listener& listener) {
   Contender contender{.name = name,
                       .model = request,
-                      .hidden = predicates_to_find(model.program(), model.settings.given),
-                      .paths = model.paths};
+                      .hidden = predicates_to_find(model.program(), model.settings.given)};
   if (!request.weights.empty()) return contender;
   contender.needs_training =
       model.trained ? adds_learned_weights(model)
@@ -138,7 +137,7 @@ std::vector<Contender> find_contenders(const CompareRequest& request, const Data
     if (names_output(name, !request.data.format.empty())) {
       Data output = find_data({.paths = {name}, .format = request.data.format});
       if (format == nullptr) format = output.format;
-      contenders.push_back({.name = name, .output = output, .paths = paths_of(output)});
+      contenders.push_back({.name = name, .output = output});
     } else {
       const ModelRequest model = model_named(name, request.model);
       last_model = load_model(model, format, listener);

@@ -18,7 +18,6 @@ struct Contender {
   ModelRequest model;
   bool needs_training = false;
   std::vector<std::string> hidden;  // The predicates that it finds.
-  std::vector<std::string> paths;   // The files that it comes from.
 };
 
 // In the order of the tables. Compiles each model, so mistakes show before any training. `format`

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "base/job_files.h"
 #include "corpus_io/extensions.h"
 #include "workbench/data/data_format.h"
 #include "workbench/data/pipeline.h"
@@ -88,6 +89,7 @@ Data find_data(const DataRequest& request) {
       data.files.push_back({path, path == "-" ? "stdin" : fs::path(path).filename()});
     }
   }
+  for (const DataFile& file : data.files) note_input(file.path);
   if (data.format == nullptr) data.format = common_format(data.files);
   if (!request.ids.empty()) data.ids = read_ids(request.ids);
   return data;
@@ -123,12 +125,16 @@ Data hold_out(Data& data, IdList ids, std::string_view option) {
   return part;
 }
 
+bool has_pipe(const Data& data) {
+  return std::ranges::any_of(data.files, [](const DataFile& file) {
+    return file.path == "-" || !fs::is_regular_file(file.path);
+  });
+}
+
 void refuse_pipes(const Data& data, std::string_view reason) {
-  for (const DataFile& file : data.files) {
-    if (file.path != "-" && fs::is_regular_file(file.path)) continue;
-    throw UsageError(
-        fmt::format("{} reads the data twice, so it needs files and not a pipe", reason));
-  }
+  if (!has_pipe(data)) return;
+  throw UsageError(
+      fmt::format("{} reads the data twice, so it needs files and not a pipe", reason));
 }
 
 std::vector<Document> load_documents(const Data& data, const Listener& listener) {
@@ -139,15 +145,6 @@ std::vector<Document> load_documents(const Data& data, const Listener& listener)
   std::vector<Document> documents;
   for (Entry& entry : load_entries(source, listener)) documents.push_back(std::move(entry.parsed));
   return documents;
-}
-
-std::vector<std::string> paths_of(const Data& data) {
-  std::vector<std::string> paths;
-  paths.reserve(data.files.size());
-  for (const DataFile& file : data.files) paths.push_back(file.path);
-  if (data.ids) paths.push_back(data.ids->file);
-  if (data.left_out) paths.push_back(data.left_out->file);
-  return paths;
 }
 
 }  // namespace kumiko

@@ -46,7 +46,8 @@ struct Data {
   std::span<const std::string> elsewhere;
 };
 
-// Searches folders recursively, in order of name. Throws InputError and UsageError.
+// Searches folders recursively, in order of name. From here on the files are inputs of the job.
+// Throws InputError and UsageError.
 [[nodiscard]] Data find_data(const DataRequest& request);
 
 // `documents` must outlive the result. `format` is the name of the one that parsed them.
@@ -57,13 +58,12 @@ struct Data {
 // Returns the part of `data` that `ids` lists, and leaves it out of `data`.
 [[nodiscard]] Data hold_out(Data& data, IdList ids, std::string_view option = "--dev-ids");
 
+// Then it can be read only once.
+[[nodiscard]] bool has_pipe(const Data& data);
 // Throws a UsageError that says why the data is read twice.
 void refuse_pipes(const Data& data, std::string_view reason);
 
 // Parses all of `data`, in parallel. It must be in a format of documents.
 [[nodiscard]] std::vector<Document> load_documents(const Data& data, const Listener& listener = {});
-
-// The files that reading `data` opens.
-[[nodiscard]] std::vector<std::string> paths_of(const Data& data);
 
 }  // namespace kumiko

@@ -1,27 +1,17 @@
 #include "workbench/data/destination.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <map>
-#include <set>
 
+#include "base/job_files.h"
 #include "workbench/data/data_format.h"
 
 namespace kumiko {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Nothing but for a regular file. "-" is `stream`, which the shell may have pointed at one.
-std::optional<std::pair<dev_t, ino_t>> identity(const std::string& path, int stream) {
-  struct stat status {};
-  const int failed = path == "-" ? fstat(stream, &status) : stat(path.c_str(), &status);
-  if (failed != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return std::pair(status.st_dev, status.st_ino);
-}
 
 bool wants_folder(const std::string& path, const Data& data) {
   if (path == "-" || data.files.empty() || !data.documents.empty()) return false;
@@ -33,40 +23,15 @@ bool wants_folder(const std::string& path, const Data& data) {
   return !data.folders.empty() && !names_a_file;
 }
 
-bool is_within(const std::string& path, const std::string& folder) {
-  std::error_code ignored;
-  const fs::path inner = fs::weakly_canonical(fs::absolute(path), ignored) / "";
-  return inner.native().starts_with((fs::weakly_canonical(folder, ignored) / "").native());
-}
-
 }  // namespace
 
-void refuse_to_overwrite(const std::vector<std::string>& outputs,
-                         const std::vector<std::string>& inputs) {
-  std::set<std::pair<dev_t, ino_t>> existing;
-  for (const std::string& output : outputs) {
-    if (const auto file = identity(output, STDOUT_FILENO)) existing.insert(*file);
-  }
-  if (existing.empty()) return;
-  for (const std::string& input : inputs) {
-    const auto file = identity(input, STDIN_FILENO);
-    if (file && existing.contains(*file)) {
-      throw UsageError(fmt::format("the output would overwrite the input '{}'", input));
-    }
-  }
-}
-
-Destination::Destination(const std::string& path, const Data& data, std::string_view extension,
-                         std::vector<std::string> inputs) {
+Destination::Destination(const std::string& path, const Data& data, std::string_view extension) {
   if (without_gz(path) != path) {
     throw UsageError("output is not compressed; leave out -o and pipe it through gzip");
   }
-  for (std::string& input : paths_of(data)) inputs.push_back(std::move(input));
   if (wants_folder(path, data)) {
     plan_folder(path, data, extension);
-    refuse_to_overwrite(paths_, inputs);
   } else {
-    refuse_to_overwrite({path}, inputs);
     output_.emplace(path);
   }
 }
@@ -74,7 +39,7 @@ Destination::Destination(const std::string& path, const Data& data, std::string_
 void Destination::plan_folder(const std::string& folder, const Data& data,
                               std::string_view extension) {
   for (const std::string& input : data.folders) {
-    if (!is_within(folder, input)) continue;
+    if (!lands_within(folder, input)) continue;
     throw UsageError(
         fmt::format("'{}' lies in the input folder '{}', where the output would "
                     "overwrite the data or be read as data next time",
@@ -90,6 +55,11 @@ void Destination::plan_folder(const std::string& folder, const Data& data,
                                    file.path, (folder / name).native()));
     }
     paths_.push_back(folder / name);
+  }
+  if (std::error_code ignored; !fs::exists(folder, ignored)) return;
+  for (const std::string& path : paths_) {
+    refuse_to_overwrite(path);
+    refuse_to_leave(folder, path);
   }
 }
 
@@ -121,7 +91,8 @@ void Destination::write(OutputBatch& batch) {
 }
 
 void Destination::commit() {
-  if (output_) output_->commit();
+  if (!output_) return;
+  paths_.empty() ? output_->commit() : output_->commit_without_waiting();
   output_.reset();
 }
 

@@ -10,10 +10,6 @@
 
 namespace kumiko {
 
-// Throws UsageError if an output is one of the inputs, under whatever name.
-void refuse_to_overwrite(const std::vector<std::string>& outputs,
-                         const std::vector<std::string>& inputs);
-
 // The output of one batch, with the input file that each part belongs to.
 struct OutputBatch {
   std::string bytes;
@@ -30,9 +26,8 @@ struct OutputBatch {
 // come from those of the input files alone, never from anything that the data says.
 class Destination {
  public:
-  // A non-empty `extension` replaces that of each input file. `inputs` are the job's other files.
-  Destination(const std::string& path, const Data& data, std::string_view extension,
-              std::vector<std::string> inputs);
+  // A non-empty `extension` replaces that of each input file.
+  Destination(const std::string& path, const Data& data, std::string_view extension);
 
   // In input order. Empties the batch.
   void write(OutputBatch& batch);

@@ -1,25 +1,15 @@
 #include "workbench/data/plain_atoms.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "corpus_io/atoms/atoms_file.h"
+#include "corpus_io/fields.h"
 
 namespace kumiko {
 namespace {
 
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return number;
-}
-
 // "inf" and "Nan" are words here.
-bool is_number(std::string_view text) {
-  return number_in<double>(text) && text.back() >= '0' && text.back() <= '9';
-}
+bool is_numeral(std::string_view text) { return to_number<double>(text) && is_digit(text.back()); }
 
 std::vector<PlainAtom> in_order(std::vector<PlainAtom> atoms) {
   std::ranges::sort(atoms);
@@ -33,7 +23,7 @@ std::string PlainAtom::text() const {
   std::string spelt = predicate + '(';
   for (const std::string& field : fields) {
     if (&field != fields.data()) spelt += ", ";
-    if (is_number(field)) {
+    if (is_numeral(field)) {
       spelt += field;
     } else {
       atoms::append_constant(field, false, spelt);
@@ -43,11 +33,11 @@ std::string PlainAtom::text() const {
 }
 
 std::optional<int> PlainAtom::integer(std::size_t field) const {
-  return field < fields.size() ? number_in<int>(fields[field]) : std::nullopt;
+  return field < fields.size() ? to_number(fields[field]) : std::nullopt;
 }
 
 std::string_view PlainAtom::role() const {
-  return fields.size() < 2 || is_number(fields.back()) ? std::string_view() : fields.back();
+  return fields.size() < 2 || is_numeral(fields.back()) ? std::string_view() : fields.back();
 }
 
 std::vector<PlainAtom> plain_atoms(const DocumentPiece& world,

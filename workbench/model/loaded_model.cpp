@@ -1,34 +1,17 @@
 #include "workbench/model/loaded_model.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include "base/output_file.h"
 #include "corpus_io/atoms/weights_file.h"
-#include "engine/model_file/model_file.h"
 #include "engine/model_file/sections.h"
 #include "formulas/lint.h"
 #include "models/shipped.h"
 #include "workbench/data/data_format.h"
+#include "workbench/model/model_sources.h"
 
 namespace kumiko {
 namespace {
-
-// The bytes of a file that has the extension or the first bytes of a trained model.
-std::optional<std::string> read_if_trained(const std::string& path, const NamedValues& contents) {
-  if (const auto held = contents.find(path); held != contents.end()) {
-    return held->second.starts_with(model_file::kMagic) ? std::optional(held->second)
-                                                        : std::nullopt;
-  }
-  if (path.ends_with(".kumiko")) return read_bytes(path);
-  struct stat status {};
-  if (find_shipped(path) || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
-    return std::nullopt;
-  }
-  std::string bytes = read_bytes(path);
-  if (!bytes.starts_with(model_file::kMagic)) return std::nullopt;
-  return bytes;
-}
 
 void take_record(const ModelFile& file, const std::string& path, LoadedModel& loaded) {
   const ModelRecord& record = file.record();
@@ -41,66 +24,6 @@ void take_record(const ModelFile& file, const std::string& path, LoadedModel& lo
   }
   for (const ModelRecord::TaskData& data : record.task_data) {
     loaded.sections.push_back({data.name, data.version, data.bytes});
-  }
-}
-
-// What was left out in training is left out here, so that later files may use those names again.
-Sources sources_of(const ModelFile& file) {
-  Sources sources = file.sources();
-  std::string statements;
-  for (const std::string& name : file.record().without) {
-    statements += fmt::format("without {};\n", name);
-  }
-  if (!statements.empty()) add_source_text(sources, "<--without>", statements);
-  return sources;
-}
-
-// A trained model does not know where its files lay, so a second reading shows only by its text.
-void drop_if_stored(SourceFile& file, std::span<const SourceFile> stored,
-                    const Listener& listener) {
-  if (std::ranges::count(stored, file.text, &SourceFile::text) > 0) {
-    // What it includes may have changed.
-    file.text.clear();
-    for (std::size_t i = 0; i < file.includes.size(); ++i) file.text += "include \"_\";\n";
-    return;
-  }
-  const std::string name = '/' + file.name.substr(file.name.rfind('/') + 1);
-  for (const SourceFile& old : stored) {
-    if (!old.name.ends_with(name) || old.name.starts_with(kShippedPrefix)) continue;
-    listener.message(
-        fmt::format("{}: warning: the trained model holds another file of this name; its "
-                    "formulas stay, and these are added to them",
-                    file.name));
-  }
-}
-
-void add_formula_files(std::span<const std::string> paths, const NamedValues& contents,
-                       Sources& sources, LoadedModel& loaded, const Listener& listener) {
-  const std::size_t stored = sources.files.size();
-  for (const std::string& path : paths) {
-    if (read_if_trained(path, contents)) {
-      throw UsageError(
-          fmt::format("only the first model may be a trained one, and '{}' is not first", path));
-    }
-    if (const auto held = contents.find(path); held != contents.end()) {
-      add_source_text(sources, path, held->second, find_shipped);
-    } else {
-      add_source_file(sources, path, find_shipped);
-    }
-  }
-  const std::span<SourceFile> files(sources.files);
-  for (SourceFile& file : files.subspan(stored)) {
-    loaded.paths.push_back(file.name);
-    drop_if_stored(file, files.first(stored), listener);
-  }
-}
-
-// Lines keep their numbers, and a saved model holds the text as it then is.
-void erase_statements(std::span<const Location> statements, Sources& sources) {
-  for (const auto [file, begin, end] : statements) {
-    const std::span text = std::span(sources.files[file].text).subspan(begin, end - begin);
-    std::ranges::replace_if(
-        text, [](char byte) { return byte != '\n'; }, ' ');
   }
 }
 
@@ -197,7 +120,7 @@ void read_tables(const ModelRequest& request, const std::vector<std::string>& gl
                       note_unknown_tables(messages));
 }
 
-std::unique_ptr<Model> make_model(Program program, const std::optional<ModelFile>& file,
+std::unique_ptr<Model> make_model(Program program, const ModelFile* file,
                                   const ModelRequest& request, const Listener& listener) {
   std::vector<std::string> global_texts;
   for (const std::string& path : request.globals) {
@@ -206,14 +129,14 @@ std::unique_ptr<Model> make_model(Program program, const std::optional<ModelFile
       make_global(table->name, program);
     }
   }
-  if (file) {
+  if (file != nullptr) {
     for (const std::string& name : file->global_predicates()) make_global(name, program);
   }
   if (request.files.empty()) {
     for (Predicate& fact : program.predicates) fact.used = fact.kind == PredicateKind::observed;
   }
   auto model = std::make_unique<Model>(std::move(program));
-  if (file) file->restore(*model);
+  if (file != nullptr) file->restore(*model);
   Messages messages;
   if (!model->program.commands.empty()) {
     messages.add(model->program.sources.report(
@@ -236,18 +159,9 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
   given.erase(std::unique(given.begin(), given.end()), given.end());
   if (!request.weights.empty()) loaded.paths.push_back(request.weights);
 
-  std::span<const std::string> paths = request.files;
-  std::optional<ModelFile> file;
-  Sources sources;
-  if (std::optional<std::string> bytes =
-          paths.empty() ? std::nullopt : read_if_trained(paths[0], request.contents)) {
-    take_record(file.emplace(std::move(*bytes), paths[0]), paths[0], loaded);
-    sources = sources_of(*file);
-    loaded.paths.push_back(paths[0]);
-    paths = paths.subspan(1);
-  }
-  add_formula_files(paths, request.contents, sources, loaded, listener);
-  erase_statements(request.erased, sources);
+  auto [sources, file, paths] = read_model_sources(request, listener);
+  loaded.paths.insert(loaded.paths.end(), paths.begin(), paths.end());
+  if (file) take_record(*file, request.files[0], loaded);
   choose_task(format, sources, loaded);
   if (request.files.empty() && loaded.task != nullptr) {
     add_source_text(sources, "<facts>", declare_all_facts(*loaded.task));
@@ -261,7 +175,7 @@ LoadedModel load_model(const ModelRequest& request, const DataFormat* format,
         "warning: a trained model keeps its own lexicon, so --{} can only supply what that lacks",
         loaded.settings.options.begin()->first));
   }
-  loaded.model = make_model(compile_for_task(sources, loaded), file, request, listener);
+  loaded.model = make_model(compile_for_task(sources, loaded), file.get(), request, listener);
   return loaded;
 }
 
@@ -277,8 +191,8 @@ LoadedModel copy_model(const LoadedModel& model, const DataFormat* format) {
                    .paths = model.paths};
   const Sources& sources = model.program().sources;
   choose_task(format != nullptr ? format : model.format, sources, copy);
-  const std::optional<ModelFile> file(std::in_place, encode_model(*model.model, {}), "<model>");
-  copy.model = make_model(compile_for_task(sources, copy), file, {.files = {"<model>"}}, {});
+  const ModelFile file(encode_model(*model.model, {}), "<model>");
+  copy.model = make_model(compile_for_task(sources, copy), &file, {.files = {"<model>"}}, {});
   return copy;
 }
 

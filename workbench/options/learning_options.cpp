@@ -45,12 +45,7 @@ void declare_likelihood(Options& options, LikelihoodOptions& likelihood) {
 // Makes each option of the group leave its name when it is given.
 void note_given(Options& options, std::string_view group, std::string& name) {
   for (Option& option : options.all()) {
-    if (option.group != group) continue;
-    option.take = [&name, own = option.names,
-                   take = std::move(option.take)](const std::string& value) {
-      name = own;
-      take(value);
-    };
+    if (option.group == group) option.when_given([&name, own = option.names] { name = own; });
   }
 }
 

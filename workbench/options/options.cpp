@@ -3,20 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "base/error.h"
+#include "corpus_io/fields.h"
 #include "formulas/spelling.h"
 #include "workbench/names.h"
 
 namespace kumiko {
 namespace {
 
+// Sums and squares of larger values overflow, and no option has a use for one.
+constexpr double kLargestReal = 1e9;
+
 template <class Number>
-bool parse(const std::string& text, Number& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
+Number number_within(Number least, Number most, const std::string& option,
+                     const std::string& given) {
+  const std::optional<Number> number = to_number<Number>(given);
+  if (number && least <= *number && *number <= most) return *number;
+  throw UsageError(
+      fmt::format("{} needs a whole number from {} to {}, not '{}'", option, least, most, given));
 }
 
 const Option& option_named(const std::deque<Option>& options, const std::string& name) {
@@ -38,6 +43,13 @@ void Option::accept(const std::string& value) const {
         fmt::format("{} is one of {}, not '{}'", names, fmt::join(choices, ", "), value));
   }
   take(value);
+}
+
+void Option::when_given(std::function<void()> note) {
+  take = [note = std::move(note), next = std::move(take)](const std::string& value) {
+    note();
+    next(value);
+  };
 }
 
 void Options::apply(const Arguments& arguments) const {
@@ -92,30 +104,29 @@ Option& Options::integer(const std::string& names, int& value, int least, int mo
                          std::string help) {
   if (value >= least) help += fmt::format(" (default: {})", value);
   return add(names, "N", std::move(help), [=, &value](const std::string& given) {
-    if (parse(given, value) && least <= value && value <= most) return;
-    throw UsageError(
-        fmt::format("{} needs a whole number from {} to {}, not '{}'", names, least, most, given));
+    value = number_within(least, most, names, given);
   });
 }
 
 Option& Options::seed(const std::string& names, std::uint64_t& value, std::string help) {
   help += fmt::format(" (default: {})", value);
   return add(names, "N", std::move(help), [=, &value](const std::string& given) {
-    if (parse(given, value)) return;
-    throw UsageError(fmt::format("{} needs a whole number from 0, not '{}'", names, given));
+    value = number_within<std::uint64_t>(0, UINT64_MAX, names, given);
   });
 }
 
 Option& Options::positive_real(const std::string& names, std::string placeholder, std::string help,
                                std::function<void(double)> take) {
-  return add(names, std::move(placeholder), std::move(help),
-             [names, take = std::move(take)](const std::string& given) {
-               double value = 0;
-               if (!parse(given, value) || !std::isfinite(value) || value <= 0) {
-                 throw UsageError(fmt::format("{} needs a number above 0, not '{}'", names, given));
-               }
-               take(value);
-             });
+  return add(
+      names, std::move(placeholder), std::move(help),
+      [names, take = std::move(take)](const std::string& given) {
+        const double value = to_number<double>(given).value_or(0);
+        if (!(value > 0 && value <= kLargestReal)) {
+          throw UsageError(fmt::format("{} needs a number above 0 and up to {:.0f}, not '{}'",
+                                       names, kLargestReal, given));
+        }
+        take(value);
+      });
 }
 
 }  // namespace kumiko

@@ -25,6 +25,8 @@ struct Option {
 
   // Checks a value and takes it. Throws UsageError.
   void accept(const std::string& value) const;
+  // Has `note` called before each value is taken.
+  void when_given(std::function<void()> note);
   // "--output" of "-o,--output".
   [[nodiscard]] std::string long_name() const { return names.substr(names.rfind(',') + 1); }
 };

@@ -48,10 +48,18 @@ Option& Inputs::declare_data(Options& options) {
 }
 
 void declare_reading(Options& options, DataRequest& data) {
+  declare_selection(options, data);
+  declare_encoding(options, data);
+}
+
+void declare_selection(Options& options, DataRequest& data) {
   options.text("--ids", "FILE", data.ids, "Take only these documents or worlds, one id a line");
   Option& format =
       options.text("--format", "NAME", data.format, "If the extension does not say it");
   for (const DataFormat* known : data_formats()) format.choices.emplace_back(known->name());
+}
+
+void declare_encoding(Options& options, DataRequest& data) {
   options.text("--encoding", "NAME", data.encoding, "Of the data, such as EUC-JP (default: UTF-8)");
 }
 

@@ -21,8 +21,9 @@ struct Inputs {
   Option& declare_data(Options& options);
 };
 
-// --ids, --format and --encoding.
-void declare_reading(Options& options, DataRequest& data);
+void declare_selection(Options& options, DataRequest& data);  // --ids and --format.
+void declare_encoding(Options& options, DataRequest& data);
+void declare_reading(Options& options, DataRequest& data);  // All three.
 void declare_inference(Options& options, InferenceOptions& inference);
 void declare_task_options(Options& options, NamedValues& values);
 void declare_scorer(Options& options, NamedValues& values);

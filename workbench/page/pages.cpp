@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "base/output_file.h"
-#include "workbench/data/destination.h"
 #include "workbench/evaluate.h"
 #include "workbench/names.h"
 #include "workbench/page/evidence.h"
@@ -14,14 +13,13 @@
 
 namespace kumiko {
 
-void check_page_path(const std::string& path, const std::vector<std::string>& inputs) {
-  refuse_to_overwrite({path}, inputs);
+void check_page_path(const std::string& path) {
+  check_output(path);
   // `--html a.pml b.pml` is an easy slip.
   if (path == "-" || path.ends_with(".pml") || path.ends_with(".kumiko") ||
       data_format_of_path(path) != nullptr) {
     throw UsageError(fmt::format("'{}' is no name for a page; use NAME.html", path));
   }
-  const OutputFile attempt(path);
 }
 
 InferSummary infer_with_page(const LoadedModel& model, const InferRequest& request,

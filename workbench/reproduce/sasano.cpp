@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/temporary.h"
 #include "models/frames/case_frames.h"
 #include "workbench/frames.h"
 #include "workbench/infer.h"
@@ -150,7 +151,7 @@ class Trials {
   SasanoResult& result_;
   const Listener& listener_;
   TaskSettings settings_;
-  const frames::TemporaryFolder folder_;
+  const TemporaryFolder folder_;
   const std::string full_model_ = folder_.path("full.kumiko");
 };
 

@@ -158,7 +158,8 @@ ScoreSheet compare_atoms(std::span<const EntryPair> pairs, const NamedValues& op
   }
 
   ScoreSheet scores = blank_scores(scored);
-  if (!identical.empty()) scores.settings["identical, so not scored"] = join_names(identical);
+  if (!identical.empty())
+    scores.settings["identical, so scored only with --hidden"] = join_names(identical);
   for (const auto& world : worlds) {
     scores.add(with_total(scored, [&](std::string_view name) {
       const auto found =

@@ -4,8 +4,10 @@
 
 #include <array>
 #include <climits>
+#include <filesystem>
 #include <utility>
 
+#include "base/output_file.h"
 #include "formulas/diagnostics.h"
 #include "workbench/names.h"
 #include "workbench/script/script_text.h"
@@ -158,6 +160,8 @@ const Form& form_of(const Call& call, const Program& program) {
   return *form;
 }
 
+bool writes(const Call& call) { return call.phrase.find(" to") != std::string::npos; }
+
 class Runner {
  public:
   Runner(const ScriptRequest& request, const ScriptListener& listener)
@@ -225,9 +229,24 @@ class Runner {
       note_idle(call.phrase);
     } else {
       const Form& form = form_of(call, session_.program());
+      if (form.has_path && writes(call)) check_writing(call.path);
       if (form.uses_model && !std::exchange(model_is_used_, true)) refuse_later_factors(call);
       steps_.emplace_back(std::move(call), &form);
     }
+  }
+
+  // The script may be someone else's. Hidden files, such as .bashrc, are programs in disguise.
+  void check_writing(const std::string& path) const {
+    const std::string own = landing_place(std::filesystem::path(request_.path).parent_path() / ".");
+    const auto holds_it = [&](const std::string& folder) { return lands_within(path, folder); };
+    const bool is_own =
+        holds_it(own) && landing_place(path).find("/.", own.size() - 1) == std::string::npos;
+    if (!is_own && std::ranges::none_of(request_.writable, holds_it)) {
+      throw Refusal{fmt::format(
+          "'{}' is hidden or outside the script's folder; name its folder with --allow-writing",
+          path)};
+    }
+    if (!request_.check_only) check_output(path);
   }
 
   // The script is one model, whereas thebeast would start afresh at a later factor.

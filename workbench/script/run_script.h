@@ -13,6 +13,7 @@ struct ScriptRequest {
   std::string path;
   std::vector<std::string> arguments;  // `$1` and on.
   std::vector<std::string> ignored;    // Settings to pass over, with all that start with them.
+  std::vector<std::string> writable;   // Folders that it may write in, besides its own.
   bool check_only = false;
 };
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "workbench/data/destination.h"
+#include "base/output_file.h"
 #include "workbench/data/world_reader.h"
 #include "workbench/model/weights_text.h"
 #include "workbench/names.h"
@@ -68,7 +68,6 @@ void Session::load_instances(const std::string& path) {
 void Session::keep_worlds(WorldRange range) { corpus_ = part_of(corpus(), range); }
 
 void Session::save_corpus(const std::string& path) {
-  refuse_to_overwrite({path}, paths_of(corpus()));
   listener_.message(counted(dump_corpus(corpus(), path), "world") + " saved");
 }
 
@@ -111,10 +110,7 @@ void Session::test(const std::optional<std::string>& path) {
     std::size_t unsolved = 0;
   };
   std::optional<OutputFile> file;
-  if (path) {
-    refuse_to_overwrite({*path}, paths_of(corpus()));
-    file.emplace(*path);
-  }
+  if (path) file.emplace(*path);
   const ExtraTables none({}, corpus().encoding);
   WorldReader reader(model_, corpus(), none, listener_);
   const Inference inference(*model_.model, {.absolute_scores = false});
