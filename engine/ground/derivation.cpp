@@ -135,9 +135,9 @@ void Derivation::add_atoms(const RulePlan& rule, Evaluator& evaluator) {
     if (rows == 0) return;
     // Most local formulas of a model name the same atoms, by walks that turn out to be the same.
     if (&evaluator == &main_ && rule.place == kNoId) {
-      const std::pair walk(rule.block, evaluator.same_as(rule.step));
-      if (std::ranges::find(filled_blocks_, walk) != filled_blocks_.end()) return;
-      filled_blocks_.push_back(walk);
+      const std::size_t fresh = filled_blocks_.size();
+      const std::array<Value, 2> walk = {rule.block, evaluator.same_as(rule.step)};
+      if (filled_blocks_.insert(walk) != fresh) return;
     }
     AtomSpace& atoms = context_.atoms;
     const Value* blocks = evaluator.add_atom_blocks(rule.step, rule.block);

@@ -52,7 +52,7 @@ class Derivation {
   std::vector<TupleSet> defined_;
   std::vector<TupleSet> derived_;  // In this round of a recursion.
   std::vector<Table> listed_;      // A recursion's new facts, or the hidden atoms that exist.
-  std::vector<std::pair<ColumnId, StepId>> filled_blocks_;
+  TupleSet filled_blocks_{2};      // By their columns and steps.
 };
 
 }  // namespace kumiko

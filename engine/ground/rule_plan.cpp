@@ -45,11 +45,9 @@ RulePlan plan_creation(Planner& planner, const Statement& statement, const Formu
           .place = has_place ? planner.atom_place(scope, atom) : kNoId};
 }
 
-void add_once(std::vector<RulePlan>& rules, RulePlan rule) {
-  const auto repeats = [&](const RulePlan& old) {
-    return old.step == rule.step && old.block == rule.block && old.place == rule.place;
-  };
-  if (std::ranges::none_of(rules, repeats)) rules.push_back(std::move(rule));
+void add_if_new(ExistencePlan& existence, bool repeated, RulePlan rule) {
+  if (!existence.planned.emplace(repeated, rule.step, rule.block, rule.place).second) return;
+  (repeated ? existence.repeated : existence.once).push_back(std::move(rule));
 }
 
 // Whether the cover has this very atom, which then exists already.
@@ -119,9 +117,9 @@ void plan_named_atoms(const Factor& factor, bool many_groundings, Planner& main,
         parts.push_back(negation_of(*atom));
       }
       const bool repeated = only_new || reads_unknown(program, cover);
-      add_once(repeated ? existence.repeated : existence.once,
-               plan_creation(repeated ? loop : main, factor, all_of(std::move(parts)), *atom,
-                             factor.binding));
+      add_if_new(existence, repeated,
+                 plan_creation(repeated ? loop : main, factor, all_of(std::move(parts)), *atom,
+                               factor.binding));
     }
   }
 }

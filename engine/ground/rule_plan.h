@@ -2,6 +2,8 @@
 
 // Plans for what is known before any factor is grounded: defined facts, and which atoms exist.
 
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "engine/ground/planner.h"
@@ -32,6 +34,8 @@ struct StratumPlan {
 struct ExistencePlan {
   std::vector<RulePlan> once;
   std::vector<RulePlan> repeated;  // These read the atoms that exist so far.
+  // Of both: whether it is repeated, and its step, block and place.
+  std::set<std::tuple<bool, StepId, ColumnId, ColumnId>> planned;
 };
 
 void plan_domain(const Rule& domain, Planner& main, ExistencePlan& existence);
