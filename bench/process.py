@@ -23,6 +23,7 @@ class Failure(Exception):
 class Run:
     seconds: float
     megabytes: float
+    cpu_seconds: float
     finished: bool = True
     repeats: int = 1
 
@@ -44,28 +45,33 @@ def measure(command: Command, limit: float | None = None,
             stdout: IO[bytes] | None = None) -> Run:
     guard = ["timeout", "--kill-after=5", str(limit)] if limit else []
     # A direct child would report this interpreter's peak memory as its own.
-    with tempfile.NamedTemporaryFile("r") as peak:
+    with tempfile.NamedTemporaryFile("r") as usage:
         start = time.perf_counter()
         done = subprocess.run(
-            ["time", "--quiet", "-f", "%M", "-o", peak.name, *guard, *command],
+            ["time", "--quiet", "-f", "%M %U %S", "-o", usage.name, *guard,
+             *command],
             stdin=stdin or subprocess.DEVNULL,
             stdout=stdout or subprocess.DEVNULL,
             stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
         seconds = time.perf_counter() - start
         if done.returncode not in (0, TIMEOUT_STATUS):
             raise failure(command, done.returncode, done.stderr)
-        return Run(seconds, int(peak.read()) / 1024, done.returncode == 0)
+        kilobytes, user, system = map(float, usage.read().split())
+        return Run(seconds, kilobytes / 1024, user + system,
+                   done.returncode == 0)
 
 
-def median_runs(jobs: Sequence[Callable[[], Run]]) -> list[Run]:
+def median_runs(jobs: Sequence[Callable[[], Run]],
+                repeat_seconds: float = REPEAT_SECONDS) -> list[Run]:
     """Repeats short jobs in turn, so that a busy spell slows them alike."""
     rounds: list[list[Run]] = []
     seconds = 0.0
-    while len(rounds) < MOST_RUNS and seconds < REPEAT_SECONDS * len(jobs):
+    while len(rounds) < MOST_RUNS and seconds < repeat_seconds * len(jobs):
         rounds.append([job() for job in jobs])
         seconds += sum(run.seconds for run in rounds[-1])
     return [Run(statistics.median(run.seconds for run in runs),
                 max(run.megabytes for run in runs),
+                statistics.median(run.cpu_seconds for run in runs),
                 all(run.finished for run in runs), len(runs))
             for runs in zip(*rounds)]
 

@@ -5,8 +5,8 @@ from typing import Callable
 from bench import Bench
 from report import Report
 
-from . import (alchemy, generated, joint, knp, order, python, reference,
-               weights)
+from . import (alchemy, commands, generated, joint, knp, order, python,
+               reference, weights)
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -17,4 +17,5 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "joint": joint.run,
     "alchemy": alchemy.run,
     "python": python.run,
+    "commands": commands.run,
 }
