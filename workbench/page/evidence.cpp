@@ -32,19 +32,35 @@ std::optional<PlainAtom> atom_of(const Mark& mark, IndexRange phrases, const Ref
   return std::nullopt;
 }
 
-// Calls visit(evidence, atom) for the row's marks and the gold ones that have an atom in the world.
-template <class Visit>
-void add_commands(const PageDocument& page, std::string_view world, IndexRange phrases,
-                  const Referents& referents, PageRow& row, Visit&& visit) {
-  for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &page.gold}) {
-    for (const Mark& mark : *marks) {
-      if (mark.atom.predicate.empty() && !phrases.contains(*mark.from)) continue;
+// A row's marks and the gold ones, handed out world by world.
+class MarkQueue {
+ public:
+  MarkQueue(const PageDocument& page, PageRow& row) : row_(row) {
+    for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &page.gold}) {
+      for (const Mark& mark : *marks) marks_.push_back(&mark);
+    }
+    std::ranges::stable_sort(marks_, {}, &Mark::from);
+  }
+
+  // Gives the row a command for each mark that has an atom in the next world, and calls
+  // visit(evidence, atom). Plain atoms all belong to the one world that they have.
+  template <class Visit>
+  void add_commands(std::string_view world, IndexRange phrases, const Referents& referents,
+                    Visit&& visit) {
+    for (; next_ < marks_.size(); ++next_) {
+      const Mark& mark = *marks_[next_];
+      if (mark.atom.predicate.empty() && !phrases.contains(*mark.from)) return;
       const std::optional<PlainAtom> atom = atom_of(mark, phrases, referents);
-      if (!atom || row.evidence.contains(mark.key)) continue;
-      visit(row.evidence[mark.key] = {ExplainCommand::end(world, atom->text())}, *atom);
+      if (!atom || row_.evidence.contains(mark.key)) continue;
+      visit(row_.evidence[mark.key] = {ExplainCommand::end(world, atom->text())}, *atom);
     }
   }
-}
+
+ private:
+  PageRow& row_;
+  std::vector<const Mark*> marks_;
+  std::size_t next_ = 0;
+};
 
 Referents referents_of(const Program& program, const World& world) {
   const std::vector<std::string> name{"exophor"};
@@ -118,18 +134,20 @@ PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
   row.has_model = true;
   row.command = command_.start(solved);
   Inspector inspector(*compiled_);
+  MarkQueue marks(page, row);
   for (std::size_t i = 0; i < solved.worlds().size(); ++i) {
     const World& world = solved.worlds()[i];
     inspector.open(world);
     World scratch = world;
     std::multimap<std::uint32_t, Evidence*> wanted;
-    add_commands(page, world.name, phrases_of_world(program, solved.document(), i),
-                 referents_of(program, world), row, [&](Evidence& evidence, const PlainAtom& atom) {
-                   const std::uint32_t variable = variable_of(inspector, scratch, atom);
-                   if (variable == 0) return;
-                   evidence.score = 0;
-                   wanted.emplace(variable, &evidence);
-                 });
+    marks.add_commands(world.name, phrases_of_world(program, solved.document(), i),
+                       referents_of(program, world),
+                       [&](Evidence& evidence, const PlainAtom& atom) {
+                         const std::uint32_t variable = variable_of(inspector, scratch, atom);
+                         if (variable == 0) return;
+                         evidence.score = 0;
+                         wanted.emplace(variable, &evidence);
+                       });
     if (!wanted.empty()) add_features(inspector, wanted);
   }
   return row;
@@ -140,10 +158,11 @@ PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page, const 
   PageRow row = sketcher.row(page, pair);
   row.command = command.start(pair.gold);
   const std::vector<Sentence>& sentences = pair.gold.document().sentences;
+  MarkQueue marks(page, row);
   for (std::size_t i = 0; i < page.sentences.size(); ++i) {
-    add_commands(page, page.sentences[i].id,
-                 sentences.empty() ? IndexRange{} : sentences[i].phrases, {}, row,
-                 [](Evidence&, const PlainAtom&) {});
+    marks.add_commands(page.sentences[i].id,
+                       sentences.empty() ? IndexRange{} : sentences[i].phrases, {},
+                       [](Evidence&, const PlainAtom&) {});
   }
   return row;
 }
