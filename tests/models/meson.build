@@ -18,3 +18,14 @@ test(
     override_options: test_options,
   ),
 )
+test(
+  'stored_models',
+  executable(
+    'stored_models_test',
+    'stored_models_test.cpp',
+    cpp_args: '-DKUMIKO_BUILD_DIR="@0@"'.format(meson.project_build_root()),
+    dependencies: test_support,
+    override_options: test_options,
+  ),
+  depends: kumiko,
+)
