@@ -147,8 +147,8 @@ class Inputs:
                              "-o", self.folder / "clone"],
             "`demo --corpus`": ["demo", "--corpus", self.corpus],
         }
-        experiments = {"yoshikawa": [], "sasano": [],
-                       "joint": ["--no-ablations"]}
+        experiments: dict[str, Command] = {
+            "yoshikawa": [], "sasano": [], "joint": ["--no-ablations"]}
         is_large = self.size.documents * self.size.length > 1
         for name in ["yoshikawa"] if is_large else experiments:
             jobs[f"`reproduce {name}`"] = [

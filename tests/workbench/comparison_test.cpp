@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "tests/support.h"
+#include "workbench/compare/compare.h"
 #include "workbench/page/explain_command.h"
 #include "workbench/report/markup.h"
 #include "workbench/scoring/bootstrap.h"
@@ -50,6 +52,17 @@ TEST(Bootstrap, IsPairedAndTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(ps[0], ps[1]);
 }
 
+TEST(Compare, APageDoesNotLendTheTestDataToTheTuner) {
+  const testing::ScratchFolder folder;
+  const std::string sample = testing::source_path("examples/sample-corpus");
+  CompareRequest request{.model = {.files = {"case-frame"}},
+                         .data = {.paths = {sample + "/knp"}},
+                         .test_ids = sample + "/test.id",
+                         .page_path = folder.path("page.html")};
+  request.options.tune = "zeroBias";
+  EXPECT_THROW((void)compare(request), UsageError);
+}
+
 std::vector<ReportTable> table_with(const std::string& text) {
   return {{.title = "T", .columns = {{"name"}, {"gain", 1, true}}, .rows = {{text, -1.5}}}};
 }
@@ -60,7 +73,7 @@ TEST(Markup, MarkdownKeepsACellInItsColumn) {
 }
 
 TEST(Markup, PlainTextHoldsNoControlCharacter) {
-  EXPECT_EQ(to_text(table_with("a\n\33[2J")), "T\nname    gain\na  [2J  -1.5\n");
+  EXPECT_EQ(to_text(table_with("a\n\33[2J")), "T\nname    gain\na ␛[2J  -1.5\n");
 }
 
 TEST(Markup, LatexRunsNoCommand) {

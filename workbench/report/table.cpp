@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "base/printable.h"
+#include "corpus_io/fields.h"
+
 namespace kumiko {
 namespace {
 
@@ -42,9 +45,8 @@ void append_grid(const ReportTable& table, std::string& out) {
 }  // namespace
 
 std::string one_line(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-  return text;
+  std::ranges::replace_if(text, is_line_mark, ' ');
+  return printable(text);
 }
 
 std::vector<std::string> column_text(const ReportTable& table, std::size_t column) {
