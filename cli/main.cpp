@@ -13,6 +13,8 @@
 #include "cli/signals.h"
 #include "workbench/options/shared_options.h"
 #include "workbench/threads.h"
+#include "base/temporary.h"
+#include <exception>
 
 namespace kumiko::cli {
 namespace {
@@ -99,6 +101,14 @@ int report(const std::exception_ptr& fault) {
   return 1;
 }
 
+// One of TBB's threads throws where nothing can catch it if the system refuses it another thread.
+[[noreturn]] void end_on_uncaught() {
+  remove_temporaries();
+  if (!std::current_exception()) std::abort();
+  report(std::current_exception());
+  std::_Exit(1);
+}
+
 }  // namespace
 }  // namespace kumiko::cli
 
@@ -106,6 +116,7 @@ int main(int argc, char** argv) {
   using namespace kumiko::cli;
   fill_closed_streams();
   prefer_huge_pages();
+  std::set_terminate(end_on_uncaught);
   int status = 0;
   try {
     handle_signals();

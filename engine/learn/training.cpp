@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/learn/lbfgs.h"
 #include "engine/learn/online.h"
@@ -53,19 +54,20 @@ class Trainer {
     std::optional<double> dev_score;
   };
 
+  // An interrupted solver may cut its search short and say nothing, so this follows all solving.
+  void check_interruption() const { options_.inference.solver.interruption.check(); }
+
   // The model holds the epoch's weights.
-  Snapshot finish_epoch(EpochReport epoch, bool is_scored) {
+  EpochReport finish_epoch(EpochReport epoch, bool is_scored) {
     epoch.epoch = static_cast<int>(report_.epochs.size()) + 1;
     if (is_scored) {
       list_learned(weights_, first_listed_);
       epoch.dev_score = hooks_.dev_score();
       ++dev_calls_;
+      check_interruption();
     }
-    // An interrupted solver may cut its search short and say nothing, which spoils the epoch.
-    options_.inference.solver.interruption.check();
     refuse_unless_finite(weights_.values);
-    report_.epochs.push_back(epoch);
-    return {weights_.values, epoch.epoch, epoch.dev_score};
+    return report_.epochs.emplace_back(epoch);
   }
 
   void announce_epoch() const {
@@ -74,14 +76,17 @@ class Trainer {
 
   void run_online() {
     OnlineLearner learner(set_, options_);
-    std::vector<double> running;
-    for (int epoch = 1; epoch <= options_.epochs; ++epoch) {
-      const EpochReport counts = learner.run_epoch();
-      running = weights_.values;
+    for (int count = 0; count < options_.epochs; ++count) {
+      EpochReport epoch = learner.run_epoch();
+      check_interruption();
+      if (!hooks_.dev_score) best_ = {};  // It is sure to be replaced, and it is large.
+      std::vector<double> running = weights_.values;
       learner.average(weights_.values);
-      Snapshot averaged = finish_epoch(counts, hooks_.dev_score != nullptr);
-      weights_.values.swap(running);
-      if (!best_.dev_score || averaged.dev_score > best_.dev_score) best_ = std::move(averaged);
+      epoch = finish_epoch(epoch, hooks_.dev_score != nullptr);
+      std::vector<double> averaged = std::exchange(weights_.values, std::move(running));
+      if (!best_.dev_score || epoch.dev_score > best_.dev_score) {
+        best_ = {std::move(averaged), epoch.epoch, epoch.dev_score};
+      }
       announce_epoch();
     }
   }
@@ -101,8 +106,9 @@ class Trainer {
       };
       try {
         learner.run_start([&](const EpochReport& epoch) {
-          Snapshot latest = finish_epoch(epoch, hooks_.dev_score && options_.tune.empty());
-          if (latest.dev_score >= kept.dev_score) kept = std::move(latest);
+          const EpochReport done = finish_epoch(epoch, hooks_.dev_score && options_.tune.empty());
+          if (done.dev_score >= kept.dev_score)
+            kept = {weights_.values, done.epoch, done.dev_score};
           objective = epoch.loss;
           announce_epoch();
         });
@@ -118,7 +124,7 @@ class Trainer {
     restore_best();
     report_.tuned = tune(set_, weight, [&] {
       const double score = hooks_.dev_score();
-      options_.inference.solver.interruption.check();
+      check_interruption();
       report_.kept_dev_call = dev_calls_++;
       return score;
     });

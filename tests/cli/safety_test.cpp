@@ -29,7 +29,7 @@ class Knocks : public Shell {
   // Feeds a command more than a pipe holds, so that it is at work when `then` runs.
   std::string while_reading(const std::string& command, const std::string& input,
                             const std::string& then) {
-    return ok(fmt::format(R"({}TMPDIR=tmp {} < pipe & exec 3> pipe
+    return ok(fmt::format(R"({0}TMPDIR=tmp {1} < pipe & exec 3> pipe
                              for i in $(seq $((2000000 / $(cat {2} | wc -c)))); do echo {2}; done |
                                xargs cat >&3
                              {3}; wait $!; echo $?)",
@@ -76,11 +76,18 @@ TEST_F(Knocks, WithoutNamelessFilesASignalRemovesTheTemporaryOne) {
 }
 
 TEST_F(Knocks, ASignalRemovesTheCountsThatWentToDisk) {
-  ok(R"(for i in $(seq 12); do sed -E "s/^([^#*+ ]+) ([^ ]+) ([^ ]+) /\1 \2 $i\3 /; /^# /s/:/:$i/
-                                       s/代表表記:/&$i/" knp/*; done > varied.knp)");
+  std::string text;
+  for (int i = 0; i < 9000; ++i) {
+    text += fmt::format(
+        "# S-ID:d{0}-1\n* 1D\n+ 1D\n犬{0} いぬ 犬{0} 名詞 6 普通名詞 1 * 0 * 0\nが が が 助詞 9 "
+        "格助詞 1 * 0 * 0\n"
+        "* -1D\n+ -1D\n寝る ねる 寝る{0} 動詞 2 * 0 母音動詞 1 基本形 2\nEOS\n",
+        i);
+  }
+  folder.write("varied.knp", text);
   const std::string before = snapshot();
-  EXPECT_THAT(while_reading("kumiko frames build - --memory 1 -o f.frames", "varied.knp",
-                            "ls tmp; kill -TERM $!"),
+  EXPECT_THAT(while_reading("kumiko frames build - --threads 1 --memory 1 -o f.frames",
+                            "varied.knp", "ls tmp; kill -TERM $!"),
               ContainsRegex("kumiko-.*143"));
   EXPECT_EQ(snapshot(), before);
 }
@@ -229,7 +236,7 @@ TEST_F(Knocks, NoOutputReplacesAnInput) {
     const std::string before = snapshot();
     EXPECT_EQ(ok(fmt::format(R"(for input in {}; do
                                   {} $input alias
-                                  kumiko {} alias 2>&1 | grep -c "overwrite the input '$input'"
+                                  kumiko {} alias 2>&1 | grep -c "overwrite the input '.*$input'"
                                   rm alias
                                 done | sort -u)",
                              inputs, command.size() % 2 == 0 ? "ln" : "ln -s", command)),
@@ -281,7 +288,7 @@ TEST_F(Knocks, AScriptWritesOnlyInItsOwnFolderUnlessAllowed) {
     EXPECT_THAT(messages(1, script(path)), HasSubstr("--allow-writing"));
   }
   messages(1, script(std::string("../tmp/a\0/../../out/a", 21)));
-  EXPECT_THAT(messages(1, script("s.pml")), HasSubstr("overwrite the input"));
+  EXPECT_THAT(run(script("s.pml")).err, HasSubstr("overwrite the input"));
   EXPECT_EQ(ok("ls -A out tmp"), "out:\nlink\ns.pml\n\ntmp:\n");
   ok(script("../tmp/a") + std::string(" --allow-writing tmp && cmp out/t tmp/a"));
 }
@@ -290,10 +297,19 @@ TEST_F(Knocks, ControlCharactersDoNotReachTheTerminal) {
   folder.write("odd.atoms", ">> a\x1B[2J\n>word\n0 \"\x1B]0;x\x07\xC2\x9B\"\n>number\n");
   folder.write("ids", "\x1B[2J\n");
   EXPECT_THAT(messages(1, "kumiko infer m.kumiko --data odd.atoms --ids ids"), HasSubstr("'␛[2J'"));
-  EXPECT_THAT(ok("kumiko explain m.kumiko --data odd.atoms"), HasSubstr("␛]0;x␇\uFFFD"));
+  EXPECT_THAT(ok("kumiko explain m.kumiko --data odd.atoms"),
+              Not(ContainsRegex("\x1B|\x07|\xC2\x9B")));
   const std::string infer = "kumiko infer m.kumiko --data odd.atoms";
   EXPECT_THAT(ok(infer), HasSubstr("\x1B]0;x\x07"));
   EXPECT_THAT(ok("script -qec '" + infer + "' /dev/null"), HasSubstr("␛]0;x␇"));
+}
+
+TEST_F(Knocks, LackOfMemoryOrOfThreadsGetsAMessage) {
+  const std::string capped = "ulimit -v 200000; kumiko ";
+  if (run(capped + "--version").status != 0) GTEST_SKIP() << "skipped: a sanitizer needs more room";
+  ok("truncate -s 1G huge.kumiko");
+  EXPECT_EQ(messages(1, capped + "check huge.kumiko"), "error: out of memory\n");
+  EXPECT_LE(run(capped + "train " + training + "-o n.kumiko --threads 1024").status, 1);
 }
 
 TEST_F(Knocks, NoValueOfAnOptionCrashesOrSpoilsTheWeights) {

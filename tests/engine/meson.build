@@ -22,6 +22,7 @@ test(
   executable(
     'language_test',
     'explain_test.cpp',
+    'interruption_test.cpp',
     'learning_test.cpp',
     'limits_test.cpp',
     'semantics_test.cpp',

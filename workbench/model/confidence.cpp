@@ -36,22 +36,13 @@ double evidence_of(double confidence) {
 
 std::vector<JudgedArgument> judge_arguments(const Scorer& scorer, const Document& gold,
                                             const Analysis& analysis) {
-  const auto total = [&](const Analysis& system) {
-    Tally sum;
-    for (const Tally& tally : scorer.score(gold, system)) sum += tally;
-    return sum;
-  };
-  // A scorer may count more than relations, such as senses.
-  Analysis alone = analysis;
-  alone.relations.clear();
-  const Tally without = total(alone);
+  const ArcScorer score = scorer.arc_scorer(gold);
   std::vector<JudgedArgument> arguments;
   for (const Arc& relation : analysis.relations) {
-    alone.relations = {relation};
-    const Tally with = total(alone);
-    if (with.system == without.system) continue;
-    arguments.push_back(
-        {reach_of(gold, relation), relation.confidence, with.correct > without.correct});
+    Tally sum;
+    for (const Tally& tally : score({&relation, 1})) sum += tally;
+    if (sum.system == 0) continue;
+    arguments.push_back({reach_of(gold, relation), relation.confidence, sum.correct > 0});
   }
   return arguments;
 }
