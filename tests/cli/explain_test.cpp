@@ -68,6 +68,16 @@ TEST_F(Party, ExplainTracesRoundsAndWritesTheProgram) {
   EXPECT_THAT(text_of("free.lp"), HasSubstr("\\ x1 is invited(0)\n"));
 }
 
+TEST_F(Party, ExplainWritesNoProgramUnlessItKnowsTheWorld) {
+  messages(2, "kumiko explain local.pml --data d.atoms --lp some.lp");
+  EXPECT_FALSE(exists("some.lp"));
+}
+
+TEST_F(Party, ExplainReadsAPipe) {
+  EXPECT_EQ(ok("kumiko explain local.pml rules.pml --data <(cat d.atoms) --world bound"),
+            explain("--world bound"));
+}
+
 TEST_F(Party, AuditCountsWhatTheGoldDataBreaks) {
   const std::string out = ok("kumiko audit local.pml rules.pml --data d.atoms");
   // Ann is invited in one world, against one of her two feuds. Dropping one of five gold atoms

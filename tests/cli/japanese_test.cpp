@@ -83,6 +83,7 @@ TEST_F(Japanese, TheDemoShowsItsModels) {
   EXPECT_GT(f_of(scores, "pas-local"), 50);
   EXPECT_GT(f_of(scores, "pas-global"), 50);
   EXPECT_GT(f_of(scores, "joint"), f_of(scores, "pas-global"));
+  EXPECT_THAT(ok("kumiko demo --csv"), Not(HasSubstr("Training a local")));
 }
 
 TEST_F(Shell, CorpusGetClonesTheCommitFromALocalRepository) {

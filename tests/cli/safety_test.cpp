@@ -312,6 +312,14 @@ TEST_F(Knocks, LackOfMemoryOrOfThreadsGetsAMessage) {
   EXPECT_LE(run(capped + "train " + training + "-o n.kumiko --threads 1024").status, 1);
 }
 
+TEST_F(Knocks, WeightsThatWouldOverflowAreNotSaved) {
+  folder.write("huge", ">w_any\nAmount 1.7e308\nFood -1.7e308\n");
+  for (const char* learner : {"mira", "perceptron", "lbfgs"}) {
+    messages(1, "kumiko train " + training + "--weights huge -o n.kumiko --learner " + learner);
+  }
+  EXPECT_FALSE(exists("n.kumiko"));
+}
+
 TEST_F(Knocks, NoValueOfAnOptionCrashesOrSpoilsTheWeights) {
   for (const char* option :
        {"--max-step", "--time-limit", "--learner lbfgs --l2", "--learner lbfgs --tolerance"}) {

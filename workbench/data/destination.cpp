@@ -92,7 +92,11 @@ void Destination::write(OutputBatch& batch) {
 
 void Destination::commit() {
   if (!output_) return;
-  paths_.empty() ? output_->commit() : output_->commit_without_waiting();
+  if (paths_.empty()) {
+    output_->commit();
+  } else {
+    output_->commit_without_waiting();
+  }
   output_.reset();
 }
 
