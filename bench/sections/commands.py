@@ -15,6 +15,9 @@ from workloads.roles import Roles
 MODELS = Path(__file__).resolve().parents[2] / "models"
 REPEAT_SECONDS = 0.3
 USUAL_DOCUMENTS = 100
+FEWEST_DOCUMENTS = 5  # So that no split is empty.
+# The base form of a verb that starts a phrase.
+LEADING_VERB = re.compile(r"^\+ .*\n\S+ \S+ (\S+) 動詞 ", re.MULTILINE)
 # A statement with a weight at its end, and that weight's name.
 WEIGHTED = re.compile(r"^(factor[^;]*\* )(\w+)(\([^;*]*\);)", re.MULTILINE)
 
@@ -68,9 +71,10 @@ class Inputs:
         self.data = self.corpus / "knp"
         self.model = self.folder / "model.kumiko"
         self.formulas = self.folder / "more.pml"
+        self.verb = LEADING_VERB.findall("".join(texts[:FEWEST_DOCUMENTS]))[0]
         count = round(USUAL_DOCUMENTS * size.documents * bench.share)
-        self.write_corpus(kwdlc.joined(texts[:max(count, 5) * size.length],
-                                       size.length))
+        parts = texts[:max(count, FEWEST_DOCUMENTS) * size.length]
+        self.write_corpus(kwdlc.joined(parts, size.length))
         sources = [*sorted(MODELS.glob("joint/*.pml")),
                    MODELS / "pas/cases.pml"]
         self.formulas.write_text(more_formulas(sources, size.formulas),
@@ -141,7 +145,7 @@ class Inputs:
                                "--labels", "-o", frames],
             "`frames merge`": ["frames", "merge", frames, frames,
                                "-o", self.folder / "merged.frames"],
-            "`frames show`": ["frames", "show", "する", "--frames", frames],
+            "`frames show`": ["frames", "show", self.verb, "--frames", frames],
             "`corpus get`": ["corpus", "get", "kwdlc", "--from", self.corpus,
                              "--commit", self.commit(),
                              "-o", self.folder / "clone"],
