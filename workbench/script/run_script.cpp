@@ -176,6 +176,8 @@ class Runner {
         plan(call_of(command, program.sources), trial);
       } catch (const Refusal& refusal) {
         errors.add(command.location, "{}", refusal.message);
+      } catch (const UsageError& error) {
+        errors.add(command.location, "{}", error.what());
       }
     }
     errors.throw_if_any();
