@@ -252,10 +252,16 @@ std::vector<Formula> covers(const Formula& formula, const VariableSet& free_ints
 
 Formula quantifier_cover(const Formula& quantifier) {
   if (quantifier.free_ints.empty()) return {};
-  const VariableSet free_ints = variable_set(quantifier.free_ints);
   const Formula& body = quantifier.operands[0];
-  return junction(Kind::disjunction,
-                  covers(body, free_ints, bound_by(body, free_variables(quantifier) | free_ints)));
+  // As in a factor, the values of an Int do not depend on the constants that are ranged over.
+  VariableSet exact = free_variables(quantifier);
+  for (const Formula* atom : atoms_of(body)) {
+    for (const Term& term : atom->terms) {
+      if (term.kind != Term::Kind::variable || term.type != kIntType) continue;
+      if (std::ranges::count(quantifier.variables, term.value) > 0) exact.set(term.value);
+    }
+  }
+  return junction(Kind::disjunction, covers(body, variable_set(quantifier.free_ints), exact));
 }
 
 }  // namespace kumiko

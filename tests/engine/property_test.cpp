@@ -4,7 +4,6 @@
 #include <deque>
 #include <iostream>
 
-#include "engine/solve/solver.h"
 #include "tests/engine/random_programs.h"
 #include "tests/engine/reference/dice.h"
 #include "tests/engine/reference/judge.h"
@@ -14,7 +13,7 @@ namespace {
 
 constexpr std::ptrdiff_t kMostFreeAtoms = 17;
 constexpr int kMostFailures = 3;
-// A world that is too large to enumerate may be too hard to prove with GLPK alone.
+// For all settings but the defaults. Without some speed-ups, a few worlds take minutes to prove.
 constexpr double kWorkLimit = 2e8;
 
 // What the programs turned out to be like, so that a generator gone dull is noticed.
@@ -25,7 +24,7 @@ struct Census {
   int infeasible = 0;
   int mixed = 0;  // The answer has both true and false atoms.
   int with_cuts = 0;
-  int unproven = 0;  // Answers, all in worlds that are too large to enumerate.
+  int unproven = 0;  // Answers that stopped at a limit.
 
   void count(const Checker& checker, const Answer& answer) {
     std::size_t true_atoms = 0;
@@ -46,7 +45,8 @@ bool can_enumerate(const Checker& checker) {
 std::string first_fault(const Example& example, Census& census) {
   const Program& program = example.model.program;
   std::vector<Setting> settings = all_settings();
-  for (Setting& setting : settings) setting.options.solver.work_limit = kWorkLimit;
+  for (Setting& setting : std::span(settings).subspan(1))
+    setting.options.solver.work_limit = kWorkLimit;
   std::deque<Inference> engines;
   for (const Setting& setting : settings) engines.emplace_back(example.model, setting.options);
   Answer answer;
@@ -57,15 +57,15 @@ std::string first_fault(const Example& example, Census& census) {
     engines.front().solve(example.worlds[world], answer);
     census.count(checker, answer);
     census.enumerated += is_small ? 1 : 0;
-    if (!is_small && !is_conclusive(answer.status)) {
+    if (!is_small && is_limited(answer.status)) {
       ++census.unproven;
       continue;
     }
     const Judge judge = is_small ? Judge(checker, program) : Judge(checker, answer);
     for (std::size_t at = 0; at < settings.size(); ++at) {
       engines[at].solve(example.worlds[world], answer);
-      if (!is_conclusive(answer.status) && !is_small) ++census.unproven;
-      const std::string fault = judge.fault(answer, settings[at].options);
+      if (is_limited(answer.status)) ++census.unproven;
+      const std::string fault = judge.fault(answer, settings[at].options, at > 0);
       if (fault.empty()) continue;
       return concatenate({"world ", std::to_string(world), ", with ", settings[at].name, ": ",
                           fault, "\nanswer: ", example.spell(answer, world)});

@@ -369,6 +369,13 @@ TEST(Existence, AQuantifiedIntCreatesNoAtom) {
               "node(1) node(2) edge(5,2) won(1)=3 won(2)=3 wlink(5,2)=-1", {"link(5,2) on(2)", 2});
 }
 
+TEST(Existence, AQuantifiedIntHasTheSameValuesForEachQuantifiedConstant) {
+  expect_best(R"(predicate pick: Role;  hidden: pick;  domain tag(i,Wo) if node(i);
+                 factor: add [pick(r)] * 1;
+                 factor: forall Role r, i: pick(r) => tag(i,r);)",
+              "node(1)", {"pick(Wo) tag(1,Wo)", 1});
+}
+
 TEST(Existence, AQuantifiedConstantCreatesAtoms) {
   expect_best("factor: if node(i): |Role r: tag(i,r)| >= 2;", "node(1)",
               {"tag(1,Ga) tag(1,Wo)", 0});

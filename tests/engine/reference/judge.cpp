@@ -40,25 +40,27 @@ Judge::Judge(const Checker& checker, const Program& program)
       is_staged_(!program.stages.empty()),
       best_(is_staged_ ? std::nullopt : checker.best_score()) {}
 
-Judge::Judge(const Checker& checker, const Answer& peer) : checker_(checker), needs_proof_(false) {
+Judge::Judge(const Checker& checker, const Answer& peer) : checker_(checker) {
   if (has_answer(peer.status)) best_ = peer.score;
 }
 
-std::string Judge::fault(const Answer& answer, const InferenceOptions& options) const {
+std::string Judge::fault(const Answer& answer, const InferenceOptions& options,
+                         bool may_stop) const {
   if (answer.status == Status::infeasible) {
     const bool is_right = is_staged_ ? checker_.can_be_infeasible_by_stage() : !best_;
     return is_right ? "" : "a feasible world is called infeasible";
   }
-  if (answer.status == Status::unsolved && !needs_proof_) return "";
-  if (answer.status != Status::optimal &&
-      (needs_proof_ || answer.status != Status::limit_reached) &&
+  const bool has_stopped = may_stop && is_limited(answer.status);
+  if (has_stopped && !has_answer(answer.status)) return "";
+  if (answer.status != Status::optimal && !has_stopped &&
       (!is_staged_ || answer.status != Status::optimal_by_stage)) {
     return "the status is number " + std::to_string(static_cast<int>(answer.status));
   }
   const std::optional<Assignment> assignment = checker_.assignment_of(answer.atoms);
   if (!assignment) return "an atom of the answer does not exist";
   if (!checker_.is_feasible(*assignment)) return "the answer breaks a hard formula or a fixed atom";
-  if (is_staged_ && !checker_.is_best_by_stage(*assignment)) return "a stage has a better answer";
+  if (is_staged_ && !has_stopped && !checker_.is_best_by_stage(*assignment))
+    return "a stage has a better answer";
   return fault_in_score(answer, *assignment, options);
 }
 
@@ -67,7 +69,7 @@ std::string Judge::fault_in_score(const Answer& answer, const Assignment& assign
   const double score = checker_.score(assignment);
   std::string fault;
   if (!is_staged_ && !best_) return "an infeasible world has an answer";
-  if (answer.status == Status::limit_reached) {
+  if (!is_staged_ && answer.status == Status::limit_reached) {
     const double bound = score + (answer.bound - answer.score);
     if (bound + kScoreTolerance < *best_ || score > *best_ + kScoreTolerance) {
       fault = "the best score is not between the answer's and its bound";

@@ -16,16 +16,22 @@ struct Setting {
 // The ways to run inference, which must all find the same best score.
 [[nodiscard]] std::vector<Setting> all_settings();
 
+constexpr bool is_limited(Status status) {
+  return status == Status::limit_reached || status == Status::unsolved;
+}
+
 // Holds answers against enumeration, which it does once.
 class Judge {
  public:
   Judge(const Checker& checker, const Program& program);
   // For a world with no stages that is too large to enumerate: takes another answer's word for the
-  // best score, and lets an answer stop at a limit if its bound is true.
+  // best score.
   Judge(const Checker& checker, const Answer& peer);
 
-  // What is wrong with the answer; empty if nothing is.
-  [[nodiscard]] std::string fault(const Answer& answer, const InferenceOptions& options) const;
+  // What is wrong with the answer; empty if nothing is. With `may_stop`, it may have reached a
+  // limit, provided that its bound is true.
+  [[nodiscard]] std::string fault(const Answer& answer, const InferenceOptions& options,
+                                  bool may_stop = false) const;
 
  private:
   [[nodiscard]] std::string fault_in_score(const Answer& answer, const Assignment& assignment,
@@ -33,7 +39,6 @@ class Judge {
 
   const Checker& checker_;
   bool is_staged_ = false;
-  bool needs_proof_ = true;
   std::optional<double> best_;  // Only without stages.
 };
 
