@@ -5,16 +5,16 @@
 
 #include <array>
 #include <cstdlib>
+#include <exception>
 #include <new>
 
 #include "base/error.h"
+#include "base/temporary.h"
 #include "cli/console.h"
 #include "cli/parser.h"
 #include "cli/signals.h"
 #include "workbench/options/shared_options.h"
 #include "workbench/threads.h"
-#include "base/temporary.h"
-#include <exception>
 
 namespace kumiko::cli {
 namespace {

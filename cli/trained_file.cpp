@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <optional>
 
 #include "base/error.h"
 #include "base/output_file.h"
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string save_elsewhere(const fs::path& path, std::string_view bytes) {
-  TemporaryFolder folder;
+  TemporaryFolder folder(fs::temp_directory_path() / "saved-by-kumiko-");
   std::string copy = folder.path("model" + path.extension().native());
   write_file(copy, bytes);
   folder.keep();

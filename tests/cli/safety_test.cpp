@@ -161,7 +161,7 @@ TEST_F(Knocks, ABadOutputStopsTrainingBeforeItStarts) {
 
 TEST_F(Knocks, AModelThatCannotBeSavedAtTheEndGoesElsewhere) {
   EXPECT_THAT(messages(1, "TMPDIR=tmp kumiko train " + training + "-o /dev/full"),
-              ContainsRegex("No space left.*the trained model is in tmp/kumiko-"));
+              ContainsRegex("No space left.*the trained model is in tmp/saved-by-kumiko-"));
   ok("cmp m.kumiko tmp/*/model");
 }
 
@@ -309,6 +309,9 @@ TEST_F(Knocks, LackOfMemoryOrOfThreadsGetsAMessage) {
   if (run(capped + "--version").status != 0) GTEST_SKIP() << "skipped: a sanitizer needs more room";
   ok("truncate -s 1G huge.kumiko");
   EXPECT_EQ(messages(1, capped + "check huge.kumiko"), "error: out of memory\n");
+  EXPECT_THAT(
+      messages(1, "yes | head -c 99999 > huge; truncate -s 1G huge; " + capped + "check huge"),
+      Not(HasSubstr("memory")));
   EXPECT_LE(run(capped + "train " + training + "-o n.kumiko --threads 1024").status, 1);
 }
 

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,14 @@ def test_no_output_replaces_an_input(tmp_path: Path) -> None:
     model = kumiko.Model(RECIPES / "local.pml", weights=weights)
     kumiko.build_frames(SAMPLE / "knp", frames)
     before = [path.read_bytes() for path in (data, weights, frames)]
-    for slip in (lambda: model.write(data, data),
-                 lambda: model.write(data, weights),
-                 lambda: model.save(weights),
-                 lambda: model.explain(data, world="train-1", lp=weights),
-                 lambda: kumiko.merge_frames([frames], frames)):
+    slips: list[Callable[[], object]] = [
+        lambda: model.write(data, data),
+        lambda: model.write(data, weights),
+        lambda: model.save(weights),
+        lambda: model.explain(data, world="train-1", lp=weights),
+        lambda: kumiko.merge_frames([frames], frames),
+    ]
+    for slip in slips:
         with pytest.raises(kumiko.UsageError, match="overwrite the input"):
             slip()
     assert [path.read_bytes() for path in (data, weights, frames)] == before

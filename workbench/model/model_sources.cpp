@@ -12,6 +12,14 @@
 namespace kumiko {
 namespace {
 
+// No trained model does, so a corpus that is named by mistake need not be read whole.
+bool starts_as_text(const std::string& path) try {
+  std::string lines;
+  return InputFile(path).append_lines(lines);
+} catch (const InputError&) {
+  return false;
+}
+
 // The bytes of a file that has the extension or the first bytes of a trained model.
 std::optional<std::string> read_if_trained(const std::string& path, const NamedValues& contents) {
   if (const auto held = contents.find(path); held != contents.end()) {
@@ -20,7 +28,8 @@ std::optional<std::string> read_if_trained(const std::string& path, const NamedV
   }
   if (path.ends_with(".kumiko")) return read_bytes(path);
   std::error_code ignored;
-  if (find_shipped(path) || !std::filesystem::is_regular_file(path, ignored)) {
+  if (find_shipped(path) || !std::filesystem::is_regular_file(path, ignored) ||
+      starts_as_text(path)) {
     return std::nullopt;
   }
   std::string bytes = read_bytes(path);
