@@ -1,0 +1,220 @@
+// The targets for corpora, and for the lexicons that tasks read.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <map>
+
+#include "corpus_io/fields.h"
+#include "engine/solve/inference.h"
+#include "models/frames/frames_file.h"
+#include "tests/fuzz/targets.h"
+#include "workbench/data_format.h"
+#include "workbench/frames.h"
+
+namespace kumiko::fuzz {
+namespace {
+
+constexpr std::string_view kRoles = "predicate role: Int x Int x Role; hidden: role;";
+constexpr std::string_view kJapanese = R"(
+type Role: "ガ", "ヲ", "ニ";
+world: document;
+factor: if dep(p,a,_) & a < p & p < a + 3 add [role(p,a,"ヲ")] * 1;
+factor: if isPred(p) & exophor(a,"著者") add [role(p,a,"ガ")] * 1;
+)";
+constexpr std::string_view kEnglish = R"(
+type Role: ... A0;
+factor: if head(a,p) add [role(p,a,A0)] * 1;
+)";
+
+// A small model that asks its task for every fact and label.
+LoadedModel probe_for(std::string_view format, std::string_view formulas) {
+  std::string text = std::string(kRoles).append(formulas);
+  for (const SuppliedPredicate& fact : task_for_format(format)->supplied()) {
+    text += fmt::format("predicate {}: {};\n", fact.name, fmt::join(fact.types, " x "));
+  }
+  LoadedModel model = model_of(text, format);
+  for (Predicate& predicate : model.model->program.predicates) predicate.used = true;
+  return model;
+}
+
+// Its settings and sections are those of the last call.
+LoadedModel& probe_for(std::string_view format) {
+  static LoadedModel japanese = probe_for("knp", kJapanese);
+  static LoadedModel english = probe_for("conllu", kEnglish);
+  return task_for_format(format) == japanese.task ? japanese : english;
+}
+
+// A word list spares reading the JUMAN dictionary.
+NamedValues with_words(NamedValues options = {}) {
+  static const std::string words = scratch_file("words.txt", "犬 動物\n公園 場所\nパン 食べ物\n");
+  options.emplace("word-list", words);
+  return options;
+}
+
+LoadedModel& prepared(std::string_view format, std::span<const Document> documents,
+                      NamedValues options = with_words()) {
+  LoadedModel& model = probe_for(format);
+  if (model.task->options().empty()) options.clear();
+  model.settings.options = std::move(options);
+  model.sections = model.task->prepare(model.program(), documents, model.settings);
+  return model;
+}
+
+// What train, infer and eval do with documents, but for the learning.
+void analyse(const LoadedModel& model, std::string_view format,
+             std::span<const Document> documents) {
+  const std::unique_ptr<Codec> codec = data_format_named(format).fit(model);
+  const Judge judge = codec->judge({});
+  const Inference inference(*model.model);
+  Record record;
+  Findings findings;
+  std::string out;
+  for (const Document& document : documents) {
+    record.in_memory = &document;
+    codec->fill(record, LabelUse::training, model.model->vocabulary, findings);
+    codec->fill(record, LabelUse::scoring, model.model->vocabulary, findings);
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      inference.solve(record.worlds()[i], record.answers()[i]);
+    }
+    codec->conclude(record);
+    judge.score(record);
+    for (const Rendering rendering : {Rendering::own_format, Rendering::jsonl, Rendering::text}) {
+      codec->write(record, rendering, out);
+    }
+  }
+}
+
+void check_rewriting(const DocumentFormat& format, const Document& document,
+                     const Analysis& analysis) {
+  DocumentPiece piece{document.id, document.file};
+  write_document(format, document, analysis, piece.text);
+  try {
+    if (parse_document(format, piece).tokens.size() == document.tokens.size()) return;
+  } catch (const InputError& error) {
+    piece.text += error.what();
+  }
+  throw std::logic_error("a written document does not read back:\n" + piece.text);
+}
+
+void corpus(std::string_view format_name, std::string_view input) {
+  const DocumentFormat& format = *find_document_format(format_name);
+  const std::vector<Document> documents = read_documents(format, scratch_file("corpus", input));
+  for (const Document& document : documents) {
+    check_rewriting(format, document, {.relations = document.relations});
+    check_rewriting(format, document, {.keeps = [](std::string_view) { return true; }});
+  }
+  analyse(prepared(format_name, documents), format_name, documents);
+}
+
+// The first line names the dialect.
+void conll(std::string_view input) {
+  const DocumentFormat* format = find_document_format(take_line(input));
+  corpus(format != nullptr && format->sentences_stand_alone ? format->name : "conllu", input);
+}
+
+Inputs knp_seeds() { return project_files("examples/sample-corpus/knp", "38.knp"); }
+
+std::span<const Document> sample_of(std::string_view format) {
+  static const auto read = [](std::string_view name, std::string_view text) {
+    return read_documents(*find_document_format(name), scratch_file("sample", text));
+  };
+  static const std::vector<Document> japanese = read("knp", knp_seeds().at(0));
+  static const std::vector<Document> english =
+      read("conllu",
+           "1\tOwls\towl\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\t_\tA0\n"
+           "2\thunt\thunt\tVERB\tVBP\t_\t0\troot\t_\t_\thunt.01\tV\n");
+  return format == "knp" ? japanese : english;
+}
+
+void analyse_sample(NamedValues options) {
+  analyse(prepared("knp", sample_of("knp"), std::move(options)), "knp", sample_of("knp"));
+}
+
+// A format, the name of one of its task's sections in a trained model, and the section's bytes.
+void task_section(std::string_view input) {
+  static const auto japanese = prepared("knp", sample_of("knp")).sections;
+  static const auto english = prepared("conllu", sample_of("conllu")).sections;
+  const std::string_view format = take_line(input) == "knp" ? "knp" : "conllu";
+  LoadedModel& model = probe_for(format);
+  model.sections = format == "knp" ? japanese : english;
+  const auto section = std::ranges::find(model.sections, take_line(input), &TaskSection::name);
+  if (section == model.sections.end()) throw UsageError("there is no such section");
+  section->bytes = input;
+  analyse(model, format, sample_of(format));
+}
+
+Inputs task_section_seeds() {
+  const NamedValues options =
+      with_words({{"noun-classes", scratch_file("classes.txt", "犬 1 0.5\n犬 2 0.5\n公園 2\n")}});
+  Inputs seeds;
+  for (const std::string_view format : {"knp", "conllu"}) {
+    for (const TaskSection& section : prepared(format, sample_of(format), options).sections) {
+      seeds.push_back(fmt::format("{}\n{}\n{}", format, section.name, section.bytes));
+    }
+  }
+  return seeds;
+}
+
+void use_frames(const std::string& path) {
+  analyse_sample(with_words({{"frames", path}}));
+  (void)show_frames({.predicates = {"もらう"}, .options = with_words({{"frames", path}})});
+}
+
+// Reads the input as it is, and then its counts again, in order and under the right checksum.
+void frames_file(std::string_view input) {
+  try {
+    merge_frames({scratch_file("raw.frames", input)}, {.path = kNowhere});
+  } catch (const InputError&) {
+  }
+  std::map<std::string_view, std::uint64_t> counts;
+  while (!input.empty()) {
+    if (const auto line = frames::FrameLine::parse(take_line(input))) {
+      counts[line->key] = line->count;
+    }
+  }
+  const std::string path = scratch_file("repaired.frames", "");
+  frames::FramesWriter writer(path);
+  for (const auto& [key, count] : counts) writer.add({key, count});
+  writer.commit();
+  merge_frames({path, path}, {.path = kNowhere});
+  use_frames(path);
+}
+
+void kyoto_xml(std::string_view input) {
+  const std::string path = scratch_file("imported.frames", "");
+  import_frames({scratch_file("frames.xml", input)}, std::string(kUtf8), 1, {.path = path});
+  use_frames(path);
+}
+
+// The first line names the kind of list.
+void list(std::string_view input) {
+  const std::string kind(take_line(input));
+  const std::string path = scratch_file("list.txt", input);
+  if (kind == "word-list" || kind == "noun-classes")
+    return analyse_sample(with_words({{kind, path}}));
+  if (kind == "ids") return (void)read_ids(path);
+  make_noun_classes(path, std::string(kUtf8), {.classes = 2, .sample = 3}, kNowhere);
+}
+
+void juman_dictionary(std::string_view input) {
+  scratch_file("ContentW.dic", input);
+  const std::filesystem::path path = scratch_file("Suffix.dic", input);
+  analyse_sample({{"juman-dic", path.parent_path()}});
+}
+
+}  // namespace
+
+std::vector<Target> corpus_targets() {
+  return {{"knp", [](std::string_view input) { corpus("knp", input); }, "japanese", knp_seeds},
+          {"naist", [](std::string_view input) { corpus("naist", input); }, "japanese"},
+          {"cabocha", [](std::string_view input) { corpus("cabocha", input); }, "japanese"},
+          {"conll", conll, "conll"},
+          {"sections", task_section, "lexicons", task_section_seeds},
+          {"frames", frames_file, "lexicons"},
+          {"xml", kyoto_xml, "lexicons"},
+          {"lists", list, "lexicons"},
+          {"juman", juman_dictionary, "lexicons"}};
+}
+
+}  // namespace kumiko::fuzz

@@ -1,0 +1,12 @@
+type T: A, "B"; type S: ... C;
+predicate q: Int x T; predicate p: Int; predicate e: Int x Int; predicate v: Int x Double;
+hidden: p, e; latent: h; observed: q; auxiliary: p; world: document;
+define r(a,b) if q(a,_) & q(b,_) & a < b;
+define r(a,c) if r(a,b) & r(b,c);
+domain e(a,b) if r(a,b) || r(b,a);
+domain h(a,t) if q(a,t);
+stage e(a,b) at 1;
+factor n: e acyclic;
+factor: if q(i,t): h(i,t) => p(i);
+factor: if r(a,b) add [e(a,b)] * w(bins(0,1,a-b));
+gold: if q(i,A): p(i) * 2;

@@ -1,0 +1,14 @@
+include $1;
+load global.known from "g.atoms";
+load corpus from "t.atoms" (0-10);
+save corpus to instances "i.dmp";
+set collector.all.w_word = true;
+set collector.cutoff.bias = $2;
+set learner.update = "pa";
+set learner.update.aggressiveness = 0.5;
+set evalrestrict.field(*,"Unit") = $3;
+set solver.model.initIntegers = true;
+collect;
+learn for 3 epochs;
+next -1; solve; print atoms.field; print weights.bias;
+test to "out.atoms";

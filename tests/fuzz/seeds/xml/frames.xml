@@ -1,0 +1,8 @@
+<caseframedata>
+<entry headword="もらう/もらう" predtype="動">
+<caseframe id="もらう/もらう:動1" frequency="9">
+<argument case="ヲ格"><component frequency="4">犬/いぬ</component>
+<component frequency="1.5">&lt;数量&gt;+匹/ひき</component></argument>
+</caseframe>
+</entry>
+</caseframedata>
