@@ -6,6 +6,12 @@
 #include "base/input_file.h"
 
 namespace kumiko {
+namespace {
+
+// Some searches within a sentence take time in the square of its length.
+constexpr int kMaxSentenceTokens = 10'000;
+
+}  // namespace
 
 DocumentBuilder::DocumentBuilder(Document& document)
     : document_(document), rest_(document.text), line_(document.first_line - 1) {
@@ -27,8 +33,6 @@ bool DocumentBuilder::next_line(std::string_view& line) {
 }
 
 void DocumentBuilder::refuse(std::string_view message) const { document_.refuse(line_, message); }
-
-void DocumentBuilder::warn(std::string_view message) { document_.warn(line_, message); }
 
 void DocumentBuilder::begin_sentence(std::string_view id) {
   const auto empty_range = [](const auto& units) {
@@ -68,7 +72,12 @@ void DocumentBuilder::add_phrase(int head, std::string_view dependency, std::str
 }
 
 void DocumentBuilder::add_token(const Token& token) {
-  ++document_.sentences.back().tokens.end;
+  IndexRange& tokens = document_.sentences.back().tokens;
+  if (tokens.size() == kMaxSentenceTokens) {
+    refuse("this sentence has more than " + std::to_string(kMaxSentenceTokens) +
+           " tokens; is the text cut into sentences?");
+  }
+  ++tokens.end;
   ++document_.phrases.back().tokens.end;
   document_.tokens.emplace_back(token).phrase = static_cast<int>(document_.phrases.size()) - 1;
 }

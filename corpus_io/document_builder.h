@@ -18,7 +18,6 @@ class DocumentBuilder {
   // Moves on and gives the line without its line end; false after the last.
   bool next_line(std::string_view& line);
   [[noreturn]] void refuse(std::string_view message) const;
-  void warn(std::string_view message);
 
   [[nodiscard]] bool in_sentence() const { return in_sentence_; }
   // Without an id, a sentence is called by its number in the document, from 1.

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 #include <string_view>
+
+#include "base/text.h"
 
 // Small steps over a line of a corpus file. Only ASCII counts as blank: U+3000 is a word.
 
@@ -11,7 +11,6 @@ namespace kumiko {
 
 constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 constexpr bool is_line_mark(char byte) { return byte == '\t' || byte == '\n' || byte == '\r'; }
-constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 constexpr std::string_view trim_start(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
@@ -70,20 +69,6 @@ constexpr std::string_view take_last(std::string_view& text, char separator) {
 constexpr std::string_view line_before(std::string_view part, std::string_view text) {
   std::string_view before(text.begin(), part.begin());
   return take_last(before, '\n');
-}
-
-// Nothing unless the whole of `text` is a number that fits.
-template <class Number = int>
-std::optional<Number> to_number(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return value;
-}
-
-template <class... Choices>
-constexpr bool is_one_of(std::string_view text, const Choices&... choices) {
-  return ((text == choices) || ...);
 }
 
 }  // namespace kumiko

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <iterator>
 #include <unordered_map>
 
 #include "corpus_io/fields.h"

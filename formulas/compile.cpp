@@ -5,12 +5,12 @@
 
 #include <utility>
 
-#include "formulas/commands.h"
-#include "formulas/expressions.h"
-#include "formulas/safety.h"
-#include "formulas/statements.h"
-#include "formulas/strata.h"
-#include "formulas/typing.h"
+#include "formulas/checking/commands.h"
+#include "formulas/checking/expressions.h"
+#include "formulas/checking/safety.h"
+#include "formulas/checking/statements.h"
+#include "formulas/checking/strata.h"
+#include "formulas/checking/typing.h"
 #include "formulas/walk.h"
 
 namespace kumiko {

@@ -37,7 +37,7 @@ std::vector<std::string> Diagnostics::reports(std::string_view severity) const {
   std::vector<std::string> reports;
   for (const auto& [place, entry] : ordered) {
     if (reports.size() == kMaxReportedErrors) {
-      reports.push_back(fmt::format("... and {} more", ordered.size() - reports.size()));
+      reports.push_back(fmt::format("... and at least {} more", ordered.size() - reports.size()));
       break;
     }
     reports.push_back(sources_.report(entry->location, severity, entry->message));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formulas/contradiction.h"
+#include "formulas/checking/contradiction.h"
 #include "formulas/diagnostics.h"
 #include "formulas/spelling.h"
 #include "formulas/walk.h"

@@ -3,27 +3,18 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <map>
 
-#include "base/input_file.h"
+#include "base/text.h"
+#include "formulas/parsing/tokens.h"
 #include "formulas/program_limits.h"
+#include "formulas/read_source.h"
 #include "formulas/sources.h"
-#include "formulas/tokens.h"
 
 namespace kumiko {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-// Stops soon after the limit, so that a corpus given by mistake is refused quickly.
-SourceFile read_source(const std::string& path) {
-  InputFile input(path);
-  SourceFile file{.name = input.name()};
-  while (file.text.size() <= kMaxSourceBytes && input.append_lines(file.text)) {
-  }
-  return file;
-}
 
 // A trained model's file may share its name with another on this machine, so the text counts too.
 bool is_same_file(const SourceFile& held, const SourceFile& file) {
@@ -68,22 +59,33 @@ class Loader {
     file.includes.clear();
     sources_.files.push_back(std::move(file));
     for (const Location name : pml::find_includes(sources_.files[id].text, id)) {
-      const std::uint32_t included = add(read_included(name));
+      const std::uint32_t included = include(name);
       sources_.files[id].includes.push_back(included);
     }
     return id;
   }
 
-  [[nodiscard]] SourceFile read_included(Location location) const {
+  std::uint32_t include(Location location) {
     const std::string name(pml::unquoted(sources_.text(location)));
     const fs::path path = fs::path(sources_.files[location.file].name).parent_path() / name;
+    std::error_code missing;
+    const fs::path real = fs::canonical(path, missing);
+    if (const auto known = included_.find(real); known != included_.end()) return known->second;
+    const std::uint32_t id = add(read_included(name, path, location));
+    if (!missing) included_.emplace(real, id);
+    return id;
+  }
+
+  [[nodiscard]] SourceFile read_included(const std::string& name, const fs::path& path,
+                                         Location location) const {
     std::error_code ignored;
     if (path.native().starts_with(kShippedPrefix)) {
       if (auto file = find_shipped(path.lexically_normal().native())) return std::move(*file);
     } else if (fs::is_regular_file(path, ignored)) {
       // Through a symbolic link, "a/../b" need not be "b".
       const fs::path tidy = path.lexically_normal();
-      return read_source(fs::equivalent(tidy, path, ignored) && tidy != "-" ? tidy : "." / path);
+      return read_source(fs::equivalent(tidy, path, ignored) && tidy != "-" ? tidy : "." / path,
+                         kMaxSourceBytes);
     }
     if (auto file = find_shipped(name)) return std::move(*file);
     for (const SourceFile& held : sources_.files) {
@@ -97,6 +99,7 @@ class Loader {
 
   Sources& sources_;
   const ShippedFiles& shipped_;
+  std::map<fs::path, std::uint32_t> included_;  // Spares reading a file again for each include.
 };
 
 }  // namespace
@@ -104,7 +107,7 @@ class Loader {
 void add_source_file(Sources& sources, const std::string& path, const ShippedFiles& shipped) {
   Loader loader(sources, shipped);
   std::optional<SourceFile> file = loader.find_shipped(path);
-  loader.add_root(file ? std::move(*file) : read_source(path));
+  loader.add_root(file ? std::move(*file) : read_source(path, kMaxSourceBytes));
 }
 
 void add_source_text(Sources& sources, std::string name, std::string text,

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a program may hold. docs/language.md states the same figures.
+// What a program may hold. docs/limits.md states the same figures.
 
 #include <cstddef>
 

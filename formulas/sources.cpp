@@ -7,14 +7,13 @@
 #include <cwchar>
 
 #include "base/input_file.h"
+#include "base/text.h"
 
 namespace kumiko {
 namespace {
 
 // A longer line is shown only this far to each side of the place.
 constexpr std::size_t kContextBytes = 160;
-
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 std::size_t line_start(std::string_view text, std::size_t offset) {
   return text.substr(0, offset).rfind('\n') + 1;

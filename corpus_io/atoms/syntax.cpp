@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "base/input_file.h"
+#include "base/text.h"
 
 namespace kumiko::atoms {
 namespace {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kMostConstantsShown = 8;
 constexpr std::size_t kLongestExcerpt = 60;
 
@@ -32,7 +32,7 @@ std::string_view trimmed(std::string_view text) {
 std::string excerpt(std::string_view text) {
   if (text.size() <= kLongestExcerpt) return std::string(text);
   std::size_t size = kLongestExcerpt;
-  while (size > 0 && (text[size] & 0xC0) == 0x80) --size;
+  while (size > 0 && continues_character(text[size])) --size;
   return std::string(text.substr(0, size)) + "...";
 }
 
@@ -50,13 +50,6 @@ const char* first_row(std::string_view lines) {
     if (!line.empty() && !line.starts_with("//")) return line.data();
   }
   return nullptr;
-}
-
-template <class Number>
-bool parse_number(std::string_view text, Number& number) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
 }
 
 template <class Number>
@@ -194,32 +187,31 @@ std::string_view Rows::escaped() {
 
 std::int32_t Rows::integer(std::size_t width) {
   const std::string_view text = field(width);
-  std::int32_t number = 0;
-  if (!parse_number(text, number)) {
+  const std::optional<std::int32_t> number = to_signed_number<std::int32_t>(text);
+  if (!number) {
     refuse(fmt::format("'{}' needs an Int here, a whole number of at most 32 bits, but has '{}'",
                        name_, excerpt(text)));
   }
-  return number;
+  return *number;
 }
 
 double Rows::real(std::size_t width) {
   const std::string_view text = field(width);
-  double number = 0;
-  if (!parse_number(text, number) || !std::isfinite(number)) {
+  const std::optional<double> number = to_signed_number<double>(text);
+  if (!number || !std::isfinite(*number)) {
     refuse(fmt::format("'{}' needs a finite number here, such as -1.5 or 2e-3, but has '{}'", name_,
                        excerpt(text)));
   }
-  return number;
+  return *number;
 }
 
 void Rows::append_untyped_field(std::string& out) {
   skip_blanks();
   const char* start = at_;
   const std::string_view text = field(0);
-  const bool is_bare = text.data() == start;
-  double number = 0;
-  if (is_bare && text.find('.') != kNotFound && parse_number(text, number)) {
-    append_real(number, out);
+  const bool may_be_real = text.data() == start && text.find('.') != kNotFound;
+  if (const auto real = may_be_real ? to_signed_number<double>(text) : std::nullopt) {
+    append_real(*real, out);
   } else {
     append_constant(text, true, out);
   }

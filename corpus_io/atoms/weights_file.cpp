@@ -31,9 +31,11 @@ void read_weight_rows(Rows rows, WeightId id, Model& model) {
 }  // namespace
 
 void read_weights(const Text& text, Model& model, const AtomTables::OnUnknown& on_unknown) {
+  Symbols names;
+  for (const Weight& weight : model.program.weights) names.intern(weight.name);
   for (Tables tables(text); const std::optional<TableText> table = tables.next();) {
-    if (const std::optional<WeightId> id = model.program.find_weight(table->name)) {
-      read_weight_rows({text, *table}, *id, model);
+    if (const WeightId id = names.find(table->name); id != kNoId) {
+      read_weight_rows({text, *table}, id, model);
     } else {
       on_unknown(table->name, text);
     }

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "base/input_file.h"
 #include "corpus_io/db/atom_syntax.h"
+#include "formulas/read_source.h"
 
 namespace kumiko::db {
 namespace {
@@ -14,10 +14,8 @@ using mln::Lexeme;
 constexpr std::size_t kMaxWarnings = 10;
 
 SourceFile read_file(const std::string& path, std::string_view encoding) {
-  InputFile input(path, encoding);
-  SourceFile file{.name = input.name()};
-  while (input.append_lines(file.text)) {
-    if (file.text.size() <= kMaxEvidenceBytes) continue;
+  SourceFile file = read_source(path, kMaxEvidenceBytes, encoding);
+  if (file.text.size() > kMaxEvidenceBytes) {
     throw InputError({file.name}, "a .db file may hold at most 1 GiB; split it into several");
   }
   return file;
@@ -59,7 +57,7 @@ class EvidenceReader {
   }
 
   static Listing with_probability(const Lexeme& number) {
-    const double chance = mln::to_number(number.text).value_or(-1);
+    const double chance = mln::to_finite_number(number.text).value_or(-1);
     if (chance < 0 || chance > 1) fail(number.location, "a probability lies between 0 and 1");
     if (chance == 0 || chance == 1) return {.truth = chance == 1 ? Truth::yes : Truth::no};
     return {.truth = Truth::soft, .value = from_real(std::log(chance / (1 - chance)))};

@@ -11,7 +11,7 @@ namespace {
 using Text = std::optional<std::string>;  // Nothing if undefined, or if a test fails.
 
 double number_in(std::string_view text, Location location) {
-  const std::optional<double> number = to_number(text);
+  const std::optional<double> number = to_finite_number(text);
   if (!number) fail(location, "this needs numbers, but meets the constant '{}'", text);
   return *number;
 }
@@ -111,7 +111,7 @@ std::optional<Value> BuiltinTables::cell(const std::string& text, Result result,
                                          Location location) {
   if (result == Result::constant) return model_.domains[type].find('"' + text + '"');
   if (result == Result::number) return from_real(number_in(text, location));
-  const std::optional<double> number = to_number(text);
+  const std::optional<double> number = to_finite_number(text);
   const std::string canonical = number ? spelt(*number).value_or(text) : text;
   return from_real(identities_.emplace(canonical, identities_.size()).first->second);
 }

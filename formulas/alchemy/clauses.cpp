@@ -62,9 +62,13 @@ Cnf without_redundant(Cnf cnf) {
 
 class NormalForm {
  public:
-  NormalForm(const Mln& model, bool hard, std::span<const Location> negated_stars,
-             AtomReader& atoms)
-      : model_(model), hard_(hard), negated_stars_(negated_stars), atoms_(atoms) {}
+  NormalForm(const Mln& model, bool hard, std::size_t copies,
+             std::span<const Location> negated_stars, AtomReader& atoms)
+      : model_(model),
+        hard_(hard),
+        most_literals_(kMaxLiterals / copies),
+        negated_stars_(negated_stars),
+        atoms_(atoms) {}
 
   Cnf convert(const Node& node, bool positive) {
     if (node.kind == Kind::negation) return convert(node.children[0], !positive);
@@ -134,7 +138,7 @@ class NormalForm {
   }
 
   std::uint32_t intern(Formula literal) {
-    if (++read_ > kMaxLiterals) throw TooLarge();
+    if (++read_ > most_literals_) throw TooLarge();
     std::string key;
     append_key(literal, key);
     const auto [place, is_new] = numbers_.emplace(std::move(key), literals_.size());
@@ -153,7 +157,7 @@ class NormalForm {
     const std::size_t literals = disjunctive
                                      ? size_of(cnf) * other.size() + size_of(other) * cnf.size()
                                      : size_of(cnf) + size_of(other);
-    if (clauses > (hard_ ? kMaxHardClauses : kMaxClauses) || literals > kMaxLiterals) {
+    if (clauses > (hard_ ? kMaxHardClauses : kMaxClauses) || literals > most_literals_) {
       throw TooLarge();
     }
     if (!disjunctive) {
@@ -226,6 +230,7 @@ class NormalForm {
 
   const Mln& model_;
   bool hard_;
+  std::size_t most_literals_;
   std::span<const Location> negated_stars_;
   AtomReader& atoms_;
   std::vector<Formula> literals_;
@@ -235,14 +240,14 @@ class NormalForm {
 
 }  // namespace
 
-std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
+std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence, std::size_t copies,
                                std::span<const Location> negated_stars, AtomReader& atoms) {
   const std::size_t depth = atoms.depth();
-  NormalForm form(model, sentence.hard, negated_stars, atoms);
+  NormalForm form(model, sentence.hard, copies, negated_stars, atoms);
   try {
     return form.finish(form.convert(sentence.formula, true));
   } catch (const TooLarge&) {
-    if (!sentence.hard) {
+    if (!sentence.hard || copies > 1) {
       fail(sentence.body,
            "this formula makes more than {} clauses or {} literals; split it, or name a part of it "
            "with a new predicate and a hard '<=>'",
@@ -254,7 +259,7 @@ std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
 }
 
 Formula formula_of(const Mln& model, const Node& node, AtomReader& atoms) {
-  return NormalForm(model, true, {}, atoms).whole(node);
+  return NormalForm(model, true, 1, {}, atoms).whole(node);
 }
 
 }  // namespace kumiko::mln

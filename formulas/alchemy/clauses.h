@@ -12,8 +12,9 @@ struct Clause {
   bool flipped = false;  // It is the negation of several unit clauses, so its weight changes sign.
 };
 
-// `negated_stars` are the `*` atoms that this copy negates. Throws a Fault.
+// For one of the sentence's `copies`, which negates these of its `*` atoms. Throws a Fault.
 [[nodiscard]] std::vector<Clause> clauses_of(const Mln& model, const Sentence& sentence,
+                                             std::size_t copies,
                                              std::span<const Location> negated_stars,
                                              AtomReader& atoms);
 

@@ -4,7 +4,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "formulas/tree_building.h"
+#include "formulas/parsing/tree_building.h"
 
 namespace kumiko::mln {
 namespace {

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
+
+#include "base/text.h"
 
 namespace kumiko::mln {
 namespace {
@@ -18,10 +19,8 @@ constexpr auto kLongSymbols = std::to_array<std::string_view>(
 constexpr std::string_view kSymbols = "()[]{},.!?^*+-/%=<>:|@#&";
 constexpr std::size_t kMaxQuotedBytes = 40;
 
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_small(char byte) { return (byte >= 'a' && byte <= 'z') || byte == '_'; }
 bool is_letter(char byte) { return is_small(byte) || (byte >= 'A' && byte <= 'Z'); }
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 }  // namespace
 
@@ -155,14 +154,9 @@ Kind Lexer::scan_symbol() {
   return Kind::invalid;
 }
 
-std::optional<double> to_number(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) {
-    return std::nullopt;
-  }
-  return number;
+std::optional<double> to_finite_number(std::string_view text) {
+  const std::optional<double> number = to_signed_number<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::string complaint(std::string_view expected, const Lexeme& found) {

@@ -3,7 +3,7 @@
 // The words of .mln and .db files. Signs belong to their numbers, and `capitalised` is any bare
 // constant that is not a number.
 
-#include "formulas/tokens.h"
+#include "formulas/parsing/tokens.h"
 
 namespace kumiko::mln {
 
@@ -38,8 +38,8 @@ class Lexer {
   int depth_ = 0;
   bool starts_line_ = true;
   bool after_value_ = false;
-  bool in_definition_ =
-      false;  // After the `:=` of a RockIt test, where `x-y` is a subtraction too.
+  // After the `:=` of a RockIt test, where `x-y` is a subtraction too.
+  bool in_definition_ = false;
 };
 
 inline bool is_number(const Lexeme& lexeme) {
@@ -53,8 +53,7 @@ inline bool is_constant(const Lexeme& lexeme) {
          lexeme.kind == Lexeme::Kind::string;
 }
 
-// Nothing unless all of the text is a finite number.
-[[nodiscard]] std::optional<double> to_number(std::string_view text);
+[[nodiscard]] std::optional<double> to_finite_number(std::string_view text);
 
 // What is wrong where `expected` should have come and `found` did.
 [[nodiscard]] std::string complaint(std::string_view expected, const Lexeme& found);

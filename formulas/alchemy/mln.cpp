@@ -1,28 +1,19 @@
 #include "formulas/alchemy/mln.h"
 
-#include <unordered_map>
-
 #include "formulas/spelling.h"
 
 namespace kumiko::mln {
 
-struct Domain::Index : std::unordered_map<std::string, Value, TextHash, std::equal_to<>> {};
-
-Domain::Domain(std::string type_name)
-    : name(std::move(type_name)), numbers_(std::make_unique<Index>()) {}
-Domain::Domain(Domain&&) noexcept = default;
-Domain::~Domain() = default;
-
 Value Domain::add(std::string_view spelling) {
   if (const std::optional<Value> known = find(spelling)) return *known;
-  numbers_->emplace(bare(spelling), spellings_.size());
+  numbers_.emplace(bare(spelling), spellings_.size());
   spellings_.emplace_back(spelling);
   return static_cast<Value>(spellings_.size()) - 1;
 }
 
 std::optional<Value> Domain::find(std::string_view spelling) const {
-  const auto found = numbers_->find(bare(spelling));
-  return found == numbers_->end() ? std::nullopt : std::optional<Value>(found->second);
+  const auto found = numbers_.find(bare(spelling));
+  return found == numbers_.end() ? std::nullopt : std::optional<Value>(found->second);
 }
 
 std::string Mln::undeclared(std::string_view name) const {

@@ -5,21 +5,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
 #include <set>
 #include <span>
 #include <unordered_map>
 
+#include "formulas/parsing/syntax.h"
 #include "formulas/program.h"
-#include "formulas/syntax.h"
 
 namespace kumiko::mln {
 
-// docs/alchemy.md states the same figures.
+// docs/limits.md states the same figures.
 inline constexpr std::size_t kMaxModelBytes = std::size_t{64} << 20;  // In one file.
 inline constexpr std::size_t kMaxRange = 1'000'000;                   // Of `{1, ..., n}`.
 inline constexpr std::size_t kMaxClauses = 4096;                      // From one formula.
-inline constexpr std::size_t kMaxLiterals = 100'000;                  // Likewise.
+inline constexpr std::size_t kMaxLiterals = 100'000;                  // From all its copies.
 inline constexpr std::size_t kMaxTableRows = 4'000'000;  // Of a computed term, query or template.
 
 enum class Dialect : std::uint8_t { alchemy, tuffy, rockit };
@@ -49,9 +48,7 @@ using Numbering = std::unordered_map<std::string, std::uint32_t, TextHash, std::
 // A type, with the constants seen so far. `Ann` and `"Ann"` are one, spelt as it first was.
 class Domain {
  public:
-  explicit Domain(std::string type_name = "");
-  Domain(Domain&&) noexcept;
-  ~Domain();
+  explicit Domain(std::string type_name = "") : name(std::move(type_name)) {}
 
   Value add(std::string_view spelling);
   [[nodiscard]] std::optional<Value> find(std::string_view spelling) const;
@@ -67,8 +64,7 @@ class Domain {
 
  private:
   std::vector<std::string> spellings_;
-  struct Index;
-  std::unique_ptr<Index> numbers_;
+  Numbering numbers_;
 };
 
 // A function is kept as a closed predicate whose last argument is its value.
@@ -114,6 +110,10 @@ struct Sentence {
 
 // Nodes point into `sources`, so this can be moved but not copied.
 struct Mln {
+  Mln() = default;
+  Mln(Mln&&) = default;
+  Mln& operator=(Mln&&) = default;
+
   Sources sources;
   Dialect dialect = Dialect::alchemy;
   std::vector<Domain> domains = std::vector<Domain>(2);  // By TypeId; Int and Double are not used.

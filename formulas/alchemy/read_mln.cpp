@@ -3,28 +3,28 @@
 #include <filesystem>
 #include <utility>
 
-#include "base/input_file.h"
+#include "base/text.h"
 #include "formulas/alchemy/statement_reader.h"
 #include "formulas/diagnostics.h"
 #include "formulas/program_limits.h"
+#include "formulas/read_source.h"
 
 namespace kumiko::mln {
 namespace {
 
-bool is_one_of(const Lexeme& lexeme, std::initializer_list<std::string_view> texts) {
-  return std::ranges::find(texts, lexeme.text) != texts.end();
-}
+namespace fs = std::filesystem;
 
 bool is_connective(const Lexeme& lexeme) {
-  return is_one_of(lexeme, {"^", "=>", "<=>", ",", "&&", "||", ":-", ":="});
+  return is_one_of(lexeme.text, "^", "=>", "<=>", ",", "&&", "||", ":-", ":=");
 }
 
 // Whether a statement goes on over a line break, to a line that starts with these two lexemes.
 bool continues(std::span<const Lexeme> statement, const Lexeme& next, const Lexeme& after) {
   const Lexeme& last = statement.back();
-  if (is_connective(last) || is_one_of(last, {"(", "[", "{", "="})) return true;
-  if (is_connective(next) || is_one_of(next, {")", "]", "}"})) return true;
-  if (last.text == "v") return statement.size() > 1 && !is_one_of(statement.end()[-2], {"=", "!="});
+  if (is_connective(last) || is_one_of(last.text, "(", "[", "{", "=")) return true;
+  if (is_connective(next) || is_one_of(next.text, ")", "]", "}")) return true;
+  if (last.text == "v")
+    return statement.size() > 1 && !is_one_of(statement.end()[-2].text, "=", "!=");
   return next.text == "v" && after.location.begin != next.location.end && after.text != "=";
 }
 
@@ -36,10 +36,8 @@ class FileReader {
   }
 
   void read_file(const std::string& path) {
-    InputFile input(path);
-    SourceFile file{.name = input.name()};
-    while (input.append_lines(file.text)) {
-      if (file.text.size() <= kMaxModelBytes) continue;
+    SourceFile file = read_source(path, kMaxModelBytes);
+    if (file.text.size() > kMaxModelBytes) {
       throw InputError({file.name},
                        fmt::format("a .mln file may hold at most {} MiB", kMaxModelBytes >> 20));
     }
@@ -80,7 +78,6 @@ class FileReader {
 
   // Alchemy looks in the working directory. The including file's own is the second choice.
   void include(std::span<const Lexeme> statement) {
-    namespace fs = std::filesystem;
     if (statement.size() != 4 || statement[1].text != "include" ||
         statement[2].kind != Lexeme::Kind::string) {
       fail(statement[0].location, "expected #include \"FILE\"; a comment starts with '//'");
@@ -93,7 +90,9 @@ class FileReader {
     for (const fs::path& path :
          {"." / name, fs::path(files_[place.file].name).parent_path() / name}) {
       std::error_code ignored;
-      if (fs::is_regular_file(path, ignored)) return read_file(path);
+      if (!fs::is_regular_file(path, ignored)) continue;
+      if (included_.insert(fs::canonical(path, ignored)).second) read_file(path);
+      return;
     }
     fail(place, "there is no such file, in the working directory or beside this one");
   }
@@ -101,6 +100,7 @@ class FileReader {
   std::vector<SourceFile>& files_;
   StatementReader statements_;
   pml::Diagnostics& errors_;
+  std::set<fs::path> included_;
 };
 
 Dialect dialect_of(const Mln& model) {

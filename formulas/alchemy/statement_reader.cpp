@@ -23,7 +23,7 @@ Node substituted(Node node, const std::vector<Node>& parameters, const std::vect
 Node leaf_of(const Lexeme& name) { return {.text = name.text, .location = name.location}; }
 
 double number_of(const Lexeme& lexeme) {
-  const std::optional<double> number = to_number(lexeme.text);
+  const std::optional<double> number = to_finite_number(lexeme.text);
   if (!number || std::abs(*number) > kMaxWeight) {
     fail(lexeme.location, "this number is out of range; the limit is {:g}", kMaxWeight);
   }

@@ -3,9 +3,9 @@
 #include "formulas/alchemy/building.h"
 #include "formulas/alchemy/factors.h"
 #include "formulas/alchemy/undecided.h"
+#include "formulas/checking/strata.h"
 #include "formulas/diagnostics.h"
 #include "formulas/program_limits.h"
-#include "formulas/strata.h"
 
 namespace kumiko::mln {
 namespace {
@@ -24,6 +24,19 @@ std::vector<const Node*> marked(const Node& formula, std::string_view mark) {
     if (node.kind == Node::Kind::sign && node.text == mark) found.push_back(&node);
   });
   return found;
+}
+
+std::vector<const Node*> starred_atoms(const Node& formula) {
+  std::vector<const Node*> stars = marked(formula, "*");
+  if (stars.size() > kMaxStars) {
+    fail(stars[kMaxStars]->location, "a formula may mark at most {} atoms with '*'", kMaxStars);
+  }
+  for (const Node* star : stars) {
+    const Node& operand = star->children[0];
+    if (operand.kind == Node::Kind::call || operand.children.empty()) continue;
+    fail(star->location, "'*' marks one atom, as in *P(x)");
+  }
+  return stars;
 }
 
 class Translator {
@@ -137,6 +150,9 @@ class Translator {
 
   // The body reads the evidence alone.
   void translate_rule(const Sentence& sentence) {
+    for (const Node* star : marked(sentence.formula, "*")) {
+      fail(star->location, "a rule cannot use '*'");
+    }
     AtomReader atoms = new_reader();
     atoms.declare_free(sentence.formula);
     FactorWriter writer(result_, merger_, atoms, sentence.location);
@@ -177,20 +193,18 @@ class Translator {
            "this formula needs a weight before it or a full stop after it; 'kumiko train' learns "
            "weights");
     }
-    const std::vector<const Node*> stars = marked(sentence.formula, "*");
-    if (stars.size() > kMaxStars) {
-      fail(stars[kMaxStars]->location, "a formula may mark at most {} atoms with '*'", kMaxStars);
-    }
-    for (std::size_t signs = 0; signs < std::size_t{1} << stars.size(); ++signs) {
+    const std::vector<const Node*> stars = starred_atoms(sentence.formula);
+    const std::size_t copies = std::size_t{1} << stars.size();
+    for (std::size_t signs = 0; signs < copies; ++signs) {
       Translation::Template copy{.sentence = index};
       for (std::size_t i = 0; i < stars.size(); ++i) {
         if ((signs >> i & 1) != 0) copy.negated_stars.push_back(stars[i]->location);
       }
-      translate_copy(sentence, std::move(copy));
+      translate_copy(sentence, copies, std::move(copy));
     }
   }
 
-  void translate_copy(const Sentence& sentence, Translation::Template copy) {
+  void translate_copy(const Sentence& sentence, std::size_t copies, Translation::Template copy) {
     AtomReader atoms = new_reader();
     atoms.declare_free(sentence.formula);
     FactorWriter writer(result_, merger_, atoms, sentence.location);
@@ -202,7 +216,8 @@ class Translator {
       copy.plus_variables.push_back(variable.text);
       writer.copies.push_back(atoms.look_up(variable));
     }
-    const std::vector<Clause> clauses = clauses_of(model_, sentence, copy.negated_stars, atoms);
+    const std::vector<Clause> clauses =
+        clauses_of(model_, sentence, copies, copy.negated_stars, atoms);
     const double share = 1.0 / static_cast<double>(clauses.size());
     if (sentence.count) {
       if (clauses.size() != 1) fail(sentence.body, "a count takes one clause, joined by 'v'");

@@ -112,5 +112,12 @@ TEST(Conll, RefusesBrokenFilesAtTheLine) {
     EXPECT_THAT(refusal_of("conllu", text), StartsWith(message));
 }
 
+TEST(Conll, LimitsTheTokensOfASentence) {
+  std::string text;
+  for (int id = 1; id <= 10'001; ++id) text += std::to_string(id) + tabbed(" a a X _ _ 0 _ _ _\n");
+  EXPECT_THAT(refusal_of("conllu", text),
+              StartsWith("in:10001: error: this sentence has more than 10000 tokens"));
+}
+
 }  // namespace
 }  // namespace kumiko::testing

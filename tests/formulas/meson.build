@@ -2,10 +2,11 @@ test(
   'formulas',
   executable(
     'formulas_test',
+    'alchemy_test.cpp',
     'compile_test.cpp',
     'mistakes_test.cpp',
     'shown.cpp',
-    dependencies: [test_support, formulas],
+    dependencies: [test_support, mln],
     override_options: test_options,
   ),
 )

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "formulas/lint.h"
+#include "formulas/parsing/tokens.h"
 #include "formulas/program_limits.h"
-#include "formulas/tokens.h"
 #include "tests/formulas/shown.h"
 #include "tests/support.h"
 
@@ -226,7 +226,8 @@ TEST(Limits, BoundAritySizeVariablesAndMessages) {
   EXPECT_THAT(report_of(std::string(kMaxSourceBytes + 1, ' ')), HasSubstr("at most 4 MiB"));
   EXPECT_THAT(report_of(kSignature + "factor: h(1)" + repeated("& h(_)", kMaxVariables + 1) + ";"),
               HasSubstr("at most 128 variables"));
-  EXPECT_EQ(errors_of(repeated("?;", kMaxReportedErrors + 5)).back(), "... and 5 more");
+  EXPECT_EQ(errors_of(repeated("?;", kMaxReportedErrors + 5)).back(), "... and at least 5 more");
+  EXPECT_EQ(errors_of(repeated("?;", 100'000)).back(), "... and at least 900 more");
 }
 
 TEST(Damage, GivesAProgramOrAPlacedError) {

@@ -125,11 +125,9 @@ void formulas(std::string_view input) {
 }
 
 Inputs formula_seeds() {
-  Inputs seeds = project_files("models/srl", "local.pml");
-  const std::string local = project_files("examples/recipes", "local.pml").at(0);
-  seeds.push_back(local);
-  seeds.push_back(project_files("examples/python", ".pml").at(0));
-  return seeds;
+  return {project_files("models/pas", "signature.pml").at(0),
+          project_files("examples/recipes", "local.pml").at(0),
+          project_files("examples/python", "roles.pml").at(0)};
 }
 
 // Only checked: a script that runs writes files wherever it likes.

@@ -3,10 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 
 #include "tests/fuzz/targets.h"
-#include "tests/support.h"
 
 namespace kumiko::fuzz {
 namespace {
@@ -31,12 +33,21 @@ void write_seeds(const std::filesystem::path& folder) {
   }
 }
 
+// libFuzzer wants every byte beyond ASCII as an escape.
+std::string ascii_dictionary() {
+  const std::string name = fmt::format("/{}.dict", chosen->dictionary);
+  const Inputs files = project_files("tests/fuzz/dictionaries", name);
+  std::string escaped;
+  for (const unsigned char byte : files.at(0)) {
+    escaped += byte < 0x80 ? std::string(1, byte) : fmt::format("\\x{:02X}", byte);
+  }
+  return scratch_file("words.dict", escaped);
+}
+
 // They come first, so that the caller's flags win.
 std::span<char*> with_default_flags(std::span<char*> given) {
   static std::vector<std::string> defaults{
-      fmt::format("-dict={}/{}.dict", testing::source_path("tests/fuzz/dictionaries").native(),
-                  chosen->dictionary),
-      "-max_len=4096", "-timeout=10", "-rss_limit_mb=2048", "-print_final_stats=1"};
+      "-dict=" + ascii_dictionary(), "-max_len=4096", "-timeout=10", "-rss_limit_mb=2048", "-print_final_stats=1"};
   static std::vector<char*> all{given.front()};
   for (std::string& flag : defaults) all.push_back(flag.data());
   all.insert(all.end(), given.begin() + 1, given.end());

@@ -7,7 +7,7 @@
 #include "base/input_file.h"
 #include "corpus_io/fields.h"
 #include "formulas/compile.h"
-#include "formulas/tokens.h"
+#include "formulas/parsing/tokens.h"
 #include "models/shipped.h"
 
 namespace kumiko::script {

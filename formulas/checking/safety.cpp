@@ -1,4 +1,4 @@
-#include "formulas/safety.h"
+#include "formulas/checking/safety.h"
 
 #include <algorithm>
 

@@ -1,12 +1,18 @@
-#include "formulas/typing.h"
+#include "formulas/checking/typing.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/text.h"
 #include "formulas/functions.h"
 
 namespace kumiko::pml {
 namespace {
+
+std::optional<Value> value_of(std::string_view number, TypeId type) {
+  if (type == kIntType) return to_number<Value>(number);
+  const std::optional<double> real = to_number<double>(number);
+  return real ? std::optional(from_real(*real)) : std::nullopt;
+}
 
 class Typer {
  public:
@@ -120,13 +126,9 @@ class Typer {
           is_word ? "; a number has no quotes, and a variable starts with a small letter"
                   : "; write a whole number");
     }
-    const char* const end = literal.text.data() + literal.text.size();
-    double real = 0;
-    const std::errc error = type == kIntType
-                                ? std::from_chars(literal.text.data(), end, term.value).ec
-                                : std::from_chars(literal.text.data(), end, real).ec;
-    if (type == kDoubleType) term.value = from_real(real);
-    if (error != std::errc()) {
+    if (const std::optional<Value> value = value_of(literal.text, type)) {
+      term.value = *value;
+    } else {
       draft_.errors.add(term.location, "this number is outside the range of {}", name(type));
     }
   }

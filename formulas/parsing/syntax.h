@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formulas/tokens.h"
+#include "formulas/parsing/tokens.h"
 
 namespace kumiko::pml {
 

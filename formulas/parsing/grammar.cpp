@@ -1,9 +1,10 @@
 // The grammar, over tokens. It decides by lookahead and never backtracks over an expression, so
 // parsing takes linear time and a mistake is found at its own token.
 
-#include "formulas/grammar.h"
+#include "formulas/parsing/grammar.h"
 
-#include "formulas/tree_building.h"
+#include "base/text.h"
+#include "formulas/parsing/tree_building.h"
 
 namespace kumiko::pml {
 namespace {
@@ -16,17 +17,14 @@ bool is(const Token* token, const Builder& /*unused*/) {
   return token->kind == kind;
 }
 
-bool is_one_of(const Token* token, std::initializer_list<std::string_view> texts) {
-  return std::ranges::find(texts, token->text) != texts.end();
-}
-
 // Only the words that can follow an expression are reserved.
 bool is_name(const Token* token, const Builder& /*unused*/) {
-  return token->kind == Token::Kind::name && !is_one_of(token, {"if", "add", "for", "_"});
+  return token->kind == Token::Kind::name && !is_one_of(token->text, "if", "add", "for", "_");
 }
 
 bool is_relation(const Token* token, const Builder& /*unused*/) {
-  return token->kind == Token::Kind::symbol && is_one_of(token, {"<", "<=", "==", "!=", ">=", ">"});
+  return token->kind == Token::Kind::symbol &&
+         is_one_of(token->text, "<", "<=", "==", "!=", ">=", ">");
 }
 
 // `* 2;` at the end of a gold formula scales its loss, and multiplies no term.
@@ -38,7 +36,7 @@ bool is_loss_scale(const Token* token, const Builder& builder) {
 
 // thebeast's disjunction. A bar that closes a count is never followed by a formula.
 bool is_single_bar_or(const Token* token, const Builder& builder) {
-  return token->text == "|" && (is_name(token + 1, builder) || is_one_of(token + 1, {"!", "("}));
+  return token->text == "|" && (is_name(token + 1, builder) || is_one_of(token[1].text, "!", "("));
 }
 
 // The first bar of an `||` that does not close two counts.
@@ -50,9 +48,9 @@ bool is_double_bar_or(const Token* token, const Builder& builder) {
   if (after->kind == Token::Kind::name) return is_name(after, builder);
   if (after->text == "|") {  // Does it open a count?
     return after[1].kind == Token::Kind::capitalised ||
-           (is_name(after + 1, builder) && is_one_of(after + 2, {",", ":"}));
+           (is_name(after + 1, builder) && is_one_of(after[2].text, ",", ":"));
   }
-  return after->kind != Token::Kind::symbol || is_one_of(after, {"!", "(", "-"});
+  return after->kind != Token::Kind::symbol || is_one_of(after->text, "!", "(", "-");
 }
 
 bool is_script_keyword(const Token* token, const Builder& /*unused*/) {

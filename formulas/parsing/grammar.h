@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formulas/syntax.h"
-#include "formulas/tokens.h"
+#include "formulas/parsing/syntax.h"
+#include "formulas/parsing/tokens.h"
 
 namespace kumiko::pml {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formulas/parse.h"
+#include "formulas/parsing/parse.h"
 
 namespace kumiko::pml {
 

@@ -1,6 +1,6 @@
-#include "formulas/statements.h"
+#include "formulas/checking/statements.h"
 
-#include "formulas/expressions.h"
+#include "formulas/checking/expressions.h"
 #include "formulas/functions.h"
 
 namespace kumiko::pml {

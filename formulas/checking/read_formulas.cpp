@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "formulas/expressions.h"
+#include "formulas/checking/expressions.h"
 
 namespace kumiko::pml {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formulas/binding.h"
-#include "formulas/expressions.h"
+#include "formulas/checking/expressions.h"
 #include "formulas/functions.h"
 
 namespace kumiko::pml {

@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "formulas/checking/type_solver.h"
 #include "formulas/compile.h"
-#include "formulas/reading.h"
-#include "formulas/type_solver.h"
+#include "formulas/parsing/reading.h"
 
 namespace kumiko::pml {
 

@@ -1,15 +1,18 @@
 // Runs the grammar statement by statement, words its complaints, and recovers from them.
 
-#include "formulas/parse.h"
+#include "formulas/parsing/parse.h"
 
 #include <algorithm>
 
-#include "formulas/grammar.h"
+#include "formulas/parsing/grammar.h"
+#include "formulas/program_limits.h"
 
 namespace kumiko::pml {
 namespace {
 
 constexpr std::size_t kMaxQuotedBytes = 40;
+// A file with this many is no formula file, and is not read to its end.
+constexpr std::size_t kMaxSyntaxErrors = 10 * kMaxReportedErrors;
 
 // What people write out of habit from other languages.
 constexpr auto kHabits = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -134,6 +137,7 @@ std::vector<Node> parse_file(std::string_view text, std::uint32_t file, Diagnost
       report(error, first, errors);
       next = recover(first, error.token);
       note_unsure_names(first, next, unsure);
+      if (errors.size() >= kMaxSyntaxErrors) errors.throw_if_any();
     }
   }
   return statements;

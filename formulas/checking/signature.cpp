@@ -1,4 +1,4 @@
-#include "formulas/signature.h"
+#include "formulas/checking/signature.h"
 
 #include <algorithm>
 #include <limits>

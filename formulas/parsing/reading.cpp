@@ -1,11 +1,11 @@
-#include "formulas/reading.h"
+#include "formulas/parsing/reading.h"
 
 #include <map>
 #include <utility>
 
 #include "formulas/functions.h"
+#include "formulas/parsing/tokens.h"
 #include "formulas/program_limits.h"
-#include "formulas/tokens.h"
 
 namespace kumiko::pml {
 namespace {

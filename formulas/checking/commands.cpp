@@ -1,4 +1,4 @@
-#include "formulas/commands.h"
+#include "formulas/checking/commands.h"
 
 namespace kumiko::pml {
 namespace {

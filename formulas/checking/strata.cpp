@@ -1,4 +1,4 @@
-#include "formulas/strata.h"
+#include "formulas/checking/strata.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>

@@ -1,4 +1,4 @@
-#include "formulas/contradiction.h"
+#include "formulas/checking/contradiction.h"
 
 #include <fmt/core.h>
 

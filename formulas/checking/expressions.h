@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formulas/draft.h"
+#include "formulas/checking/draft.h"
 
 namespace kumiko::pml {
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <boost/spirit/home/x3.hpp>
 
-#include "formulas/grammar.h"
+#include "formulas/parsing/grammar.h"
 #include "formulas/program_limits.h"
 
 namespace kumiko::pml::tree_building {

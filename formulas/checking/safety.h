@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formulas/draft.h"
+#include "formulas/checking/draft.h"
 
 namespace kumiko::pml {
 

@@ -1,4 +1,4 @@
-#include "formulas/type_solver.h"
+#include "formulas/checking/type_solver.h"
 
 #include <algorithm>
 #include <tuple>

@@ -3,7 +3,7 @@
 #include <deque>
 #include <string>
 
-#include "formulas/signature.h"
+#include "formulas/checking/signature.h"
 
 namespace kumiko::pml {
 

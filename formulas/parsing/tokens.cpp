@@ -1,4 +1,4 @@
-#include "formulas/tokens.h"
+#include "formulas/parsing/tokens.h"
 
 #include <boost/spirit/home/x3/char.hpp>
 #include <boost/spirit/home/x3/core.hpp>

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formulas/diagnostics.h"
-#include "formulas/syntax.h"
+#include "formulas/parsing/syntax.h"
 
 namespace kumiko::pml {
 
