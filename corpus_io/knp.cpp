@@ -86,9 +86,11 @@ void write_knp(const Document& document, const Analysis& analysis, std::string& 
     const std::span<const Arc> relations = relations_of(analysis.relations, at);
     if (old_tags.empty() && relations.empty()) continue;
     const std::string_view opening = line_before(old_tags, document.text);
-    tags.clear();
+    // Stray text stays before all tags: after one, it would read as part of that.
+    tags = old_tags.substr(0, old_tags.find('<'));
+    const std::string_view own_tags = old_tags.substr(tags.size());
     append_rel_tags(document, relations, parse_unit_line(opening)->own_index.has_value(), tags);
-    append_kept_tags(old_tags, analysis, tags);
+    append_kept_tags(own_tags, analysis, tags);
     out.append(copied, tags.empty() ? trim_end(opening).end() : opening.end());
     if (old_tags.empty()) out += ' ';
     out += tags;

@@ -158,6 +158,11 @@ class NaistWriter {
     attributes.insert(attributes.end(), added_[token].begin(), added_[token].end());
     const std::string_view opening = line_before(old, document_.text);
     const bool is_cabocha = parse_cabocha_line(opening).has_value();
+    // A stray word that came first would make the line no morpheme.
+    if (is_cabocha && !attributes.empty() && attributes[0] != "_" &&
+        !contains(attributes[0], "=")) {
+      attributes.insert(attributes.begin(), "_");
+    }
     out.append(copied, old.begin());
     copied = old.end();
     if (old.empty()) out += is_cabocha || contains(opening, "\t") ? '\t' : ' ';

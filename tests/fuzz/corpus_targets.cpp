@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <map>
 
 #include "corpus_io/fields.h"
 #include "engine/solve/inference.h"
-#include "models/frames/frames_file.h"
 #include "tests/fuzz/targets.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/frames.h"
 
 namespace kumiko::fuzz {
@@ -57,7 +55,7 @@ LoadedModel& prepared(std::string_view format, std::span<const Document> documen
   LoadedModel& model = probe_for(format);
   if (model.task->options().empty()) options.clear();
   model.settings.options = std::move(options);
-  model.sections = model.task->prepare(model.program(), documents, model.settings);
+  model.sections = model.task->prepare(model.program(), documents, {}, model.settings);
   return model;
 }
 
@@ -158,28 +156,17 @@ Inputs task_section_seeds() {
 
 void use_frames(const std::string& path) {
   analyse_sample(with_words({{"frames", path}}));
-  (void)show_frames({.predicates = {"もらう"}, .options = with_words({{"frames", path}})});
+  (void)show_frames({.predicates = {"焼く"}, .options = with_words({{"frames", path}})});
 }
 
-// Reads the input as it is, and then its counts again, in order and under the right checksum.
+// A file that says it is edited needs no checksum, so fuzzing gets past that.
 void frames_file(std::string_view input) {
-  try {
-    merge_frames({scratch_file("raw.frames", input)}, {.path = kNowhere});
-  } catch (const InputError&) {
-  }
-  std::map<std::string_view, std::uint64_t> counts;
-  while (!input.empty()) {
-    if (const auto line = frames::FrameLine::parse(take_line(input))) {
-      counts[line->key] = line->count;
-    }
-  }
-  const std::string path = scratch_file("repaired.frames", "");
-  frames::FramesWriter writer(path);
-  for (const auto& [key, count] : counts) writer.add({key, count});
-  writer.commit();
+  const std::string path = scratch_file("given.frames", input);
   merge_frames({path, path}, {.path = kNowhere});
   use_frames(path);
 }
+
+Inputs frames_seeds() { return project_files("tests/models/fixtures", ".frames"); }
 
 void kyoto_xml(std::string_view input) {
   const std::string path = scratch_file("imported.frames", "");
@@ -211,7 +198,7 @@ std::vector<Target> corpus_targets() {
           {"cabocha", [](std::string_view input) { corpus("cabocha", input); }, "japanese"},
           {"conll", conll, "conll"},
           {"sections", task_section, "lexicons", task_section_seeds},
-          {"frames", frames_file, "lexicons"},
+          {"frames", frames_file, "lexicons", frames_seeds},
           {"xml", kyoto_xml, "lexicons"},
           {"lists", list, "lexicons"},
           {"juman", juman_dictionary, "lexicons"}};

@@ -8,10 +8,10 @@
 #include "engine/model_file/sections.h"
 #include "tests/fuzz/targets.h"
 #include "workbench/alchemy/commands.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/explain.h"
+#include "workbench/model/weights_text.h"
 #include "workbench/script/run_script.h"
-#include "workbench/weights_text.h"
 
 namespace kumiko::fuzz {
 namespace {
@@ -147,7 +147,7 @@ bool is_small(const MlnProblem& problem) {
 void infer_and_train(const MlnRequest& request) {
   if (!is_small(MlnProblem(request, mln::Goal::inference, {}))) return;
   infer_mln(request, kBrief, kNowhere);
-  train_mln(request, kOneEpoch, /*learner_is_chosen=*/true, scratch_file("learned.mln", ""));
+  (void)train_mln(request, kOneEpoch, /*learner_is_chosen=*/true);
 }
 
 // Evidence may follow the model. Every predicate that is not starred is asked for.

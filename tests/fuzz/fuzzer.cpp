@@ -46,8 +46,9 @@ std::string ascii_dictionary() {
 
 // They come first, so that the caller's flags win.
 std::span<char*> with_default_flags(std::span<char*> given) {
-  static std::vector<std::string> defaults{
-      "-dict=" + ascii_dictionary(), "-max_len=4096", "-timeout=10", "-rss_limit_mb=2048", "-print_final_stats=1"};
+  static std::vector<std::string> defaults{"-dict=" + ascii_dictionary(), "-max_len=4096",
+                                           "-timeout=10", "-rss_limit_mb=2048",
+                                           "-print_final_stats=1"};
   static std::vector<char*> all{given.front()};
   for (std::string& flag : defaults) all.push_back(flag.data());
   all.insert(all.end(), given.begin() + 1, given.end());

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 #include "tests/support.h"
+#include "workbench/threads.h"
 
 namespace kumiko::fuzz {
 namespace {
@@ -13,7 +14,9 @@ class Replay : public ::testing::TestWithParam<std::size_t> {
 TEST_P(Replay, AcceptsItsSeeds) {
   const Inputs seeds = target_.seeds();
   EXPECT_FALSE(seeds.empty());
-  for (const std::string& seed : seeds) EXPECT_NO_THROW(target_.run(seed)) << seed;
+  for (const std::string& seed : seeds) {
+    EXPECT_NO_THROW(run_job(1, [&] { target_.run(seed); })) << seed;
+  }
 }
 
 TEST_P(Replay, SurvivesWhatFuzzingFound) {

@@ -4,14 +4,14 @@
 
 #include "base/input_file.h"
 #include "tests/support.h"
-#include "workbench/data_format.h"
+#include "workbench/data/data_format.h"
 #include "workbench/threads.h"
 
 namespace kumiko::fuzz {
 
 bool Target::accepts(std::string_view input) const {
   bool accepted = false;
-  with_threads(1, [&] {
+  run_job(1, [&] {
     try {
       run(input);
       accepted = true;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workbench/loaded_model.h"
+#include "workbench/model/loaded_model.h"
 
 namespace kumiko::fuzz {
 

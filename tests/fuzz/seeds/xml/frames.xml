@@ -5,4 +5,5 @@
 <component frequency="1.5">&lt;数量&gt;+匹/ひき</component></argument>
 </caseframe>
 </entry>
+<entry headword="焼く/やく"><caseframe id="焼く/やく:動1" frequency="2"/></entry>
 </caseframedata>
