@@ -31,9 +31,7 @@ void print(std::string_view text) {
 
 void print_tables(std::span<const ReportTable> tables) { print(render_tables(tables)); }
 
-std::string render_tables(std::span<const ReportTable> tables) {
-  return has_table_style() ? table_style(tables) : printable(to_text(tables));
-}
+std::string render_tables(std::span<const ReportTable> tables) { return table_style(tables); }
 
 void set_table_style(TableStyle style) {
   if (has_table_style() && style != table_style) {

@@ -85,7 +85,7 @@ void add_up_frames(const Arguments& arguments, const std::string& path) {
 }  // namespace
 
 py::tuple report_of(std::span<const ReportTable> tables) {
-  return py::make_tuple(decoded(to_json(tables)), decoded(printable(to_text(tables))));
+  return py::make_tuple(decoded(to_json(tables)), decoded(to_text(tables)));
 }
 
 py::tuple report_of(const ScoreSheet& scores) {
