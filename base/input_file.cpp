@@ -15,12 +15,12 @@
 
 #include "base/error.h"
 #include "base/job_files.h"
+#include "base/text.h"
 
 namespace kumiko {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 [[noreturn]] void refuse_file(const std::string& name, std::string_view reason) {
   throw InputError({name}, fmt::format("cannot read this file: {}", reason));

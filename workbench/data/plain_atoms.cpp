@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "corpus_io/atoms/atoms_file.h"
-#include "corpus_io/fields.h"
 
 namespace kumiko {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "corpus_io/fields.h"
+#include "base/text.h"
 #include "formulas/spelling.h"
 #include "workbench/names.h"
 

@@ -1,6 +1,6 @@
 #include "workbench/options/shared_options.h"
 
-#include "corpus_io/fields.h"
+#include "base/text.h"
 #include "models/shipped.h"
 #include "workbench/data/data_format.h"
 
