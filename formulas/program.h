@@ -55,6 +55,11 @@ enum class Sign : std::uint8_t { any, non_negative, non_positive };
 // Declaring `w` again with other types starts a second weight, whose name is `w.2`.
 inline constexpr char kRedeclaredMark = '.';
 
+// The nearest value that has the sign.
+constexpr double within_sign(double value, Sign sign) {
+  return sign == (value < 0 ? Sign::non_negative : Sign::non_positive) ? 0 : value;
+}
+
 struct Weight {
   std::string name;
   std::vector<TypeId> types;
@@ -64,9 +69,7 @@ struct Weight {
   bool tested_for_undefined = false;  // Some condition has `undefined(NAME(...))`.
   bool declared = false;              // By a `weight` statement.
 
-  [[nodiscard]] bool admits(double value) const {
-    return value == 0 || sign != (value < 0 ? Sign::non_negative : Sign::non_positive);
-  }
+  [[nodiscard]] bool admits(double value) const { return within_sign(value, sign) == value; }
 };
 
 struct Formula;

@@ -1,7 +1,6 @@
 #include "workbench/threads.h"
 
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_scheduler_observer.h>
 
@@ -14,12 +13,6 @@
 
 namespace kumiko {
 namespace {
-
-void rethrow_first(const std::vector<std::exception_ptr>& errors) {
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-}
 
 // Makes the threads that work in an arena share one job's notes of its files.
 class JobMembers : public tbb::task_scheduler_observer {
@@ -60,18 +53,6 @@ void run_job(int threads, const std::function<void()>& job) {
 
 std::size_t thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
-void for_each_index(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::vector<std::exception_ptr> errors(count);
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-    try {
-      work(index);
-    } catch (...) {
-      errors[index] = std::current_exception();
-    }
-  });
-  rethrow_first(errors);
-}
-
 void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
   std::vector<std::exception_ptr> errors(count);
@@ -86,7 +67,9 @@ void for_each_job(std::size_t count, const std::function<void(std::size_t)>& job
       }
     }
   });
-  rethrow_first(errors);
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
 }
 
 }  // namespace kumiko

@@ -12,9 +12,9 @@ void NetworkWriter::reset() {
 }
 
 void NetworkWriter::check_size() const {
-  if (network_.literal_count() <= kMaxLiterals) return;
+  if (network_.literal_count() <= kMaxGroundLiterals) return;
   throw GroundingFault("this brings the ground formulas past the limit of " +
-                       std::to_string(kMaxLiterals) + " literals");
+                       std::to_string(kMaxGroundLiterals) + " literals");
 }
 
 void NetworkWriter::select(const Circuit& circuit, Evaluator& evaluator) {
@@ -203,7 +203,7 @@ inline void NetworkWriter::add_clause(std::span<const Literal> literals) {
 // One row can make many long ones, by repeating its guards.
 void NetworkWriter::add_constraint(std::span<const Literal> literals, Need need) {
   network_.constraints.add(literals, need);
-  if (network_.constraints.literals.size() > kMaxLiterals) check_size();
+  if (network_.constraints.literals.size() > kMaxGroundLiterals) check_size();
 }
 
 std::optional<Target> NetworkWriter::add_weighted(Need need) {

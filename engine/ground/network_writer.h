@@ -20,7 +20,7 @@ class NetworkWriter {
 
   // Call it when the network's atoms are there and nothing else.
   void reset();
-  // Throws GroundingFault if the network has more than kMaxLiterals.
+  // Throws GroundingFault if the network has more than kMaxGroundLiterals.
   void check_size() const;
   // The circuit that the calls below read. Its root's step must have rows.
   void select(const Circuit& circuit, Evaluator& evaluator);

@@ -10,7 +10,7 @@ namespace kumiko {
 // Of the rows of one join; and in a world, of its defined facts and of its hidden atoms.
 inline constexpr std::size_t kMaxGroundings = 30'000'000;
 inline constexpr std::size_t kMaxJoinBytes = std::size_t{4} << 30;
-inline constexpr std::size_t kMaxLiterals = 150'000'000;  // In a world's ground formulas.
+inline constexpr std::size_t kMaxGroundLiterals = 150'000'000;  // In a world's ground formulas.
 inline constexpr std::size_t kMaxRecursionRounds = 1'000'000;
 inline constexpr std::size_t kMaxRecursionWork = 500'000'000;  // Values read or computed.
 inline constexpr std::size_t kMaxPlanningWork = 10'000'000;    // Parts of a statement visited.

@@ -1,12 +1,12 @@
 #include "engine/learn/likelihood.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_reduce.h>
 
 #include <algorithm>
-#include <exception>
+#include <atomic>
 
+#include "engine/learn/parallel.h"
 #include "engine/learn/world_likelihood.h"
 
 namespace kumiko {
@@ -93,23 +93,13 @@ bool Likelihood::choose_targets(std::span<const double> weights) {
   std::size_t bytes = 0;
   for (std::size_t first = 0; first < state.sums.size(); first += kWorldsPerBatch) {
     const std::size_t end = std::min(first + kWorldsPerBatch, state.sums.size());
-    std::vector<std::exception_ptr> errors(end - first);
-    std::atomic<std::size_t> faulty = end;
-    tbb::parallel_for(first, end, [&](std::size_t i) {
-      if (i > faulty) return;
-      try {
-        if (state.workers.local().choose_target(state.examples[i], state.positions[i], weights,
-                                                state.sums[i])) {
-          has_changed = true;
-        }
-      } catch (const InputError&) {
-        errors[i - first] = std::current_exception();
-        faulty = i;
+    for_each_index(end - first, [&](std::size_t offset) {
+      const std::size_t i = first + offset;
+      if (state.workers.local().choose_target(state.examples[i], state.positions[i], weights,
+                                              state.sums[i])) {
+        has_changed = true;
       }
     });
-    for (const std::exception_ptr& error : errors) {
-      if (error) std::rethrow_exception(error);
-    }
     for (std::size_t i = first; i < end; ++i) bytes += state.sums[i].bytes();
     if (bytes > kMostCircuitBytes) throw state.blame_largest();
   }

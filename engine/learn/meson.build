@@ -7,6 +7,7 @@ engine_learn_lib = library(
     'likelihood.cpp',
     'minimise.cpp',
     'online.cpp',
+    'parallel.cpp',
     'training.cpp',
     'training_set.cpp',
     'tuning.cpp',

@@ -1,13 +1,12 @@
 #include "engine/learn/training_set.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <exception>
 
 #include "engine/learn/activity.h"
 #include "engine/learn/labels.h"
+#include "engine/learn/parallel.h"
 
 namespace kumiko {
 namespace {
@@ -84,16 +83,10 @@ void ground_worlds(TrainingSet& set, std::vector<World>& worlds, const TrainingO
   for (std::size_t first = 0; first < worlds.size(); first += kWorldsPerBatch) {
     const std::size_t end = std::min(first + kWorldsPerBatch, worlds.size());
     options.inference.solver.interruption.check();
-    std::vector<std::exception_ptr> errors(end - first);
-    tbb::parallel_for(first, end, [&](std::size_t i) {
-      try {
-        make_example(workers.local(), worlds[i], keep_worlds, set.examples[i]);
-      } catch (const InputError&) {
-        errors[i - first] = std::current_exception();
-      }
+    for_each_index(end - first, [&](std::size_t i) {
+      make_example(workers.local(), worlds[first + i], keep_worlds, set.examples[first + i]);
     });
     for (std::size_t i = first; i < end; ++i) {
-      if (errors[i - first]) std::rethrow_exception(errors[i - first]);
       Example& example = set.examples[i];
       example.grounding.features.resolve(set.model.weights);
       if (firings != nullptr) {

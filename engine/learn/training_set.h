@@ -27,8 +27,4 @@ struct TrainingSet {
 // By slot.
 [[nodiscard]] std::vector<Sign> slot_signs(const Model& model);
 
-constexpr double within_sign(double value, Sign sign) {
-  return sign == (value < 0 ? Sign::non_negative : Sign::non_positive) ? 0 : value;
-}
-
 }  // namespace kumiko
