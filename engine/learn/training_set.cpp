@@ -12,6 +12,8 @@ namespace kumiko {
 namespace {
 
 // Threads only read the weights' keys. Between batches, one thread adds those that were missing.
+// A missing key takes far more memory than a slot, so batches start small.
+constexpr std::size_t kFirstBatch = 2;
 constexpr std::size_t kWorldsPerBatch = 128;
 
 struct Worker {
@@ -80,8 +82,8 @@ void ground_worlds(TrainingSet& set, std::vector<World>& worlds, const TrainingO
   tbb::enumerable_thread_specific<Worker> workers(std::cref(set.compiled), std::cref(tabled),
                                                   options.inference.solver);
   set.examples.resize(worlds.size());
-  for (std::size_t first = 0; first < worlds.size(); first += kWorldsPerBatch) {
-    const std::size_t end = std::min(first + kWorldsPerBatch, worlds.size());
+  for (std::size_t first = 0, end = 0; first < worlds.size(); first = end) {
+    end = std::min(first + std::clamp(first / 4 * 2, kFirstBatch, kWorldsPerBatch), worlds.size());
     options.inference.solver.interruption.check();
     for_each_index(end - first, [&](std::size_t i) {
       make_example(workers.local(), worlds[first + i], keep_worlds, set.examples[first + i]);
