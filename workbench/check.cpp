@@ -39,18 +39,12 @@ void adopt_likely_task(const ModelRequest& request, LoadedModel& model) {
 }
 
 void check_without_data(const LoadedModel& model, const Listener& listener) {
-  std::string errors;
-  for (const Predicate* predicate : unsupplied(model)) {
-    if (model.task == nullptr) {
-      listener.message(report_unsupplied(model.program(), *predicate, "warning",
-                                         "needs a table in the data; check that with --data"));
-      continue;
-    }
-    const std::string lack = fmt::format("the task '{}' has no such fact", model.task->name());
-    errors += errors.empty() ? "" : "\n";
-    errors += report_unsupplied(model.program(), *predicate, "error", lack);
-  }
-  if (!errors.empty()) throw InputError(errors);
+  const std::string lack = model.task == nullptr
+                               ? "needs a table in the data; check that with --data"
+                               : fmt::format("the task '{}' has no such fact", model.task->name());
+  const pml::Diagnostics found = diagnose_unsupplied(model.program(), unsupplied(model), lack);
+  if (model.task != nullptr) found.throw_if_any();
+  for (const std::string& warning : found.reports("warning")) listener.message(warning);
 }
 
 }  // namespace

@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "formulas/spelling.h"
-
 namespace kumiko {
 namespace {
 
@@ -91,7 +89,7 @@ void WorldReader::check_tables(PredicateKind kind) const {
   const std::string_view lack = kind == PredicateKind::global
                                     ? "no file of --global has a table for it"
                                     : "the data has no table for it";
-  std::string errors;
+  std::vector<const Predicate*> undeclared;
   for (PredicateId id = 0; id < listed_.size(); ++id) {
     const Predicate& predicate = program.predicates[id];
     if (predicate.kind != kind || !predicate.used || listed_[id] != 0) continue;
@@ -100,10 +98,10 @@ void WorldReader::check_tables(PredicateKind kind) const {
                                     to_string(program.sources.position(predicate.location)),
                                     predicate.name, lack));
     } else {
-      errors += (errors.empty() ? "" : "\n") + report_unsupplied(program, predicate, "error", lack);
+      undeclared.push_back(&predicate);
     }
   }
-  if (!errors.empty()) throw InputError(errors);
+  diagnose_unsupplied(program, undeclared, lack).throw_if_any();
 }
 
 void WorldReader::solve(const Inference& inference, Record& record) const {
@@ -113,14 +111,16 @@ void WorldReader::solve(const Inference& inference, Record& record) const {
   codec_->conclude(record);
 }
 
-std::string report_unsupplied(const Program& program, const Predicate& predicate,
-                              std::string_view severity, std::string_view lack) {
-  std::vector<std::string_view> names;
-  names.reserve(program.predicates.size());
-  for (const Predicate& other : program.predicates) names.push_back(other.name);
-  return program.sources.report(predicate.location, severity,
-                                fmt::format("'{}' is not declared, and {}{}", predicate.name, lack,
-                                            did_you_mean(predicate.name, names)));
+pml::Diagnostics diagnose_unsupplied(const Program& program,
+                                     const std::vector<const Predicate*>& predicates,
+                                     std::string_view lack) {
+  pml::Diagnostics found(program.sources);
+  const auto names = pml::names_of(program.predicates);
+  for (const Predicate* predicate : predicates) {
+    found.add(predicate->location, "'{}' is not declared, and {}{}", predicate->name, lack,
+              found.suggest(predicate->name, names));
+  }
+  return found;
 }
 
 }  // namespace kumiko

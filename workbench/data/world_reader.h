@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/solve/inference.h"
+#include "formulas/diagnostics.h"
 #include "workbench/data/extra_tables.h"
 #include "workbench/data/pipeline.h"
 
@@ -75,8 +76,9 @@ class WorldReader {
   std::size_t worlds_read_ = 0;
 };
 
-// What to tell a user of a predicate that only a table in the data can supply.
-[[nodiscard]] std::string report_unsupplied(const Program& program, const Predicate& predicate,
-                                            std::string_view severity, std::string_view lack);
+// What to tell a user of predicates that only tables in the data can supply.
+[[nodiscard]] pml::Diagnostics diagnose_unsupplied(const Program& program,
+                                                   const std::vector<const Predicate*>& predicates,
+                                                   std::string_view lack);
 
 }  // namespace kumiko
