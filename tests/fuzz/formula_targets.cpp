@@ -147,7 +147,12 @@ bool is_small(const MlnProblem& problem) {
 void infer_and_train(const MlnRequest& request) {
   if (!is_small(MlnProblem(request, mln::Goal::inference, {}))) return;
   infer_mln(request, kBrief, kNowhere);
-  (void)train_mln(request, kOneEpoch, /*learner_is_chosen=*/true);
+  const std::string learned = train_mln(request, kOneEpoch, /*learner_is_chosen=*/true).text;
+  try {
+    (void)mln::read_mln({scratch_file("learned.mln", learned)}, request.dialect);
+  } catch (const InputError& error) {
+    throw std::logic_error("a learned model does not read back:\n" + learned + error.what());
+  }
 }
 
 // Evidence may follow the model. Every predicate that is not starred is asked for.
