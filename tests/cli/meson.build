@@ -16,7 +16,13 @@ cli_test = executable(
   dependencies: [test_support, engine_model_file],
   override_options: test_options,
 )
-without_tmpfile = shared_module('without_tmpfile', 'without_tmpfile.cpp')
+# It is also loaded into programs that have no sanitizer.
+without_tmpfile = shared_module(
+  'without_tmpfile',
+  'without_tmpfile.cpp',
+  cpp_args: '-fno-sanitize=all',
+  override_options: ['b_sanitize=none'],
+)
 test('cli', cli_test, args: '--gtest_filter=-Workload.*:Knocks.*', depends: kumiko, timeout: 120)
 test(
   'safety',
