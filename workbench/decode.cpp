@@ -6,6 +6,7 @@
 #include <functional>
 #include <numeric>
 
+#include "formulas/diagnostics.h"
 #include "formulas/spelling.h"
 #include "workbench/report/answers.h"
 #include "workbench/threads.h"
@@ -29,9 +30,7 @@ struct Layout {
 
 PredicateId predicate_named(const Program& program, const std::string& name) {
   if (const std::optional<PredicateId> id = program.find_predicate(name)) return *id;
-  std::vector<std::string_view> names;
-  names.reserve(program.predicates.size());
-  for (const Predicate& predicate : program.predicates) names.push_back(predicate.name);
+  const std::vector<std::string_view> names = pml::names_of(program.predicates)();
   throw UsageError(
       fmt::format("the model has no predicate '{}'{}", name, did_you_mean(name, names)));
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "formulas/diagnostics.h"
 #include "formulas/spelling.h"
 
 namespace kumiko {
@@ -87,9 +88,7 @@ std::string spell(const Model& model, const Weight& weight, Tuple arguments) {
 
 WeightId find_tuned_weight(const Program& program, std::string_view name) {
   if (const std::optional<WeightId> id = program.find_weight(name)) return *id;
-  std::vector<std::string_view> names;
-  names.reserve(program.weights.size());
-  for (const Weight& weight : program.weights) names.push_back(weight.name);
+  const std::vector<std::string_view> names = pml::names_of(program.weights)();
   throw UsageError(
       fmt::format("--tune: the model has no weight '{}'{}", name, did_you_mean(name, names)));
 }
