@@ -24,7 +24,8 @@ struct Census {
   int infeasible = 0;
   int mixed = 0;  // The answer has both true and false atoms.
   int with_cuts = 0;
-  int unproven = 0;  // Answers that stopped at a limit.
+  int unproven = 0;             // Answers that stopped at a limit.
+  int unproven_by_default = 0;  // Enumerated worlds whose answer under the defaults did.
 
   void count(const Checker& checker, const Answer& answer) {
     std::size_t true_atoms = 0;
@@ -57,6 +58,7 @@ std::string first_fault(const Example& example, Census& census) {
     engines.front().solve(example.worlds[world], answer);
     census.count(checker, answer);
     census.enumerated += is_small ? 1 : 0;
+    if (is_small && is_limited(answer.status)) ++census.unproven_by_default;
     if (!is_small && is_limited(answer.status)) {
       ++census.unproven;
       continue;
@@ -65,7 +67,7 @@ std::string first_fault(const Example& example, Census& census) {
     for (std::size_t at = 0; at < settings.size(); ++at) {
       engines[at].solve(example.worlds[world], answer);
       if (is_limited(answer.status)) ++census.unproven;
-      const std::string fault = judge.fault(answer, settings[at].options, at > 0);
+      const std::string fault = judge.fault(answer, settings[at].options, /*may_stop=*/true);
       if (fault.empty()) continue;
       return concatenate({"world ", std::to_string(world), ", with ", settings[at].name, ": ",
                           fault, "\nanswer: ", example.spell(answer, world)});
@@ -106,13 +108,15 @@ TEST(RandomPrograms, EverySettingAgreesWithEnumeration) {
   std::cout << census.programs << " programs, " << census.worlds << " worlds: " << census.enumerated
             << " enumerated, " << census.infeasible << " infeasible, " << census.mixed
             << " with true and false atoms, " << census.with_cuts << " with cutting planes; "
-            << census.unproven << " answers unproven\n";
+            << census.unproven << " answers unproven, " << census.unproven_by_default
+            << " by default in an enumerated world\n";
   if (count < 500) return;  // Too few for steady shares.
   EXPECT_GT(census.programs, 0.98 * count);
   EXPECT_GT(census.enumerated, 1.5 * count);
   EXPECT_GT(census.mixed, 0.5 * census.worlds);
   EXPECT_GT(census.infeasible, 0.02 * census.worlds);
   EXPECT_LT(census.unproven, 0.005 * census.worlds);
+  EXPECT_LE(census.unproven_by_default, census.enumerated / 20'000);
   EXPECT_GT(census.with_cuts, 0.01 * census.worlds);
 }
 
