@@ -6,6 +6,13 @@ test_support = declare_dependency(
 # Test code is mostly assertion macros, which are slow to optimise and gain nothing from it.
 test_options = ['optimization=0']
 
+pytest_arguments = ['-m', 'pytest', '-v', '-p', 'no:cacheprovider']
+pytest_environment = {
+  'KUMIKO_BUILD_DIR': meson.project_build_root(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.project_build_root() / 'python',
+}
+
 subdir('base')
 subdir('formulas')
 subdir('engine')

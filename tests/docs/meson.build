@@ -3,12 +3,8 @@ if python_package.length() > 0 and get_option('library') and get_option('b_sanit
   test(
     'docs',
     python,
-    args: ['-m', 'pytest', '-v', '-p', 'no:cacheprovider', meson.current_source_dir()],
-    env: {
-      'KUMIKO_BUILD_DIR': meson.project_build_root(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.project_build_root() / 'python',
-    },
+    args: [pytest_arguments, meson.current_source_dir()],
+    env: pytest_environment,
     depends: [kumiko, python_package, whole_library],
     timeout: 120,
   )

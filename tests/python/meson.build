@@ -2,12 +2,8 @@ if python_package.length() > 0
   test(
     'python',
     python,
-    args: ['-m', 'pytest', '-v', '-p', 'no:cacheprovider', meson.current_source_dir()],
-    env: {
-      'KUMIKO_BUILD_DIR': meson.project_build_root(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.project_build_root() / 'python',
-    },
+    args: [pytest_arguments, meson.current_source_dir()],
+    env: pytest_environment,
     depends: [kumiko, python_package],
     timeout: 120,
   )
