@@ -1,5 +1,6 @@
 // Facts that sum up a phrase or its surroundings in one value, for use in conjunctions.
 
+#include "base/text.h"
 #include "models/japanese/facts.h"
 
 namespace kumiko::japanese {
@@ -33,7 +34,7 @@ void markers(const Scene& scene, AtomWriter& out) {
 std::string_view last_character(const PhraseForm& form) {
   const std::string_view word = form.noun_suffix.empty() ? form.content->lemma : form.noun_suffix;
   std::size_t start = word.empty() ? 0 : word.size() - 1;
-  while (start > 0 && (word[start] & 0xC0) == 0x80) --start;
+  while (start > 0 && continues_character(word[start])) --start;
   const std::string_view last = word.substr(start);
   if (last >= "ァ" && last <= "ー") return "Katakana";
   return last < "ぁ" || last >= "！" ? "Other" : last;
