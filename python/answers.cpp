@@ -89,7 +89,7 @@ py::object AnswerMaker::answer_of(const KeptWorld& world) {
   py::object made = start_answer(world.name, outcome, atoms_of(world, answer.atoms));
   for (const auto& [id, name] : hidden_) {
     if (!answer.marginals.empty()) {
-      const auto& [atoms, probabilities] = answer.marginals[id];
+      const auto& [atoms, probabilities, errors] = answer.marginals[id];
       made.attr("marginals")[name] = numbers_of(world, id, atoms, probabilities);
     }
     if (!answer.margins.empty()) {

@@ -156,7 +156,7 @@ void store(const Answer& answer, const Layout& layout, const World& world, std::
       array.truth[place_of(atoms[row], layout, world, number)] = 1;
     return;
   }
-  const auto& [atoms, probabilities] = answer.marginals[layout.predicate];
+  const auto& [atoms, probabilities, errors] = answer.marginals[layout.predicate];
   for (std::size_t row = 0; row < atoms.size(); ++row) {
     array.probabilities[place_of(atoms[row], layout, world, number)] = probabilities[row];
   }

@@ -2,49 +2,55 @@
 
 #include <utility>
 
-#include "engine/world/id_index.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
 
-void Components::join(std::uint32_t first, std::uint32_t second) {
-  part_of_[first] = part_of_[second] = 0;
-  sets_.join(first, second);
+std::uint32_t Connections::finish() {
+  sizes_.clear();
+  numbers_.resize(parts_.size());
+  for (std::uint32_t v = 0; v < parts_.size(); ++v) {
+    if (parts_[v] == kNoId) continue;
+    const std::uint32_t root = sets_.root(v);
+    if (root == v) sizes_.push_back(0);
+    parts_[v] = root == v ? sizes_.size() - 1 : parts_[root];
+    numbers_[v] = sizes_[parts_[v]]++;
+  }
+  return sizes_.size();
 }
 
-// Leaves part_of_ at kNoId for the loose variables alone.
-void Components::connect(const Problem& problem) {
-  sets_.reset(problem.variable_count());
-  part_of_.assign(problem.variable_count(), kNoId);
+void Components::connect(const Problem& problem, std::span<const AcyclicGraph> graphs) {
+  connections_.start(problem.variable_count());
   for (std::uint32_t g = 0; g < problem.groups.size(); ++g) {
-    for (const std::uint32_t v : problem.groups[g]) join(problem.groups[g].front(), v);
+    for (const std::uint32_t v : problem.groups[g]) connections_.join(problem.groups[g].front(), v);
   }
-  for (const Product& product : problem.products) join(product.first, product.second);
+  for (const Product& product : problem.products) connections_.join(product.first, product.second);
   for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
     checkpoint_at(c);
     const std::uint32_t first = variable_of(problem.literals[c].front());
-    for (const Literal literal : problem.literals[c]) join(first, variable_of(literal));
+    for (const Literal each : problem.literals[c]) connections_.join(first, variable_of(each));
   }
+  for (const AcyclicGraph& graph : graphs) {
+    std::uint32_t first = kNoId;
+    for (const AcyclicGraph::Edge& edge : graph.edges) {
+      if (first == kNoId) first = edge.variable;
+      if (edge.variable != kNoId) connections_.join(first, edge.variable);
+    }
+  }
+  count_ = connections_.finish();
 }
 
-void Components::split(Problem& problem) {
-  connect(problem);
-  count_ = 0;
+void Components::split(Problem& problem, std::span<const AcyclicGraph> graphs) {
+  connect(problem, graphs);
+  if (count_ > parts_.size()) parts_.resize(count_);
+  for (Problem& part : parts()) part.clear();
   loose_.clear();
-  numbers_.resize(problem.variable_count());
   for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
-    if (part_of_[v] == kNoId) {
+    if (connections_.part_of(v) == kNoId) {
       loose_.push_back({problem.origins[v], problem.scores[v]});
       continue;
     }
-    if (sets_.root(v) == v) {
-      if (count_ == parts_.size()) parts_.emplace_back();
-      parts_[count_].clear();
-      part_of_[v] = count_++;
-    }
-    part_of_[v] = part_of_[sets_.root(v)];
-    Problem& part = parts_[part_of_[v]];
-    numbers_[v] = part.variable_count();
+    Problem& part = parts_[connections_.part_of(v)];
     part.scores.push_back(problem.scores[v]);
     part.origins.push_back(problem.origins[v]);
   }
@@ -58,22 +64,22 @@ void Components::split(Problem& problem) {
 
 void Components::deal_factors(const Problem& problem) {
   for (const auto& [first, second, score] : problem.products) {
-    parts_[part_of_[first]].products.push_back({numbers_[first], numbers_[second], score});
+    parts_[connections_.part_of(first)].products.push_back(
+        {connections_.number(first), connections_.number(second), score});
   }
   for (std::uint32_t g = 0; g < problem.groups.size(); ++g) {
-    Problem& part = parts_[part_of_[problem.groups[g].front()]];
-    for (const std::uint32_t v : problem.groups[g]) part.groups.push(numbers_[v]);
+    Problem& part = parts_[connections_.part_of(problem.groups[g].front())];
+    for (const std::uint32_t v : problem.groups[g]) part.groups.push(connections_.number(v));
     part.groups.close();
     part.required.push_back(problem.required[g]);
   }
   for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
     checkpoint_at(c);
-    Problem& part = parts_[part_of_[variable_of(problem.literals[c].front())]];
-    for (const Literal literal : problem.literals[c]) {
-      part.literals.push(positive(numbers_[variable_of(literal)]) | (literal & 1));
-    }
+    Problem& part = parts_[connections_.part_of(variable_of(problem.literals[c].front()))];
+    for (const Literal each : problem.literals[c]) part.literals.push(connections_.renamed(each));
     part.literals.close();
     part.counts.push_back(problem.counts[c]);
+    if (!problem.places.empty()) part.places.push_back(problem.places[c]);
   }
 }
 

@@ -40,6 +40,7 @@ void Problem::clear() {
   required.clear();
   literals.clear();
   counts.clear();
+  places.clear();
 }
 
 void ProblemBuilder::start(Problem& problem) {

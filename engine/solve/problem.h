@@ -1,7 +1,7 @@
 #pragma once
 
-// A network in the normal form that every solving technique reads. Constants are dropped, so scores
-// compare only within one problem.
+// A network in the normal form that best answers, sums and samples all read. Constants are dropped,
+// so scores compare only within one problem.
 
 #include <cstdint>
 #include <limits>
@@ -45,6 +45,10 @@ struct Problem {
 
   Lists<Literal> literals;  // By count.
   std::vector<Count> counts;
+
+  // Only in a problem that serves for any scores (see Splitter). By count: the place of the score
+  // that it earns when it is met, or kNoId if it is hard.
+  std::vector<std::uint32_t> places;
 
   [[nodiscard]] std::uint32_t variable_count() const { return scores.size(); }
   // The number of variables and of their occurrences in factors.

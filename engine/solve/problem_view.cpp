@@ -9,17 +9,19 @@
 
 namespace kumiko {
 
-void ProblemView::find_choices(const Problem& problem, Order order) {
+void ProblemView::find_choices(const Problem& problem, Order order, Groups groups) {
   const auto sort_numbers = [&](std::size_t count, auto key) {
     order_.resize(count);
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::sort(order_, {}, key);
   };
   sort_numbers(problem.groups.size(), [&](std::uint32_t g) {
-    return std::tuple(-problem.required[g], -std::ssize(problem.groups[g]), g);
+    const std::ptrdiff_t size = std::ssize(problem.groups[g]);
+    return std::tuple(-problem.required[g], groups == Groups::largest_first ? -size : size, g);
   });
   choices.start(problem.variable_count());
   other_groups_.clear();
+  if (groups == Groups::none) other_groups_.swap(order_);
   for (const std::uint32_t g : order_) {
     checkpoint_at(g);
     for (const std::uint32_t v : problem.groups[g]) choices.push_member(v);
@@ -52,22 +54,18 @@ void ProblemView::rank_by_promise(const Problem& problem) {
 }
 
 void ProblemView::find_tallies(const Problem& problem) {
-  const auto close = [&](std::int32_t need, std::uint32_t place) {
+  const auto add = [&](std::span<const Literal> literals, std::int32_t need,
+                       std::uint32_t place = kNoId) {
+    for (const Literal literal : literals) tallies.push(choices, literal);
     tallies.close(choices, need, place);
     tallies.sort_last_by_choice();
   };
   tallies.start(choices);
-  for (const std::uint32_t g : other_groups_) {
-    for (const std::uint32_t v : problem.groups[g]) tallies.push(choices, negated(positive(v)));
-    close(problem.groups[g].size() - 1, kNoId);
-    if (problem.required[g] == 0) continue;
-    for (const std::uint32_t v : problem.groups[g]) tallies.push(choices, positive(v));
-    close(1, kNoId);
-  }
+  for_each_other_group(problem, add);
   for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
     checkpoint_at(c);
-    for (const Literal literal : problem.literals[c]) tallies.push(choices, literal);
-    close(problem.counts[c].need, problem.counts[c].penalty == kHard ? kNoId : c);
+    add(problem.literals[c], problem.counts[c].need,
+        problem.counts[c].penalty == kHard ? kNoId : c);
   }
 }
 

@@ -3,6 +3,7 @@
 // Builds the shared view of choices and tallies for a Problem, whose scores stay where they are.
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,8 +21,25 @@ class ProblemView {
     by_variable,
   };
 
-  // Partitions the variables along groups: required ones first, then the largest.
-  void find_choices(const Problem& problem, Order order);
+  // Which groups become choices where groups overlap. Required ones always come first.
+  enum class Groups : std::uint8_t { largest_first, smallest_first, none };
+
+  // Partitions the variables along groups.
+  void find_choices(const Problem& problem, Order order, Groups groups = Groups::largest_first);
+  // Calls `visit(literals, need)` for each hard count by which the groups that are not choices
+  // still have to be enforced.
+  template <class Visit>
+  void for_each_other_group(const Problem& problem, Visit&& visit) {
+    for (const std::uint32_t g : other_groups_) {
+      literals_.clear();
+      for (const std::uint32_t v : problem.groups[g]) literals_.push_back(negated(positive(v)));
+      visit(std::span<const Literal>(literals_), literals_.size() - 1);
+      if (problem.required[g] == 0) continue;
+      for (Literal& literal : literals_) literal = negated(literal);
+      visit(std::span<const Literal>(literals_), 1);
+    }
+  }
+  [[nodiscard]] bool has_other_groups() const { return !other_groups_.empty(); }
   // One for each count, and for the groups that did not become choices. Terms are sorted by choice.
   void find_tallies(const Problem& problem);
   void add_hard_tallies(const CountList& counts);
@@ -34,6 +52,7 @@ class ProblemView {
 
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> other_groups_;
+  std::vector<Literal> literals_;
   std::vector<double> ranks_;  // By choice. The highest goes first.
 };
 

@@ -1,8 +1,7 @@
 #include "engine/solve/slices.h"
 
 #include <algorithm>
-
-#include "engine/world/id_index.h"
+#include <map>
 
 namespace kumiko {
 namespace {
@@ -39,44 +38,37 @@ void Slices::for_each_factor(Visit&& visit) {
   }
 }
 
-void Slices::join_components() {
+void Slices::connect(Cut cut) {
+  connections_.start(stages_.size());
+  std::map<Value, std::uint32_t> firsts;  // By stage.
+  for (std::uint32_t v = 1; v < stages_.size(); ++v) {
+    connections_.join(v, cut == Cut::stages ? firsts.try_emplace(stages_[v], v).first->second : v);
+  }
+  if (cut == Cut::stages) return;
   for_each_factor([&](Member, std::span<const Literal> literals) {
     const std::uint32_t latest = stages_.latest(literals);
     for (const Literal literal : literals) {
       const std::uint32_t v = variable_of(literal);
-      if (stages_[v] == stages_[latest]) components_.join(v, latest);
+      if (stages_[v] == stages_[latest]) connections_.join(v, latest);
     }
   });
-}
-
-// Returns how many there are.
-std::uint32_t Slices::number_slices(Cut cut) {
-  roots_.clear();
-  for (std::uint32_t v = 1; v < stages_.size(); ++v) {
-    if (cut == Cut::stages && v > 1 && stages_[v] == stages_[v - 1]) components_.join(v, v - 1);
-    if (components_.root(v) == v) roots_.push_back(v);
-  }
-  std::ranges::sort(roots_, {}, [&](std::uint32_t v) { return std::pair(stages_[v], v); });
-  slice_of_.assign(stages_.size(), kNoId);
-  std::uint32_t count = 0;
-  for (std::size_t i = 0; i < roots_.size(); ++i) {
-    if (i == 0 || cut != Cut::stages || stages_[roots_[i]] != stages_[roots_[i - 1]]) ++count;
-    slice_of_[roots_[i]] = count - 1;
-  }
-  for (std::uint32_t v = 1; v < stages_.size(); ++v) slice_of_[v] = slice_of_[components_.root(v)];
-  return count;
 }
 
 void Slices::cut(const Grounding& grounding, Cut cut) {
   grounding_ = &grounding;
   stages_.read(grounding);
-  numbers_.resize(stages_.size());
-  components_.reset(stages_.size());
-  if (cut == Cut::components_of_stages) join_components();
-  members_.fill(number_slices(cut), [&](auto put) {
-    for (std::uint32_t v = 1; v < stages_.size(); ++v) put(slice_of_[v], {List::variables, v});
+  connect(cut);
+  slices_.resize(connections_.finish());
+  std::vector<std::uint32_t> firsts;  // Of each part.
+  for (std::uint32_t v = 1; v < stages_.size(); ++v) {
+    if (connections_.number(v) == 0) firsts.push_back(v);
+  }
+  std::ranges::sort(firsts, {}, [&](std::uint32_t v) { return std::pair(stages_[v], v); });
+  for (std::uint32_t i = 0; i < firsts.size(); ++i) slices_[connections_.part_of(firsts[i])] = i;
+  members_.fill(slices_.size(), [&](auto put) {
+    for (std::uint32_t v = 1; v < stages_.size(); ++v) put(slice_of(v), {List::variables, v});
     for_each_factor([&](Member member, std::span<const Literal> literals) {
-      put(slice_of_[stages_.latest(literals)], member);
+      put(slice_of(stages_.latest(literals)), member);
     });
   });
 }
@@ -91,8 +83,9 @@ void Slices::copy(std::uint32_t slice, const Assignment& values, Slice& copied) 
   clear(scores);
   fit(scores, network);
   const auto rename = [&](Literal literal) {
-    const std::uint32_t v = variable_of(literal);
-    if (slice_of_[v] == slice) return positive(numbers_[v]) | (literal & 1);
+    if (slice_of(variable_of(literal)) == slice) {
+      return connections_.renamed(literal) + positive(Slice::kFirstVariable);
+    }
     return holds(literal, values) ? kTruth : negated(kTruth);
   };
   const auto renamed = [&](LiteralPair pair) {
@@ -106,7 +99,6 @@ void Slices::copy(std::uint32_t slice, const Assignment& values, Slice& copied) 
   for (const auto [list, i] : members_[slice]) {
     switch (list) {
       case List::variables:
-        numbers_[i] = origins.size();
         origins.push_back(i);
         if (i < grounding_->atom_variables()) ++atoms_end;
         network.fixed.push_back(whole.fixed[i]);

@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/solve/disjoint_sets.h"
-#include "engine/solve/lists.h"
+#include "engine/solve/components.h"
 #include "engine/solve/staging.h"
 
 namespace kumiko {
@@ -37,7 +36,9 @@ class Slices {
   void cut(const Grounding& grounding, Cut cut);
 
   [[nodiscard]] std::uint32_t size() const { return members_.size(); }
-  [[nodiscard]] std::uint32_t slice_of(std::uint32_t variable) const { return slice_of_[variable]; }
+  [[nodiscard]] std::uint32_t slice_of(std::uint32_t variable) const {
+    return slices_[connections_.part_of(variable)];
+  }
   [[nodiscard]] Value stage(std::uint32_t slice) const { return stages_[members_[slice][0].index]; }
 
   // Earlier stages are read from `values`.
@@ -52,17 +53,13 @@ class Slices {
 
   template <class Visit>
   void for_each_factor(Visit&& visit);
-  void join_components();
-  std::uint32_t number_slices(Cut cut);
+  void connect(Cut cut);
 
   const Grounding* grounding_ = nullptr;
-  DisjointSets components_;
-  Lists<Member> members_;  // By slice, the variables first.
+  Connections connections_;
+  std::vector<std::uint32_t> slices_;  // By connected part.
+  Lists<Member> members_;              // By slice, the variables first.
   Staging stages_;
-  std::vector<std::uint32_t> roots_;
-  // By variable.
-  std::vector<std::uint32_t> slice_of_;
-  std::vector<std::uint32_t> numbers_;  // Within its slice.
   std::vector<Literal> literals_;
 };
 

@@ -21,7 +21,7 @@ void append_marginals(const World& world, const Answer& answer, std::string& out
                       const FrontEnd* front_end) {
   if (!answer.marginals.empty()) out += fmt::format("\n{}: marginals", world.name);
   for (PredicateId id = 0; id < answer.marginals.size(); ++id) {
-    const auto& [atoms, probabilities] = answer.marginals[id];
+    const auto& [atoms, probabilities, errors] = answer.marginals[id];
     for (std::size_t row = 0; row < atoms.size(); ++row) {
       out += fmt::format("\n  {:.4f}  {}", probabilities[row],
                          spell_atom(front_end, world, id, atoms[row]));

@@ -46,7 +46,7 @@ Json json_of(const Program& program, const World& world, const Answer& answer) {
     if (!predicate.is_unknown()) continue;
     json["atoms"][predicate.name] = json_of(world, predicate, answer.atoms[id]);
     if (!answer.marginals.empty()) {
-      const auto& [atoms, probabilities] = answer.marginals[id];
+      const auto& [atoms, probabilities, errors] = answer.marginals[id];
       json["marginals"][predicate.name] = json_of(world, predicate, atoms, probabilities);
     }
     if (!answer.margins.empty()) {

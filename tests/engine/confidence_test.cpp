@@ -154,16 +154,38 @@ TEST(Marginals, ExclusionsWrittenInPairsAreAGroup) {
               (1 + 2 * 99 + 99 * 98) / (1 + 3 * 100 + 3 * 100 * 99 + 100.0 * 99 * 98), 1e-12);
 }
 
+constexpr std::string_view kTrees = R"(
+    predicate link: Int x Int;  hidden: link;
+    domain link(h,m) if node(h) & node(m) & m > 1 & h != m;
+    factor: link acyclic;)";
+constexpr std::string_view kOneHead = "factor: for Int m if node(m) & m > 1: |h: link(h,m)| == 1;";
+
 TEST(Marginals, SpanningTreesFollowCayley) {
-  const Example example(R"(
-      predicate link: Int x Int;  hidden: link;
-      domain link(h,m) if node(h) & node(m) & m > 1 & h != m;
-      factor: for Int m if node(m) & m > 1: |h: link(h,m)| == 1;
-      factor: link acyclic;)",
-                        numbered("node", 6));
+  const Example example(std::string(kTrees) + std::string(kOneHead), numbered("node", 60));
   const PredicateId link = example.model.program.find_predicate("link").value();
   EXPECT_NEAR(marginal_of(solve(example, {.marginals = true}), link, std::vector<Value>{1, 2}),
-              2.0 / 6, 1e-12);
+              2.0 / 60, 1e-12);
+}
+
+// The scores favour cycles, at sizes that plain arithmetic can hold and cannot.
+TEST(Marginals, TreesOfEveryKindAgreeWithEnumeration) {
+  const std::string one_head(kOneHead);
+  for (const std::string& kind :
+       {one_head, one_head + "factor: |m: link(1,m)| == 1;", one_head + "factor: link(2,3);",
+        one_head + "factor: |m: link(1,m)| <= 1; factor: !link(1,2) & !link(3,4);",
+        one_head + "predicate on: Int; hidden: on; factor: add [on(2) & link(3,2)] * 2;",
+        std::string("factor: for Int m if node(m): |h: link(h,m)| <= 1;"),
+        std::string("factor: for Int h if node(h): |m: link(h,m)| <= 1;")}) {
+    for (const std::string scale : {"0.3", "2000"}) {
+      SCOPED_TRACE(kind + scale);
+      const Example example(std::string(kTrees) + kind +
+                                "factor: if node(h) & node(m) add [link(h,m)] * "
+                                "(double(min(h, 2)) * " +
+                                scale + " + double(h * m) / 7);",
+                            numbered("node", 4));
+      EXPECT_EQ(check_inference(example, {.marginals = true, .margins = true}), 1);
+    }
+  }
 }
 
 TEST(Marginals, TheFormulaThatPutsThemOutOfReachIsNamed) {

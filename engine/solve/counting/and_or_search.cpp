@@ -14,15 +14,18 @@ constexpr std::size_t kLinksPerUnit = 4;
 
 }  // namespace
 
-bool AndOrSearch::start(const Component& component, Strategy strategy, std::size_t max_work) {
-  if (!graph_.build(component, strategy, max_work) || !tree_.build(graph_, strategy, max_work))
-    return false;
+bool AndOrSearch::start(const Problem& component, Strategy strategy, std::size_t max_work,
+                        std::uint32_t first) {
+  if (!graph_.build(component, strategy, max_work)) return false;
+  const std::uint32_t root = first == kNoId ? kNoId : graph_.choices.place(first).choice;
+  if (!tree_.build(graph_, strategy, max_work, root)) return false;
   place_links();
   measure_tallies();
   circuit_.clear();
   leaf_index_.clear();
   sum_index_.clear();
   moves_.clear();
+  first_options_.clear();
   work_ = 0;
   values_.resize(graph_.choices.size() + graph_.tallies.size());
   states_.resize(std::max<std::size_t>(states_.size(), graph_.choices.size()));
@@ -96,6 +99,7 @@ bool AndOrSearch::advance() {
     const Node factor = leaves[index] == kNoId ? kNoId : count_option(index, leaves[index]);
     if (factor == kNoId) continue;
     values_[choice] = graph_.choices[choice][index];
+    if (moves_.empty()) first_options_.push_back(index);
     moves_.push(factor);
     for (const std::uint32_t child : tree_.children[node_]) moves_.push(child_state(child));
   }
@@ -208,41 +212,57 @@ AndOrSearch::Node AndOrSearch::product(Node first, Node second) {
   return close_sum();
 }
 
-void AndOrSearch::write_sums(std::uint32_t node, std::uint32_t first_state) {
-  const std::span<const std::uint32_t> children = tree_.children[node];
-  first_states_[node] = first_state;
-  for (std::uint32_t state = 0; state < states_[node].lists.size(); ++state) {
-    const std::span<const std::uint32_t> moves = moves_[first_state + state];
-    checkpoint_at(first_state + state);
-    edges_.clear();
-    for (auto move = moves.begin(); move != moves.end();) {
-      SumCircuit::Edge edge{*move++, SumCircuit::kOne};
-      for (const std::uint32_t child : children) {
-        edge.second = product(edge.second, results_[first_states_[child] + *move++]);
+// Its second node is kNoId if the move leads to no answer.
+SumCircuit::Edge AndOrSearch::read_move(std::uint32_t node, const std::uint32_t*& move) {
+  SumCircuit::Edge edge{*move++, SumCircuit::kOne};
+  for (const std::uint32_t child : tree_.children[node]) {
+    edge.second = product(edge.second, results_[first_states_[child] + *move++]);
+  }
+  return edge;
+}
+
+// For the lowest nodes.
+void AndOrSearch::write_sums(std::uint32_t node_count) {
+  results_.resize(moves_.size());
+  first_states_.resize(node_count);
+  std::uint32_t end = moves_.size();
+  for (std::uint32_t node = 0; node < node_count; end = first_states_[node++]) {
+    first_states_[node] = end - states_[node].lists.size();
+    for (std::uint32_t state = first_states_[node]; state < end; ++state) {
+      checkpoint_at(state);
+      edges_.clear();
+      const std::span<const std::uint32_t> moves = moves_[state];
+      for (const std::uint32_t* move = moves.data(); move != moves.data() + moves.size();) {
+        const SumCircuit::Edge edge = read_move(node, move);
+        if (edge.second != kNoId) edges_.push_back(edge);
       }
-      if (edge.second != kNoId) edges_.push_back(edge);
-    }
-    Node& result = results_[first_state + state];
-    if (edges_.size() <= 1) {
-      result = edges_.empty() ? kNoId : product(edges_[0].first, edges_[0].second);
-    } else {
-      for (const SumCircuit::Edge edge : edges_) circuit_.sums.push(edge);
-      result = close_sum();
+      if (edges_.size() <= 1) {
+        results_[state] = edges_.empty() ? kNoId : product(edges_[0].first, edges_[0].second);
+      } else {
+        for (const SumCircuit::Edge edge : edges_) circuit_.sums.push(edge);
+        results_[state] = close_sum();
+      }
     }
   }
 }
 
 const SumCircuit* AndOrSearch::finish() {
-  results_.resize(moves_.size());
-  first_states_.resize(graph_.choices.size());
-  std::uint32_t first_state = moves_.size();
-  for (std::uint32_t node = 0; node < graph_.choices.size(); ++node) {
-    first_state -= states_[node].lists.size();
-    write_sums(node, first_state);
-  }
+  write_sums(graph_.choices.size());
   if (results_[0] == kNoId) return nullptr;
   circuit_.roots = {results_[0]};
   return &circuit_;
+}
+
+const SumCircuit& AndOrSearch::finish_by_option() {
+  const std::uint32_t root = graph_.choices.size() - 1;
+  write_sums(root);
+  circuit_.roots.assign(graph_.choices[tree_.choices[root]].size(), kNoId);
+  const std::uint32_t* move = moves_[0].data();
+  for (const std::uint32_t index : first_options_) {
+    const auto [first, second] = read_move(root, move);
+    circuit_.roots[index] = product(first, second);
+  }
+  return circuit_;
 }
 
 }  // namespace kumiko::counting

@@ -17,16 +17,21 @@ namespace kumiko::counting {
 
 class AndOrSearch {
  public:
-  // False if even planning takes more than `max_work`.
-  bool start(const Component& component, Strategy strategy, std::size_t max_work);
+  // False if even planning takes more than `max_work`. If a variable is given as `first`, the
+  // search begins with its choice, which Strategy::as_numbered cannot do.
+  bool start(const Problem& component, Strategy strategy, std::size_t max_work,
+             std::uint32_t first = kNoId);
   // Visits one state. False once there is none left.
   bool advance();
   // Null if the component has no answer. Valid until the next start.
   const SumCircuit* finish();
+  // Instead of that: a circuit with a root for each option of the first choice, which adds up the
+  // answers that take the option. It is kNoId where there are none.
+  const SumCircuit& finish_by_option();
 
   [[nodiscard]] std::size_t work() const { return work_; }
-  [[nodiscard]] bool has_overlaps() const { return graph_.has_overlaps; }
-  [[nodiscard]] double width() const { return tree_.width; }
+  [[nodiscard]] double estimated_work() const { return tree_.estimated_work; }
+  [[nodiscard]] const ProblemView& view() const { return graph_; }
 
  private:
   using Node = SumCircuit::Node;
@@ -49,7 +54,8 @@ class AndOrSearch {
   Node close_leaf();
   Node close_sum();
   Node product(Node first, Node second);
-  void write_sums(std::uint32_t node, std::uint32_t first_state);
+  SumCircuit::Edge read_move(std::uint32_t node, const std::uint32_t*& move);
+  void write_sums(std::uint32_t node_count);
 
   ChoiceGraph graph_;
   SearchTree tree_;
@@ -62,6 +68,7 @@ class AndOrSearch {
   // By state, in the order of their visits. For each option that is allowed: what it earns, then
   // the state of each child.
   Lists<std::uint32_t> moves_;
+  std::vector<std::uint32_t> first_options_;  // Those of the root that have a move.
   std::uint32_t node_ = 0;
   std::uint32_t next_state_ = 0;
   std::size_t work_ = 0;

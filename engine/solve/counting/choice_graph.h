@@ -1,15 +1,13 @@
 #pragma once
 
-// A component seen as multi-valued choices, made of its at-most-one groups. Each condition becomes
-// a property of options, a link that reads which options were taken, or a tally that reads only
-// how many literals failed.
+// The view of a component that sums need. Each count becomes a property of options, a link that
+// reads which options were taken, or a tally that reads only how many literals failed.
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/solve/choices.h"
-#include "engine/solve/counting/splitter.h"
+#include "engine/solve/problem_view.h"
 
 namespace kumiko::counting {
 
@@ -23,20 +21,16 @@ enum class Strategy : std::uint8_t {
   as_numbered,
 };
 
-class ChoiceGraph {
+class ChoiceGraph : public ProblemView {
  public:
-  // False if that takes more than `max_size`.
-  bool build(const Component& component, Strategy strategy, std::size_t max_size);
-
-  Choices choices;
-  bool has_overlaps = false;  // Another order of groups may give other choices.
+  // For one of a Splitter's components. False if that takes more than `max_size`.
+  bool build(const Problem& component, Strategy strategy, std::size_t max_size);
 
   std::vector<std::uint8_t> forbidden;  // By option.
   Lists<std::uint32_t> earnings;        // By option: places.
   // A link is a short conjunction over several choices. It earns a score, or if hard must not hold.
   std::vector<std::uint32_t> link_places;
   Lists<Literal> link_literals;
-  Tallies tallies;
 
  private:
   struct Earning {
@@ -44,10 +38,8 @@ class ChoiceGraph {
     std::uint32_t place;
   };
 
-  void partition(const Component& component, Strategy strategy);
-  void add(std::span<const Literal> literals, Conditions::Entry entry);
+  void add(std::span<const Literal> literals, std::uint32_t need, std::uint32_t place);
 
-  std::vector<std::uint32_t> groups_;  // Conditions.
   std::vector<Earning> earned_;
 };
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "engine/solve/counting/cycle_clauses.h"
+#include "engine/solve/counting/definitions.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -16,16 +19,35 @@ using counting::Strategy;
 // chains and trees be of any length.
 constexpr std::size_t kBaseWork = 30'000'000;
 constexpr std::size_t kWorkPerLiteral = 200;
-constexpr std::size_t kEasyWorkPerLiteral = 100;  // Within this, the last strategy is not tried.
 constexpr std::size_t kMostWork = 1'000'000'000;  // Numbers of nodes and states must fit 32 bits.
+// Each search gets this much whatever its estimate, and within it the last strategy is not tried.
+constexpr std::size_t kEasyWorkPerLiteral = 100;
+// Beyond that, a search goes on only if its estimate is within this factor of the limit.
+constexpr double kOverestimate = 30;
+constexpr std::size_t kPlanningWork = 1'000'000;
+constexpr std::size_t kLargestForGates = 100'000;  // As a size.
+constexpr std::size_t kCycleSteps = 100'000;
+constexpr std::size_t kCycleStepsPerEdge = 200;
 
-std::size_t work_limit(const Component& component) {
+std::size_t work_limit(const Problem& component) {
   return std::min(kBaseWork + kWorkPerLiteral * component.size(), kMostWork);
 }
 
-AndOrSearch* race(std::span<AndOrSearch> searches, std::size_t limit) {
+// A bound for components that are wide only for their gates.
+double count_all_answers(const Problem& component) {
+  if (component.size() > kLargestForGates) return kInfinity;
+  const counting::Definitions definitions(component);
+  double count = 1;
+  for (std::uint32_t v = 0; v < component.variable_count(); ++v) {
+    count *= definitions.is_defined(v) ? 1 : 2;
+  }
+  return count;
+}
+
+// Advances whichever search has done least, and returns the one that ends.
+AndOrSearch* race(std::span<AndOrSearch* const> searches, std::size_t limit) {
   for (std::size_t next_check = kStepsBetweenCheckpoints; !searches.empty();) {
-    AndOrSearch& behind = *std::ranges::min_element(searches, {}, &AndOrSearch::work);
+    AndOrSearch& behind = **std::ranges::min_element(searches, {}, &AndOrSearch::work);
     if (behind.work() > limit) break;
     if (behind.work() > next_check) {
       checkpoint();
@@ -36,97 +58,132 @@ AndOrSearch* race(std::span<AndOrSearch> searches, std::size_t limit) {
   return nullptr;
 }
 
-bool has_every_gain(const Component& component, std::span<const double> gains,
+bool has_every_gain(const Problem& component, std::span<const double> gains,
                     const Assignment& witness) {
-  for (std::uint32_t i = 0; i < component.conditions.size(); ++i) {
-    const auto [need, place] = component.conditions.entries[i];
-    if (place == kNoId || gains[place] == 0) continue;
-    const auto held = std::ranges::count_if(component.conditions.literals[i], [&](Literal literal) {
+  const auto has = [&](std::uint32_t place, bool is_earned) {
+    return place == kNoId || gains[place] == 0 || is_earned == (gains[place] > 0);
+  };
+  for (std::uint32_t i = 0; i < component.counts.size(); ++i) {
+    const auto held = std::ranges::count_if(component.literals[i], [&](Literal literal) {
       return (witness[component.origins[variable_of(literal)]] != 0) != is_negative(literal);
     });
-    if ((held >= need) != (gains[place] > 0)) return false;
+    if (!has(component.places[i], held >= component.counts[i].need)) return false;
   }
-  return true;
+  return std::ranges::all_of(component.origins,
+                             [&](std::uint32_t v) { return has(v, witness[v] != 0); });
+}
+
+void add_loose(Components::Loose variable, SumCircuit& circuit) {
+  if (variable.origin == variable_of(kFalse)) return;
+  SumCircuit::Node earned = SumCircuit::kOne;
+  if (variable.score != 0) {
+    earned = SumCircuit::leaf_node(circuit.leaves.size());
+    circuit.leaves.add(std::array{variable.origin});
+  }
+  circuit.add_root(SumCircuit::sum_node(circuit.sums.size()));
+  circuit.sums.push({earned, SumCircuit::kOne});
+  circuit.sums.push({SumCircuit::kOne, SumCircuit::kOne});
+  circuit.sums.close();
 }
 
 }  // namespace
 
-// Those that could be planned.
-std::span<AndOrSearch> CircuitCompiler::start_searches(const Component& component) {
+// Estimates are too rough to choose a strategy by, so the searches race.
+AndOrSearch* CircuitCompiler::search(const Problem& component) {
   checkpoint();
   const std::size_t limit = work_limit(component);
-  std::size_t count = searches_[0].start(component, Strategy::smallest_first, limit) ? 1 : 0;
-  if (searches_[0].has_overlaps() &&
-      searches_[count].start(component, Strategy::largest_first, limit)) {
-    ++count;
+  const std::size_t easy = kEasyWorkPerLiteral * component.size();
+  std::vector<AndOrSearch*> started;
+  const auto start = [&](Strategy strategy) {
+    AndOrSearch& search = searches_[static_cast<int>(strategy)];
+    if (search.start(component, strategy, std::min(limit, kPlanningWork + easy))) {
+      started.push_back(&search);
+    }
+    return search.view().has_other_groups();
+  };
+  if (start(Strategy::smallest_first)) start(Strategy::largest_first);
+  if (AndOrSearch* const winner = race(started, easy)) return winner;
+  start(Strategy::as_numbered);
+  if (AndOrSearch* const winner = race(started, easy)) return winner;
+  if (count_all_answers(component) * component.size() > kOverestimate * limit) {
+    std::erase_if(started, [&](const AndOrSearch* search) {
+      return search->estimated_work() > kOverestimate * limit;
+    });
   }
-  return std::span(searches_).first(count);
+  return race(started, limit);
 }
 
-// Estimates are too rough to choose a strategy by, so the searches race. Returns the one that
-// ended.
-AndOrSearch* CircuitCompiler::search(const Component& component) {
-  const std::size_t limit = work_limit(component);
-  std::span<AndOrSearch> searches = start_searches(component);
-  if (AndOrSearch* const winner = race(searches, kEasyWorkPerLiteral * component.size()))
-    return winner;
-  if (searches_[searches.size()].start(component, Strategy::as_numbered, limit)) {
-    searches = std::span(searches_).first(searches.size() + 1);
+Outcome CircuitCompiler::add(const Component& component, Trees trees, SumCircuit& circuit) {
+  if (trees == Trees::by_determinant &&
+      forests_.compile(component, work_limit(component.problem), circuit)) {
+    return Outcome::solved;
   }
-  return race(searches, limit);
+  std::optional<Problem> without_cycles;
+  for (const AcyclicGraph& graph : component.graphs) {
+    if (!without_cycles) without_cycles = component.problem;
+    const Outcome outcome = counting::add_cycle_clauses(
+        graph, kCycleSteps + kCycleStepsPerEdge * graph.edges.size(), *without_cycles);
+    if (outcome != Outcome::solved) return outcome;
+  }
+  AndOrSearch* const ended = search(without_cycles ? *without_cycles : component.problem);
+  if (ended == nullptr) return Outcome::gave_up;
+  const SumCircuit* const part = ended->finish();
+  if (part == nullptr) return Outcome::infeasible;
+  circuit.add_root(pass_.append(*part, circuit)[0]);
+  return Outcome::solved;
 }
 
-Outcome CircuitCompiler::compile(const Network& network, std::span<const Fixed> fixed,
-                                 std::span<const double> matters, SumCircuit& circuit) {
+Outcome CircuitCompiler::compile(const Network& network, const CountList& also,
+                                 std::span<const double> matters, Trees trees,
+                                 SumCircuit& circuit) {
   circuit.clear();
-  const Outcome outcome = splitter_.split(network, fixed, matters);
-  if (outcome != Outcome::solved) return outcome;
+  if (!splitter_.split(network, also, matters)) return Outcome::infeasible;
   circuit.certain = splitter_.certain();
+  for (const Components::Loose variable : splitter_.loose()) add_loose(variable, circuit);
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
-    AndOrSearch* const ended = search(splitter_.load(i));
-    if (ended == nullptr) return Outcome::gave_up;
-    const SumCircuit* const part = ended->finish();
-    if (part == nullptr) return Outcome::infeasible;
-    pass_.append(*part, circuit);
+    const Outcome outcome = add(splitter_[i], trees, circuit);
+    if (outcome != Outcome::solved) return outcome;
   }
   return Outcome::solved;
 }
 
 Outcome CircuitCompiler::compile(const Network& network, std::span<const double> matters,
                                  SumCircuit& circuit) {
-  return compile(network, network.fixed, matters, circuit);
+  return compile(network, {}, matters, Trees::by_determinant, circuit);
 }
 
 Outcome CircuitCompiler::compile_best(const Network& network, std::span<const double> matters,
                                       std::span<const double> gains, const Assignment& witness,
                                       SumCircuit& circuit) {
-  Outcome outcome = splitter_.split(network, network.fixed, matters);
-  if (outcome != Outcome::solved) return outcome;
-  fixed_ = network.fixed;
+  if (!splitter_.split(network, {}, matters)) return Outcome::infeasible;
+  CountList gained;
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
-    const Component& component = splitter_.load(i);
+    const Problem& component = splitter_[i].problem;
     if (!has_every_gain(component, gains, witness)) continue;
     for (const std::uint32_t v : component.origins) {
-      if (gains[v] != 0) fixed_[v] = gains[v] > 0 ? Fixed::as_true : Fixed::as_false;
+      if (gains[v] != 0)
+        gained.add(std::array{gains[v] > 0 ? positive(v) : negated(positive(v))}, 1);
     }
   }
-  outcome = compile(network, fixed_, matters, unpruned_);
+  const Outcome outcome = compile(network, gained, matters, Trees::by_search, unpruned_);
   circuit.clear();
   if (outcome == Outcome::solved) pass_.append_best(unpruned_, gains, circuit);
   return outcome;
 }
 
 double CircuitCompiler::estimate(const Network& network, std::span<const double> matters) {
-  if (splitter_.split(network, network.fixed, matters) != Outcome::solved) return kInfinity;
-  double widest = 0;
+  if (!splitter_.split(network, {}, matters)) return kInfinity;
+  double total = 0;
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
-    double width = kInfinity;
-    for (const AndOrSearch& each : start_searches(splitter_.load(i))) {
-      width = std::min(width, each.width());
+    const auto [component, graphs] = splitter_[i];
+    double least = kInfinity;
+    for (const Strategy strategy : {Strategy::smallest_first, Strategy::largest_first}) {
+      if (!graphs.empty() || !searches_[0].start(component, strategy, work_limit(component))) break;
+      least = std::min(least, searches_[0].estimated_work());
     }
-    widest = std::max(widest, width);
+    total += least;
   }
-  return widest;
+  return std::log2(total);
 }
 
 }  // namespace kumiko

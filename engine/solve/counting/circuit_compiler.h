@@ -4,14 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/solve/counting/and_or_search.h"
+#include "engine/solve/counting/forest_compiler.h"
 #include "engine/solve/counting/score_layout.h"
 
 namespace kumiko {
 
 // Records the sum over a network's answers as a circuit, component by component. It gives up on a
-// component that takes too much counted work. Keep one for each thread: it reuses its memory, and
-// what it compiled before never changes a result.
+// component whose structure promises too much work, in about the time that it takes to read it.
+// Keep one for each thread: it reuses its memory, and what it compiled before never changes a
+// result.
 //
 // Spans of numbers follow the network's ScoreLayout. Scores that hold zero in `matters`
 // are left out of the circuit.
@@ -29,15 +30,17 @@ class CircuitCompiler {
   double estimate(const Network& network, std::span<const double> matters);
 
  private:
-  Outcome compile(const Network& network, std::span<const Fixed> fixed,
-                  std::span<const double> matters, SumCircuit& circuit);
-  std::span<counting::AndOrSearch> start_searches(const counting::Component& component);
-  counting::AndOrSearch* search(const counting::Component& component);
+  enum class Trees : std::uint8_t { by_determinant, by_search };
+
+  Outcome compile(const Network& network, const CountList& also, std::span<const double> matters,
+                  Trees trees, SumCircuit& circuit);
+  Outcome add(const counting::Component& component, Trees trees, SumCircuit& circuit);
+  counting::AndOrSearch* search(const Problem& component);
 
   counting::Splitter splitter_;
+  counting::ForestCompiler forests_;
   std::array<counting::AndOrSearch, 3> searches_;
   CircuitPass pass_;
-  std::vector<Fixed> fixed_;
   SumCircuit unpruned_;
 };
 

@@ -7,18 +7,14 @@
 namespace kumiko::counting {
 namespace {
 
-constexpr std::size_t kMaxSteps = 4'000'000;
-
 // Finds each cycle from its first node, by depth-first search among the nodes that lead back there.
 class CycleFinder {
  public:
-  CycleFinder(const AcyclicGraph& graph, std::span<const Fixed> fixed)
-      : leads_to_(graph.node_count, kNoId) {
+  CycleFinder(const AcyclicGraph& graph, std::size_t max_steps)
+      : leads_to_(graph.node_count, kNoId), max_steps_(max_steps) {
     const auto list_by = [&](std::uint32_t Edge::*end, Lists<Edge>& lists) {
       lists.fill(graph.node_count, [&](auto put) {
-        for (const Edge& edge : graph.edges) {
-          if (fixed[edge.variable] != Fixed::as_false) put(edge.*end, edge);
-        }
+        for (const Edge& edge : graph.edges) put(edge.*end, edge);
       });
     };
     list_by(&Edge::from, outgoing_);
@@ -28,7 +24,7 @@ class CycleFinder {
   bool add_cycles(std::uint32_t first, Lists<Literal>& clauses) {
     mark_sources(first);
     std::vector<Visit> path = {{first}};
-    while (!path.empty() && ++steps_ < kMaxSteps) {
+    while (!path.empty() && ++steps_ < max_steps_) {
       Visit& last = path.back();
       if (last.tried == outgoing_[last.node].size()) {
         leads_to_[last.node] = first;
@@ -38,7 +34,8 @@ class CycleFinder {
       const std::uint32_t next = outgoing_[last.node][last.tried++].to;
       if (next == first) {
         for (const auto [node, tried] : path) {
-          clauses.push(negated(positive(outgoing_[node][tried - 1].variable)));
+          const std::uint32_t variable = outgoing_[node][tried - 1].variable;
+          if (variable != kNoId) clauses.push(negated(positive(variable)));
         }
         clauses.close();
         steps_ += path.size();
@@ -74,19 +71,25 @@ class CycleFinder {
   Lists<Edge> outgoing_;
   Lists<Edge> incoming_;
   std::vector<std::uint32_t> leads_to_;  // By node, unless it is on the path.
+  std::size_t max_steps_;
   std::size_t steps_ = 0;
 };
 
 }  // namespace
 
-std::optional<Lists<Literal>> cycle_clauses(const AcyclicGraph& graph,
-                                            std::span<const Fixed> fixed) {
-  CycleFinder finder(graph, fixed);
+Outcome add_cycle_clauses(const AcyclicGraph& graph, std::size_t max_steps, Problem& problem) {
+  CycleFinder finder(graph, max_steps);
   Lists<Literal> clauses;
   for (std::uint32_t node = 0; node < graph.node_count; ++node) {
-    if (!finder.add_cycles(node, clauses)) return std::nullopt;
+    if (!finder.add_cycles(node, clauses)) return Outcome::gave_up;
   }
-  return clauses;
+  for (std::uint32_t i = 0; i < clauses.size(); ++i) {
+    if (clauses[i].empty()) return Outcome::infeasible;
+    problem.literals.add(clauses[i]);
+    problem.counts.push_back({1, kHard});
+    problem.places.push_back(kNoId);
+  }
+  return Outcome::solved;
 }
 
 }  // namespace kumiko::counting

@@ -1,16 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <span>
-
-#include "engine/ground/network.h"
-#include "engine/solve/lists.h"
+#include "engine/solve/problem.h"
 
 namespace kumiko::counting {
 
-// For each simple cycle that `fixed` leaves possible, the clause that one of its edges is false.
-// Nothing if there are too many to look for.
-[[nodiscard]] std::optional<Lists<Literal>> cycle_clauses(const AcyclicGraph& graph,
-                                                          std::span<const Fixed> fixed);
+// Adds to the problem, for each simple cycle, the clause that one of its edges is false. An edge
+// whose variable is kNoId is certain. Gives up, and adds none, if there are too many cycles.
+Outcome add_cycle_clauses(const AcyclicGraph& graph, std::size_t max_steps, Problem& problem);
 
 }  // namespace kumiko::counting

@@ -82,6 +82,9 @@ double SearchTree::try_choice(std::uint32_t choice) {
     remember(item);
     if (last_node_[term.tally] != kNoId) adopt(last_node_[term.tally]);
   }
+  // An acyclic graph can hold together what no link or tally does.
+  const bool is_last = choices.size() + 1 == node_of.size();
+  for (std::uint32_t node = 0; is_last && node < choices.size(); ++node) adopt(node);
   for (const std::uint32_t child : below_) {
     for (const std::uint32_t item : contexts[child]) remember(item);
   }
@@ -89,13 +92,14 @@ double SearchTree::try_choice(std::uint32_t choice) {
 }
 
 void SearchTree::enqueue(std::uint32_t choice) {
-  if (node_of[choice] != kNoId) return;
+  if (node_of[choice] != kNoId || choice == root_) return;
   queue_.emplace_back(try_choice(choice), choice);
   std::ranges::push_heap(queue_, std::greater{});
 }
 
 // The choice was tried last.
-void SearchTree::add_node(const ChoiceGraph& graph, std::uint32_t choice) {
+void SearchTree::add_node(const ChoiceGraph& graph, std::uint32_t choice, double cost) {
+  estimated_work += std::exp2(cost) * (2 + context_.size() + terms[choice].size());
   const std::uint32_t node = node_of[choice] = choices.size();
   choices.push_back(choice);
   contexts.add(context_);
@@ -132,13 +136,14 @@ void SearchTree::add_cheapest_first(const ChoiceGraph& graph, std::size_t max_wo
       std::ranges::push_heap(queue_, std::greater{});
       continue;
     }
-    width = std::max(width, cost);
-    add_node(graph, choice);
+    add_node(graph, choice, cost);
     requeue_near(graph, choice);
   }
+  if (root_ != kNoId && queue_.empty()) add_node(graph, root_, try_choice(root_));
 }
 
-bool SearchTree::build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work) {
+bool SearchTree::build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work,
+                       std::uint32_t root) {
   index(graph);
   choices.clear();
   children.clear();
@@ -146,12 +151,12 @@ bool SearchTree::build(const ChoiceGraph& graph, Strategy strategy, std::size_t 
   node_of.assign(graph.choices.size(), kNoId);
   last_node_.assign(graph.tallies.size(), kNoId);
   subtrees_.reset(graph.choices.size());
-  width = 0;
+  estimated_work = 0;
+  root_ = root;
   work_ = 0;
   if (strategy == Strategy::as_numbered) {
     for (std::uint32_t choice = graph.choices.size(); choice-- > 0 && work_ <= max_work;) {
-      width = std::max(width, try_choice(choice));
-      add_node(graph, choice);
+      add_node(graph, choice, try_choice(choice));
     }
   } else {
     add_cheapest_first(graph, max_work);

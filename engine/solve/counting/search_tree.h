@@ -10,14 +10,15 @@
 #include <vector>
 
 #include "engine/solve/counting/choice_graph.h"
+#include "engine/solve/disjoint_sets.h"
 
 namespace kumiko::counting {
 
 // Nodes are numbered from the leaves up, so the root is the last.
 class SearchTree {
  public:
-  // False if that takes more than `max_work`.
-  bool build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work);
+  // False if that takes more than `max_work`. The choice `root` goes last, unless it is kNoId.
+  bool build(const ChoiceGraph& graph, Strategy strategy, std::size_t max_work, std::uint32_t root);
 
   // The choices that share a link with this one.
   [[nodiscard]] std::span<const std::uint32_t> neighbours(std::uint32_t choice) const {
@@ -31,7 +32,9 @@ class SearchTree {
   // by the tallies.
   Lists<std::uint32_t> contexts;
   Lists<Tallies::Term> terms;  // By choice.
-  double width = 0;            // The logarithm of an estimate of the busiest node's work.
+  // Of a search in which every combination of a context's values occurs. Hard factors can make
+  // the real work far less.
+  double estimated_work = 0;
 
  private:
   void index(const ChoiceGraph& graph);
@@ -39,7 +42,7 @@ class SearchTree {
   void add_cheapest_first(const ChoiceGraph& graph, std::size_t max_work);
   void enqueue(std::uint32_t choice);
   void requeue_near(const ChoiceGraph& graph, std::uint32_t choice);
-  void add_node(const ChoiceGraph& graph, std::uint32_t choice);
+  void add_node(const ChoiceGraph& graph, std::uint32_t choice, double cost);
 
   Lists<std::uint32_t> linked_;      // By choice, with repeats.
   Lists<std::uint32_t> neighbours_;  // The same without.
@@ -56,6 +59,7 @@ class SearchTree {
   std::vector<std::uint32_t> item_stamps_;
   std::vector<std::uint32_t> node_stamps_;
   std::uint32_t stamp_ = 0;
+  std::uint32_t root_ = kNoId;
   std::size_t work_ = 0;
 };
 

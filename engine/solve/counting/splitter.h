@@ -1,81 +1,51 @@
 #pragma once
 
-// Brings a network into one form for counting, and splits it. Unlike the solver's reduction this
-// loses no answer and never reads a score, so the result serves for all weights.
+// Reduces a network and splits it into components, as the solver does, but without losing an answer
+// or reading a score. So the result serves sums and samples, for all weights.
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/solve/disjoint_sets.h"
-#include "engine/solve/reduction/cliques.h"
-#include "engine/solve/reduction/propagation.h"
-#include "engine/world/id_index.h"
+#include "engine/solve/components.h"
+#include "engine/solve/reduction/reduction.h"
 
 namespace kumiko::counting {
 
-// Factors of the form "at least `need` of these literals hold".
-struct Conditions {
-  struct Entry {
-    std::uint32_t need;
-    std::uint32_t place;  // Of the score that it earns, or kNoId if it is hard.
-  };
-
-  void clear() {
-    literals.clear();
-    entries.clear();
-  }
-  void close(Entry entry) {
-    literals.close();
-    entries.push_back(entry);
-  }
-  [[nodiscard]] std::uint32_t size() const { return entries.size(); }
-
-  Lists<Literal> literals;
-  std::vector<Entry> entries;
-};
-
 struct Component {
-  std::vector<std::uint32_t> origins;  // By variable: its number in the network.
-  Conditions conditions;
-
-  [[nodiscard]] std::size_t size() const {
-    return origins.size() + conditions.literals.items().size();
-  }
+  // It has no products, and its numbers only say which variables matter and which counts are hard.
+  // The score of a variable has its origin as its place.
+  const Problem& problem;
+  // Over the problem's variables, with kNoId for an edge that is certain. Each is connected.
+  std::span<const AcyclicGraph> graphs;
 };
 
 class Splitter {
  public:
-  // Leaves out the scores whose place in `matters` holds zero. `fixed` stands in for the
-  // network's own. Gives up if a graph has too many cycles.
-  Outcome split(const Network& network, std::span<const Fixed> fixed,
-                std::span<const double> matters);
+  // Leaves out the scores whose place in `matters` holds zero, and requires the counts of `also`.
+  // False if there is plainly no answer.
+  bool split(const Network& network, const CountList& also, std::span<const double> matters);
 
   // The places that every answer earns.
   [[nodiscard]] const std::vector<std::uint32_t>& certain() const { return certain_; }
-  [[nodiscard]] std::uint32_t size() const { return variables_.size(); }
-  // Valid until the next call.
-  const Component& load(std::uint32_t component);
+  // Open variables that are in no component.
+  [[nodiscard]] const std::vector<Components::Loose>& loose() const { return components_.loose(); }
+  [[nodiscard]] std::uint32_t size() const { return graphs_.size(); }
+  [[nodiscard]] Component operator[](std::uint32_t component) {
+    return {components_.parts()[component], graphs_[component]};
+  }
 
  private:
-  void gather_exclusions(const Network& network);
-  bool gather_hard_factors(const Network& network, std::span<const Fixed> fixed);
-  void add(std::span<const Literal> literals, std::int64_t need, std::uint32_t place);
-  void find_components();
+  void add_weighted(std::span<const Literal> literals, std::int64_t need, std::uint32_t place);
+  bool add_pieces(AcyclicGraph graph, std::vector<AcyclicGraph>& pieces) const;
 
-  Problem hard_;
-  Problem exclusions_;
-  Cliques cliques_;
-  Propagation propagation_;
-  std::vector<Fixed> fixed_;
-  Conditions open_;
+  Reduction reduction_{{.substitution = false, .dominance = false}};
+  Components components_;
+  Scores zeros_;
+  Assignment values_;                   // Of the variables that the reduction has fixed.
+  std::vector<std::uint32_t> numbers_;  // Of the others in the reduced problem, or else kNoId.
   std::vector<std::uint32_t> certain_;
-
-  DisjointSets sets_;
-  std::vector<std::uint32_t> numbers_;  // By variable: of its component, or within the loaded one.
-  Lists<std::uint32_t> variables_;      // By component.
-  Lists<std::uint32_t> conditions_;     // By component.
-  Component loaded_;
+  std::vector<std::vector<AcyclicGraph>> graphs_;  // By component.
 };
 
 }  // namespace kumiko::counting

@@ -1,6 +1,7 @@
 #include "engine/solve/counting/sum_circuit.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "engine/world/id_index.h"
@@ -29,6 +30,13 @@ double best_of(std::span<const Edge> edges, const std::vector<double>& logs) {
   return best;
 }
 
+// Relative to the best edge, so that shares add up to one however large the scores are.
+double total_below(std::span<const Edge> edges, const std::vector<double>& logs, double best) {
+  double sum = 0;
+  for (const auto [a, b] : edges) sum += std::exp(logs[a] + logs[b] - best);
+  return sum;
+}
+
 }  // namespace
 
 void CircuitPass::add_up_leaves(const SumCircuit& circuit, std::span<const double> scores) {
@@ -37,6 +45,23 @@ void CircuitPass::add_up_leaves(const SumCircuit& circuit, std::span<const doubl
   for (std::uint32_t i = 0; i < circuit.leaves.size(); ++i) {
     values_[SumCircuit::leaf_node(i)] = total_of(circuit.leaves[i], scores);
   }
+}
+
+// Starts the flows into the arcs' weights, and returns the logarithm of the trees' sums.
+double CircuitPass::add_trees(const SumCircuit& circuit, bool in_logarithms) {
+  double log_total = 0;
+  for (const auto& [forest, weights] : circuit.trees) {
+    logs_.clear();
+    for (const Node node : weights) {
+      logs_.push_back(in_logarithms ? values_[node] : std::log(values_[node]));
+    }
+    probabilities_.resize(weights.size());
+    log_total += matrix_tree_.sum(forest, logs_, probabilities_);
+    for (std::size_t arc = 0; arc < weights.size(); ++arc) {
+      flows_[weights[arc]] += probabilities_[arc] / (in_logarithms ? 1 : values_[weights[arc]]);
+    }
+  }
+  return log_total;
 }
 
 // Needs no exponential for an edge, but gives up if a value leaves the safe range.
@@ -61,6 +86,7 @@ bool CircuitPass::run_plain(const SumCircuit& circuit, double& log_total) {
   if (least < kSmallest || most > kLargest) return false;
   checkpoint();
 
+  log_total += add_trees(circuit, /*in_logarithms=*/false);
   for (const Node root : circuit.roots) {
     log_total += std::log(values[root]);
     flows[root] += 1 / values[root];
@@ -78,31 +104,30 @@ bool CircuitPass::run_plain(const SumCircuit& circuit, double& log_total) {
   return true;
 }
 
-double CircuitPass::run_in_logarithms(const SumCircuit& circuit) {
-  std::size_t totals = 0;
-  // Shares are taken of the sum itself, so that they add up to one however large the scores are.
-  const auto total_below = [&](std::span<const Edge> edges, double best) {
-    checkpoint_at(totals++);
-    double sum = 0;
-    for (const auto [a, b] : edges) sum += std::exp(values_[a] + values_[b] - best);
-    return sum;
-  };
-  for (std::uint32_t i = 0; i < circuit.sums.size(); ++i) {
+void CircuitPass::add_up_in_logarithms(const SumCircuit& circuit) {
+  for_each_step(circuit.sums.size(), [&](std::uint32_t i) {
     const double best = best_of(circuit.sums[i], values_);
-    values_[SumCircuit::sum_node(i)] = best + std::log(total_below(circuit.sums[i], best));
-  }
+    values_[SumCircuit::sum_node(i)] = best + std::log(total_below(circuit.sums[i], values_, best));
+  });
+}
+
+double CircuitPass::run_in_logarithms(const SumCircuit& circuit) {
+  add_up_in_logarithms(circuit);
+  const double of_trees = add_trees(circuit, /*in_logarithms=*/true);
   for (const Node root : circuit.roots) flows_[root] += 1;
   for (std::uint32_t i = circuit.sums.size(); i-- > 0;) {
+    checkpoint_at(i);
     if (flows_[SumCircuit::sum_node(i)] == 0) continue;
     const double best = best_of(circuit.sums[i], values_);
-    const double unit = flows_[SumCircuit::sum_node(i)] / total_below(circuit.sums[i], best);
+    const double unit =
+        flows_[SumCircuit::sum_node(i)] / total_below(circuit.sums[i], values_, best);
     for (const auto [a, b] : circuit.sums[i]) {
       const double flow = unit * std::exp(values_[a] + values_[b] - best);
       flows_[a] += flow;
       flows_[b] += flow;
     }
   }
-  return total_of(circuit.roots, values_);
+  return of_trees + total_of(circuit.roots, values_);
 }
 
 double CircuitPass::add_marginals(const SumCircuit& circuit, std::span<const double> scores,
@@ -129,22 +154,62 @@ void CircuitPass::maximise(const SumCircuit& circuit, std::span<const double> sc
   }
 }
 
-void CircuitPass::find_best(const SumCircuit& circuit, std::span<const double> scores,
-                            std::vector<std::uint32_t>& places) {
-  maximise(circuit, scores);
+// Lists the places below the open nodes, taking the edge `choose(edges)` of each sum.
+template <class Choose>
+void CircuitPass::descend(const SumCircuit& circuit, std::vector<Node> open, Choose&& choose,
+                          std::vector<std::uint32_t>& places) {
   places = circuit.certain;
-  std::vector<Node> open = circuit.roots;
   while (!open.empty()) {
     const Node node = open.back();
     open.pop_back();
-    if (!SumCircuit::is_sum(node)) {
+    if (SumCircuit::is_sum(node)) {
+      const Edge edge = choose(circuit.sums[node / 2]);
+      open.insert(open.end(), {edge.first, edge.second});
+    } else {
       for (const std::uint32_t place : circuit.leaves[node / 2]) places.push_back(place);
-      continue;
     }
-    const Edge best = std::ranges::max(circuit.sums[node / 2], {}, [&](Edge edge) {
-      return values_[edge.first] + values_[edge.second];
-    });
-    open.insert(open.end(), {best.first, best.second});
+  }
+}
+
+void CircuitPass::find_best(const SumCircuit& circuit, std::span<const double> scores,
+                            std::vector<std::uint32_t>& places) {
+  assert(circuit.trees.empty());
+  maximise(circuit, scores);
+  const auto best = [&](std::span<const Edge> edges) {
+    return std::ranges::max(edges, {},
+                            [&](Edge edge) { return values_[edge.first] + values_[edge.second]; });
+  };
+  descend(circuit, circuit.roots, best, places);
+}
+
+void CircuitPass::draw(const SumCircuit& circuit, std::span<const double> scores, std::size_t count,
+                       Random& random,
+                       const std::function<void(std::span<const std::uint32_t>)>& take) {
+  add_up_leaves(circuit, scores);
+  add_up_in_logarithms(circuit);
+  const auto any = [&](std::span<const Edge> edges) {
+    const double best = best_of(edges, values_);
+    probabilities_.clear();
+    double total = 0;
+    for (const auto [a, b] : edges) {
+      total += probabilities_.emplace_back(std::exp(values_[a] + values_[b] - best));
+    }
+    return edges[random.index(probabilities_, total)];
+  };
+  std::vector<std::uint32_t> arcs;
+  std::vector<std::uint32_t> places;
+  for (; count > 0; --count) {
+    checkpoint();
+    std::vector<Node> open = circuit.roots;
+    for (const auto& [forest, weights] : circuit.trees) {
+      logs_.clear();
+      for (const Node node : weights) logs_.push_back(values_[node]);
+      arcs.clear();
+      matrix_tree_.draw(forest, logs_, random, arcs);
+      for (const std::uint32_t arc : arcs) open.push_back(weights[arc]);
+    }
+    descend(circuit, std::move(open), any, places);
+    take(places);
   }
 }
 
@@ -152,7 +217,9 @@ template <class Keeps>
 void CircuitPass::copy(const SumCircuit& from, Keeps&& keeps, SumCircuit& to) {
   constexpr Node kReached = SumCircuit::kOne;
   copies_.assign(from.node_limit(), kNoId);
-  for (const Node root : from.roots) copies_[root] = kReached;
+  for (const Node root : from.roots) {
+    if (root != kNoId) copies_[root] = kReached;
+  }
   for (std::uint32_t i = from.sums.size(); i-- > 0;) {
     if (copies_[SumCircuit::sum_node(i)] == kNoId) continue;
     for (const Edge edge : from.sums[i]) {
@@ -172,15 +239,14 @@ void CircuitPass::copy(const SumCircuit& from, Keeps&& keeps, SumCircuit& to) {
     }
     to.sums.close();
   }
-  to.certain.insert(to.certain.end(), from.certain.begin(), from.certain.end());
-  for (const Node root : from.roots) {
-    if (root != SumCircuit::kOne) to.roots.push_back(copies_[root]);
-  }
+  copied_roots_.clear();
+  for (const Node root : from.roots) copied_roots_.push_back(root == kNoId ? root : copies_[root]);
 }
 
-void CircuitPass::append(const SumCircuit& from, SumCircuit& to) {
+std::span<const Node> CircuitPass::append(const SumCircuit& from, SumCircuit& to) {
   const auto keeps_all = [](std::uint32_t, Edge) { return true; };
   copy(from, keeps_all, to);
+  return copied_roots_;
 }
 
 void CircuitPass::append_best(const SumCircuit& from, std::span<const double> scores,
@@ -192,6 +258,8 @@ void CircuitPass::append_best(const SumCircuit& from, std::span<const double> sc
            best - kTieTolerance * (1 + std::abs(best));
   };
   copy(from, ties, to);
+  to.certain.insert(to.certain.end(), from.certain.begin(), from.certain.end());
+  for (const Node root : copied_roots_) to.add_root(root);
 }
 
 }  // namespace kumiko

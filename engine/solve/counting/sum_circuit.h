@@ -4,10 +4,11 @@
 // network, and then gives the partition function and all marginals for any scores in linear time.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "engine/solve/lists.h"
+#include "engine/solve/counting/matrix_tree.h"
 
 namespace kumiko {
 
@@ -26,6 +27,12 @@ struct SumCircuit {
     bool operator==(const Edge&) const = default;
   };
 
+  // A component that is a sum over trees, whose arcs have nodes as their weights.
+  struct Trees {
+    Forest forest;
+    std::vector<Node> weights;
+  };
+
   SumCircuit() { clear(); }
   void clear() {
     certain.clear();
@@ -33,6 +40,10 @@ struct SumCircuit {
     leaves.close();
     sums.clear();
     roots.clear();
+    trees.clear();
+  }
+  void add_root(Node root) {
+    if (root != kOne) roots.push_back(root);
   }
   [[nodiscard]] std::size_t bytes() const {
     return sizeof(Edge) * sums.items().size() +
@@ -46,7 +57,8 @@ struct SumCircuit {
   std::vector<std::uint32_t> certain;
   Lists<std::uint32_t> leaves;  // Each is worth the exponential of its scores' total.
   Lists<Edge> sums;             // Each adds up products of leaves and earlier sums.
-  std::vector<Node> roots;      // One for each component.
+  std::vector<Node> roots;      // One for each other component.
+  std::vector<Trees> trees;
 };
 
 // Works on circuits, reusing its memory. Keep one for each thread.
@@ -57,19 +69,32 @@ class CircuitPass {
   double add_marginals(const SumCircuit& circuit, std::span<const double> scores, double share,
                        std::span<double> marginals);
 
+  // Calls `take(places)` with those that each of `count` answers earns. They are drawn
+  // independently, in proportion to their exponentiated scores.
+  void draw(const SumCircuit& circuit, std::span<const double> scores, std::size_t count,
+            Random& random, const std::function<void(std::span<const std::uint32_t>)>& take);
+
+  // The rest are for circuits without trees.
+
   // The places that the best answer earns. Ties go to the first edge.
   void find_best(const SumCircuit& circuit, std::span<const double> scores,
                  std::vector<std::uint32_t>& places);
 
-  // Multiplies `to` by `from`, leaving out the nodes that no root reaches.
-  void append(const SumCircuit& from, SumCircuit& to);
-  // The same, with only the answers that tie for the best score.
+  // Adds to `to` the nodes that the roots of `from` reach, and returns what those roots became. A
+  // root may be kNoId.
+  std::span<const SumCircuit::Node> append(const SumCircuit& from, SumCircuit& to);
+  // Multiplies `to` by the answers of `from` that tie for the best score.
   void append_best(const SumCircuit& from, std::span<const double> scores, SumCircuit& to);
 
  private:
   void add_up_leaves(const SumCircuit& circuit, std::span<const double> scores);
   bool run_plain(const SumCircuit& circuit, double& log_total);
+  void add_up_in_logarithms(const SumCircuit& circuit);
   double run_in_logarithms(const SumCircuit& circuit);
+  double add_trees(const SumCircuit& circuit, bool in_logarithms);
+  template <class Choose>
+  void descend(const SumCircuit& circuit, std::vector<SumCircuit::Node> open, Choose&& choose,
+               std::vector<std::uint32_t>& places);
   void maximise(const SumCircuit& circuit, std::span<const double> scores);
   template <class Keeps>
   void copy(const SumCircuit& from, Keeps&& keeps, SumCircuit& to);
@@ -78,6 +103,12 @@ class CircuitPass {
   std::vector<double> values_;
   std::vector<double> flows_;  // Of a leaf, at the end: the probability that an answer uses it.
   std::vector<SumCircuit::Node> copies_;
+
+  std::vector<SumCircuit::Node> copied_roots_;
+  MatrixTree matrix_tree_;
+  // By arc.
+  std::vector<double> logs_;
+  std::vector<double> probabilities_;
 };
 
 }  // namespace kumiko
