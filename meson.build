@@ -11,6 +11,9 @@ project(
     'warning_level=2',
     'werror=true',
     'default_library=static',
+    # Most compile time goes to headers, which the files of one unit then read only once.
+    'unity=on',
+    'unity_size=16',
   ],
 )
 
@@ -18,6 +21,8 @@ cpp = meson.get_compiler('cpp')
 # Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would make
 # trained weights depend on the processor.
 add_project_arguments('-Wno-missing-field-initializers', '-ffp-contract=off', language: 'cpp')
+# GCC takes a file in a unit for a header, where types of an unnamed namespace would be suspect.
+add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
 # Lets functions inline in position-independent code too.
 add_project_arguments('-fno-semantic-interposition', language: 'cpp')
 

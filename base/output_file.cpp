@@ -20,13 +20,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse_file(const std::string& path, std::string_view reason) {
+[[noreturn]] void refuse_writing(const std::string& path, std::string_view reason) {
   throw InputError({path == "-" ? "<stdout>" : path},
                    fmt::format("cannot write this file: {}", reason), Code::cannot_write);
 }
 
 void refuse_null(const std::string& path) {
-  if (path.find('\0') != std::string::npos) refuse_file(path, "its name holds a null character");
+  if (path.find('\0') != std::string::npos) refuse_writing(path, "its name holds a null character");
 }
 
 // Unlike canonical(), this also follows a link whose target does not exist yet.
@@ -39,7 +39,7 @@ fs::path past_links(const std::string& path) {
     if (is_no_link) return target;
     target = target.parent_path() / next;
   }
-  refuse_file(path, std::strerror(ELOOP));
+  refuse_writing(path, std::strerror(ELOOP));
 }
 
 // Such a file may be open for appending, so it is not ours to replace.
@@ -66,7 +66,7 @@ OutputFile::OutputFile(const std::string& path) : path_(path == "/dev/stdout" ? 
   } else if (exists && (!S_ISREG(old.st_mode) || names_a_descriptor(path_))) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else if (exists && ((old.st_mode & 0222) == 0 || access(path_.c_str(), W_OK) != 0)) {
-    refuse_file(path_, "it is read-only");
+    refuse_writing(path_, "it is read-only");
   } else {
     replaces_a_file_ = exists;
     destination_ = past_links(path_);
@@ -134,7 +134,7 @@ void OutputFile::give_a_name() {
     fail();
 }
 
-void OutputFile::fail() const { refuse_file(path_, std::strerror(errno)); }
+void OutputFile::fail() const { refuse_writing(path_, std::strerror(errno)); }
 
 void write_file(const std::string& path, std::string_view bytes) {
   OutputFile file(path);
@@ -152,7 +152,7 @@ std::string landing_place(const std::string& path) {
   refuse_null(path);
   std::error_code error;
   const fs::path place = fs::weakly_canonical(fs::absolute(past_links(path)), error);
-  if (error) refuse_file(path, error.message());
+  if (error) refuse_writing(path, error.message());
   return place;
 }
 
@@ -163,7 +163,7 @@ bool lands_within(const std::string& path, const std::string& folder) {
 
 void refuse_to_leave(const std::string& folder, const std::string& path) {
   if (lands_within(path, folder)) return;
-  refuse_file(path, fmt::format("a symbolic link leads out of the folder '{}'", folder));
+  refuse_writing(path, fmt::format("a symbolic link leads out of the folder '{}'", folder));
 }
 
 }  // namespace kumiko

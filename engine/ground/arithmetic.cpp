@@ -7,8 +7,6 @@
 namespace kumiko {
 namespace {
 
-using Kind = Term::Kind;
-
 // A unary operation sees its operand twice.
 template <class Operation>
 void apply(Columns operands, std::span<Value> out, Operation operation) {
@@ -17,40 +15,40 @@ void apply(Columns operands, std::span<Value> out, Operation operation) {
   for (std::size_t row = 0; row < out.size(); ++row) out[row] = operation(left[row], right[row]);
 }
 
-void calculate_reals(Kind kind, Columns operands, std::span<Value> out) {
+void calculate_reals(Term::Kind kind, Columns operands, std::span<Value> out) {
   const auto with = [&](auto operation) {
     apply(operands, out,
           [&](Value a, Value b) { return from_real(operation(to_real(a), to_real(b))); });
   };
   switch (kind) {
-    case Kind::add:
+    case Term::Kind::add:
       return with(std::plus());
-    case Kind::subtract:
+    case Term::Kind::subtract:
       return with(std::minus());
-    case Kind::multiply:
+    case Term::Kind::multiply:
       return with(std::multiplies());
-    case Kind::divide:
+    case Term::Kind::divide:
       return with(std::divides());
-    case Kind::negate:
+    case Term::Kind::negate:
       return with([](double a, double) { return -a; });
-    case Kind::min:
+    case Term::Kind::min:
       return with([](double a, double b) { return std::isnan(b) ? b : std::min(a, b); });
-    case Kind::max:
+    case Term::Kind::max:
       return with([](double a, double b) { return std::isnan(b) ? b : std::max(a, b); });
-    case Kind::abs:
+    case Term::Kind::abs:
       return with([](double a, double) { return std::abs(a); });
-    case Kind::log:
+    case Term::Kind::log:
       return with([](double a, double) { return std::log(a); });
-    case Kind::exp:
+    case Term::Kind::exp:
       return with([](double a, double) { return std::exp(a); });
-    case Kind::pow:
+    case Term::Kind::pow:
       return with([](double a, double b) { return std::pow(a, b); });
     default:
       return with([](double a, double) { return a; });
   }
 }
 
-bool calculate_ints(Kind kind, Columns operands, std::span<Value> out) {
+bool calculate_ints(Term::Kind kind, Columns operands, std::span<Value> out) {
   bool fits = true;
   const auto with = [&](auto operation) {
     apply(operands, out, [&](Value a, Value b) {
@@ -61,19 +59,19 @@ bool calculate_ints(Kind kind, Columns operands, std::span<Value> out) {
     return fits;
   };
   switch (kind) {
-    case Kind::add:
+    case Term::Kind::add:
       return with(std::plus());
-    case Kind::subtract:
+    case Term::Kind::subtract:
       return with(std::minus());
-    case Kind::multiply:
+    case Term::Kind::multiply:
       return with(std::multiplies());
-    case Kind::negate:
+    case Term::Kind::negate:
       return with([](auto a, Value) { return -a; });
-    case Kind::min:
+    case Term::Kind::min:
       return with([](auto a, Value b) { return std::min<Value>(a, b); });
-    case Kind::max:
+    case Term::Kind::max:
       return with([](auto a, Value b) { return std::max<Value>(a, b); });
-    case Kind::abs:
+    case Term::Kind::abs:
       return with([](auto a, Value) { return a < 0 ? -a : a; });
     default:
       return with(
@@ -128,14 +126,14 @@ void connect(bool conjunction, Columns operands, std::span<Value> out) {
 }  // namespace
 
 bool calculate(const Column& column, Columns operands, std::span<Value> out) {
-  const auto kind = static_cast<Kind>(column.parameter);
+  const auto kind = static_cast<Term::Kind>(column.parameter);
   if (column.kind == Column::Kind::comparison) {
     compare(column, operands, out);
   } else if (column.kind == Column::Kind::negation) {
     apply(operands, out, [](Value a, Value) { return a == 0; });
   } else if (column.kind != Column::Kind::arithmetic) {
     connect(column.kind == Column::Kind::conjunction, operands, out);
-  } else if (kind == Kind::bins) {
+  } else if (kind == Term::Kind::bins) {
     calculate_bins(operands, out);
   } else if (column.real) {
     calculate_reals(kind, operands, out);

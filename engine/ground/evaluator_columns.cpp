@@ -10,8 +10,6 @@
 namespace kumiko {
 namespace {
 
-using Kind = Column::Kind;
-
 [[noreturn]] void refuse_overflow() { throw GroundingFault("an Int does not fit in 64 bits"); }
 
 [[noreturn]] void refuse_atoms() {
@@ -68,11 +66,11 @@ const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
 
 const Value* Evaluator::compute(const Column& column) {
   const std::span out(arena_.allocate<Value>(steps_[column.step].size), steps_[column.step].size);
-  if (column.kind < Kind::arithmetic) {
+  if (column.kind < Column::Kind::arithmetic) {
     read_rows(column, out);
-  } else if (column.kind < Kind::contains) {
+  } else if (column.kind < Column::Kind::contains) {
     if (!calculate(column, columns(column.step, column.operands), out)) refuse_overflow();
-  } else if (column.kind < Kind::aggregate) {
+  } else if (column.kind < Column::Kind::aggregate) {
     look_up(column, columns(column.step, column.operands), out);
   } else {
     aggregate(column, out);
@@ -83,14 +81,14 @@ const Value* Evaluator::compute(const Column& column) {
 void Evaluator::read_rows(const Column& column, std::span<Value> out) {
   const Step& step = plan_.steps[column.step];
   const std::uint32_t* matches = steps_[column.step].matches;
-  if (column.kind == Kind::field && step.kind == Step::Kind::join) {
+  if (column.kind == Column::Kind::field && step.kind == Step::Kind::join) {
     const Table& table = context_.database.index(step.parameter).table();
     const Value* cells = table.cells().data() + column.parameter;
     const std::size_t arity = table.arity();
     for (std::size_t row = 0; row < out.size(); ++row) out[row] = cells[matches[row] * arity];
-  } else if (column.kind == Kind::field) {
+  } else if (column.kind == Column::Kind::field) {
     std::copy_n(matches, out.size(), out.begin());
-  } else if (column.kind == Kind::merged) {
+  } else if (column.kind == Column::Kind::merged) {
     auto* const all = arena_.allocate<Value>(out.size());
     Value* end = all;
     for (std::size_t i = 0; i < step.branches.size(); ++i) {
@@ -98,9 +96,9 @@ void Evaluator::read_rows(const Column& column, std::span<Value> out) {
                         steps_[step.branches[i]].size, end);
     }
     for (std::size_t row = 0; row < out.size(); ++row) out[row] = all[matches[row]];
-  } else if (column.kind == Kind::row) {
+  } else if (column.kind == Column::Kind::row) {
     std::iota(out.begin(), out.end(), 0);
-  } else if (column.kind == Kind::type_size) {
+  } else if (column.kind == Column::Kind::type_size) {
     std::ranges::fill(out, context_.world->type_size(column.parameter));
   } else {
     std::ranges::fill(out, column.parameter);
@@ -109,20 +107,20 @@ void Evaluator::read_rows(const Column& column, std::span<Value> out) {
 
 void Evaluator::look_up(const Column& column, Columns operands, std::span<Value> out) {
   const auto id = static_cast<std::uint32_t>(column.parameter);
-  if (column.kind == Kind::weight_block) {
+  if (column.kind == Column::Kind::weight_block) {
     context_.weights.find_blocks(id, operands, out);
-  } else if (column.kind == Kind::atom_block) {
+  } else if (column.kind == Column::Kind::atom_block) {
     for_each_tuple(operands, out.size(), [&](std::size_t row, const auto& key) {
       out[row] = context_.atoms.find_block(id, key);
     });
-  } else if (column.kind == Kind::atom_literal) {
+  } else if (column.kind == Column::Kind::atom_literal) {
     const Fixed* fixed = context_.fixed.data();
     for (std::size_t row = 0; row < out.size(); ++row) {
       const Value variable = operands[0][row] == 0 ? 0 : operands[0][row] + operands[1][row];
       const Literal constant = fixed[variable] == Fixed::as_true ? kTrue : kFalse;
       out[row] = fixed[variable] == Fixed::open ? positive(variable) : constant;
     }
-  } else if (column.kind == Kind::contains) {
+  } else if (column.kind == Column::Kind::contains) {
     const Index& index = context_.database.index(id);
     auto* groups = arena_.allocate<std::uint32_t>(out.size());
     index.find(operands, out.size(), groups);
@@ -140,9 +138,10 @@ void Evaluator::aggregate(const Column& column, std::span<Value> out) {
   const Value* owners = inner[0];
   const auto kind = static_cast<Term::Kind>(column.parameter);
   std::ranges::fill(out, 0);
-  if (column.kind == Kind::group_end || kind == Term::Kind::count) {
+  if (column.kind == Column::Kind::group_end || kind == Term::Kind::count) {
     for (std::size_t row = 0; row < size; ++row) ++out[owners[row]];
-    if (column.kind == Kind::group_end) std::partial_sum(out.begin(), out.end(), out.begin());
+    if (column.kind == Column::Kind::group_end)
+      std::partial_sum(out.begin(), out.end(), out.begin());
     return;
   }
   for (std::size_t row = 0; row < size; ++row) {

@@ -15,7 +15,7 @@ namespace {
 // Threads only read the weights' keys. Between batches, one thread adds those that were missing.
 // A missing key takes far more memory than a slot, so batches start small.
 constexpr std::size_t kFirstBatch = 2;
-constexpr std::size_t kWorldsPerBatch = 128;
+constexpr std::size_t kLargestBatch = 128;
 constexpr std::size_t kFactValuesPerBatch = std::size_t{2} << 20;
 
 struct Worker {
@@ -95,7 +95,7 @@ void make_example(Worker& worker, World& world, bool keep_world, Example& exampl
 std::size_t end_of_batch(const Program& program, const std::vector<World>& worlds,
                          std::size_t first) {
   const std::size_t most =
-      std::min(first + std::clamp(first / 4 * 2, kFirstBatch, kWorldsPerBatch), worlds.size());
+      std::min(first + std::clamp(first / 4 * 2, kFirstBatch, kLargestBatch), worlds.size());
   std::size_t end = first;
   for (std::size_t values = 0;
        end < most && (end < first + kFirstBatch || values < kFactValuesPerBatch); ++end) {

@@ -15,7 +15,8 @@ constexpr double kRelativeNoise = 4e-15;
 // Among more distinct scores, two come close by chance.
 constexpr std::size_t kMostCompared = 32;
 constexpr double kRoundDigits = 1e4;  // Round numbers lie this many tolerances apart.
-constexpr double kWidestRange = 1e8;  // Between the largest score and what must be told apart.
+constexpr double kWidestRangeOfScores =
+    1e8;  // Between the largest score and what must be told apart.
 constexpr double kUnitMargin = 0.01;
 
 double power_of_ten_above(double size) { return std::pow(10, std::ceil(std::log10(size))); }
@@ -81,7 +82,7 @@ Resolution::Resolution(const Problem& problem) {
   for (const double score : scores) usual_score += std::abs(score);
   usual_score /= std::max<double>(1, std::ssize(scores) - std::ranges::count(scores, 0));
   if (largest == 0) usual_score = 1;
-  least_gain = tolerance = largest / kWidestRange;
+  least_gain = tolerance = largest / kWidestRangeOfScores;
   is_fine_enough = !have_detail_within(scores, tolerance);
   if (largest == 0 || !is_fine_enough) return;
   for (double grid = power_of_ten_above(largest); kUnitMargin * grid > tolerance; grid /= 10) {

@@ -12,8 +12,6 @@
 namespace kumiko::mln {
 namespace {
 
-using Kind = Lexeme::Kind;
-
 constexpr auto kLongSymbols = std::to_array<std::string_view>(
     {"<=>", "...", "=/=", "=>", "=<", "<=", ">=", "!=", "==", "<>", ":-", ":=", "&&", "||"});
 constexpr std::string_view kSymbols = "()[]{},.!?^*+-/%=<>:|@#&'";
@@ -28,12 +26,12 @@ Lexeme Lexer::next() {
   skip_blanks();
   const std::size_t begin = next_;
   if (starts_line_) after_value_ = in_definition_ = false;
-  const Kind kind = scan();
+  const Lexeme::Kind kind = scan();
   const std::string_view text = text_.substr(begin, next_ - begin);
   in_definition_ = in_definition_ || text == ":=";
-  after_value_ = kind != Kind::symbol || text[0] == ')' || text[0] == ']';
+  after_value_ = kind != Lexeme::Kind::symbol || text[0] == ')' || text[0] == ']';
   return {kind,
-          std::exchange(starts_line_, false) || kind == Kind::end,
+          std::exchange(starts_line_, false) || kind == Lexeme::Kind::end,
           text,
           {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(next_)}};
 }
@@ -84,16 +82,16 @@ bool Lexer::starts_step() const {
   return after == ',' || after == ')';
 }
 
-Kind Lexer::scan() {
-  if (next_ == text_.size()) return Kind::end;
+Lexeme::Kind Lexer::scan() {
+  if (next_ == text_.size()) return Lexeme::Kind::end;
   if (at(next_) == '?' && (has_formulas_ || depth_ > 0) && is_name_byte(next_ + 1)) {
     ++next_;
     scan_name();
-    return Kind::name;
+    return Lexeme::Kind::name;
   }
   if (at(next_) == '$' && has_formulas_ && is_name_byte(next_ + 1)) {
     for (++next_; is_name_byte(next_);) ++next_;
-    return Kind::capitalised;
+    return Lexeme::Kind::capitalised;
   }
   if (starts_number()) return scan_number();
   if (is_name_byte(next_)) return scan_name();
@@ -101,22 +99,22 @@ Kind Lexer::scan() {
   return scan_symbol();
 }
 
-Kind Lexer::scan_number() {
+Lexeme::Kind Lexer::scan_number() {
   const auto skip_digits = [&] {
     while (is_digit(at(next_))) ++next_;
   };
-  Kind kind = at(next_) == '.' ? Kind::real : Kind::integer;
+  Lexeme::Kind kind = at(next_) == '.' ? Lexeme::Kind::real : Lexeme::Kind::integer;
   ++next_;
   skip_digits();
   // The dot of "2." is part of a weight, but ends a hard formula.
   if (at(next_) == '.' && (is_digit(at(next_ + 1)) || starts_line_)) {
-    kind = Kind::real;
+    kind = Lexeme::Kind::real;
     ++next_;
     skip_digits();
   }
   const std::size_t exponent = next_ + (at(next_ + 1) == '-' || at(next_ + 1) == '+' ? 2 : 1);
   if ((at(next_) == 'e' || at(next_) == 'E') && is_digit(at(exponent))) {
-    kind = Kind::real;
+    kind = Lexeme::Kind::real;
     next_ = exponent;
     skip_digits();
   }
@@ -125,10 +123,10 @@ Kind Lexer::scan_number() {
   const bool goes_on = is_name_byte(next_) || is_punctuated || (at(next_) == '-' && !has_formulas_);
   if (!goes_on || (starts_line_ && has_formulas_)) return kind;
   scan_name();
-  return Kind::capitalised;
+  return Lexeme::Kind::capitalised;
 }
 
-Kind Lexer::scan_name() {
+Lexeme::Kind Lexer::scan_name() {
   const bool small = is_small(at(next_));
   const std::size_t begin = next_;
   const auto subtracts = [&] {
@@ -144,7 +142,7 @@ Kind Lexer::scan_name() {
     ++next_;
   }
   if (syntax_.dialect == Dialect::pracmln) scan_punctuated_name();
-  return small && !syntax_.marks_variables ? Kind::name : Kind::capitalised;
+  return small && !syntax_.marks_variables ? Lexeme::Kind::name : Lexeme::Kind::capitalised;
 }
 
 // pracmln has constants such as `cup.n.01`. A last `.` may end a formula, and a last `!` marks a
@@ -163,52 +161,52 @@ void Lexer::scan_punctuated_name() {
   }
 }
 
-Kind Lexer::scan_string() {
+Lexeme::Kind Lexer::scan_string() {
   for (++next_; next_ < text_.size() && at(next_) != '\n' && at(next_) != '\r'; ++next_) {
     if (at(next_) == '\\' && (at(next_ + 1) == '"' || at(next_ + 1) == '\\')) {
       ++next_;
     } else if (at(next_) == '"') {
       ++next_;
-      return Kind::string;
+      return Lexeme::Kind::string;
     }
   }
-  return Kind::invalid;
+  return Lexeme::Kind::invalid;
 }
 
-Kind Lexer::scan_symbol() {
+Lexeme::Kind Lexer::scan_symbol() {
   if (after_value_ && starts_step()) {
     next_ += 2;
-    return Kind::symbol;
+    return Lexeme::Kind::symbol;
   }
   if (starts_line_ && text_.substr(next_).starts_with("---")) {
     next_ += 3;
-    return Kind::symbol;
+    return Lexeme::Kind::symbol;
   }
   const std::string_view rest = text_.substr(next_++);
   const char byte = rest[0];
   if (byte == '[' || byte == ']') in_square_brackets_ = byte == '[';
   if (byte == '(' || byte == '[') ++depth_;
   if (byte == ')' || byte == ']') --depth_;
-  if (byte == '(' || byte == ')' || byte == ',') return Kind::symbol;
+  if (byte == '(' || byte == ')' || byte == ',') return Lexeme::Kind::symbol;
   if (rest.starts_with("/*")) {
     next_ = text_.size();
-    return Kind::invalid;
+    return Lexeme::Kind::invalid;
   }
   for (const std::string_view symbol : kLongSymbols) {
     if (symbol[0] != byte || !rest.starts_with(symbol)) continue;
     next_ += symbol.size() - 1;
-    return Kind::symbol;
+    return Lexeme::Kind::symbol;
   }
-  if (kSymbols.find(byte) != std::string_view::npos) return Kind::symbol;
+  if (kSymbols.find(byte) != std::string_view::npos) return Lexeme::Kind::symbol;
   while (continues_character(at(next_))) ++next_;
-  return Kind::invalid;
+  return Lexeme::Kind::invalid;
 }
 
 const Lexeme* declared_name(std::span<const Lexeme> statement) {
   const Lexeme* name = &statement[statement[0].text == "*" ? 1 : 0];
   if (!is_word(*name)) return nullptr;
   if (is_word(name[1])) ++name;
-  if (name[1].text != "(") return name[1].kind == Kind::end ? name : nullptr;
+  if (name[1].text != "(") return name[1].kind == Lexeme::Kind::end ? name : nullptr;
   const auto close = std::ranges::find(statement, ")", &Lexeme::text);
   return statement.end() - close <= 2 ? name : nullptr;
 }
@@ -219,15 +217,16 @@ std::optional<double> to_finite_number(std::string_view text) {
 }
 
 std::string complaint(std::string_view expected, const Lexeme& found) {
-  if (found.kind == Kind::end) return fmt::format("expected {} before the line ends", expected);
-  if (found.kind == Kind::invalid) {
+  if (found.kind == Lexeme::Kind::end)
+    return fmt::format("expected {} before the line ends", expected);
+  if (found.kind == Lexeme::Kind::invalid) {
     if (found.text.starts_with("/*")) return "this comment never ends; close it with '*/'";
     if (found.text.starts_with('"')) return "this quote is not closed on its line";
     if (found.text[0] <= ' ' || found.text[0] > '~') {
       return fmt::format("expected {}, found a character that may only stand in quotes", expected);
     }
   }
-  if (found.kind == Kind::string || found.text.size() > kMaxQuotedBytes) {
+  if (found.kind == Lexeme::Kind::string || found.text.size() > kMaxQuotedBytes) {
     return fmt::format("expected {} here", expected);
   }
   return fmt::format("expected {}, found '{}'", expected, found.text);

@@ -7,8 +7,6 @@
 namespace kumiko::mln {
 namespace {
 
-using Kind = Formula::Kind;
-
 constexpr std::size_t kMaxPairs = 250'000;
 
 Formula is_listed(std::optional<PredicateId> table, const Formula& open) {
@@ -16,12 +14,12 @@ Formula is_listed(std::optional<PredicateId> table, const Formula& open) {
 }
 
 bool has_equivalence(const Formula& formula) {
-  return formula.kind == Kind::equivalence ||
+  return formula.kind == Formula::Kind::equivalence ||
          std::ranges::any_of(formula.operands, has_equivalence);
 }
 
 Formula from_evidence(const Formula& formula, const Translation& translation, bool certain) {
-  if (formula.kind == Kind::atom &&
+  if (formula.kind == Formula::Kind::atom &&
       translation.program.predicates[formula.predicate].is_unknown()) {
     const Translation::Mirrors& mirrors = translation.mirrors[formula.predicate];
     if (certain) return is_listed(mirrors.known_true, formula);
@@ -29,10 +27,10 @@ Formula from_evidence(const Formula& formula, const Translation& translation, bo
                             : negated(is_listed(mirrors.known_false, formula));
   }
   if (formula.operands.empty()) return formula;
-  if (formula.kind == Kind::negation) {
+  if (formula.kind == Formula::Kind::negation) {
     return negated(from_evidence(formula.operands[0], translation, !certain));
   }
-  if (formula.kind == Kind::equivalence) {
+  if (formula.kind == Formula::Kind::equivalence) {
     // Nested ones would double in size at each level, so they are taken to be undecided.
     if (std::ranges::any_of(formula.operands, has_equivalence)) return truth(!certain);
     const Formula& left = formula.operands[0];
@@ -45,7 +43,7 @@ Formula from_evidence(const Formula& formula, const Translation& translation, bo
   for (const Formula& operand : formula.operands) {
     operands.push_back(from_evidence(operand, translation, certain));
   }
-  if (formula.kind == Kind::disjunction) return any(std::move(operands));
+  if (formula.kind == Formula::Kind::disjunction) return any(std::move(operands));
   return exists(formula.variables, all(std::move(operands)));
 }
 
@@ -59,14 +57,14 @@ struct Parts {
 
 void take_apart(const Formula& formula, const Program& program, Parts& parts) {
   parts.variables.insert(parts.variables.end(), formula.variables.begin(), formula.variables.end());
-  if (formula.kind == Kind::negation) parts.positive = false;
-  if (formula.operands.size() > 1 ||
-      (formula.kind == Kind::negation && formula.operands[0].kind != Kind::atom)) {
+  if (formula.kind == Formula::Kind::negation) parts.positive = false;
+  if (formula.operands.size() > 1 || (formula.kind == Formula::Kind::negation &&
+                                      formula.operands[0].kind != Formula::Kind::atom)) {
     parts.is_guarded = true;
   }
-  if (formula.kind == Kind::atom && program.predicates[formula.predicate].is_unknown()) {
+  if (formula.kind == Formula::Kind::atom && program.predicates[formula.predicate].is_unknown()) {
     parts.open = &formula;
-  } else if (formula.kind == Kind::atom) {
+  } else if (formula.kind == Formula::Kind::atom) {
     parts.is_guarded = true;
   }
   for (const Formula& operand : formula.operands) take_apart(operand, program, parts);

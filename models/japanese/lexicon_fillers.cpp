@@ -63,7 +63,7 @@ class Counter {
   std::string key_;
 };
 
-std::string make(const ResourceInput& input) {
+std::string make_filler_counts(const ResourceInput& input) {
   Counter counter(input);
   for (const Document& document : input.training) counter.count(document);
   return counter.bytes();
@@ -75,7 +75,7 @@ const ResourceKind& FillerCounts::kind() {
   static const ResourceKind kind{.name = "filler counts",
                                  .counted = true,
                                  .needs = {&WordClasses::kind(), &LinguisticFiles::kind()},
-                                 .make = make,
+                                 .make = make_filler_counts,
                                  .load = load_folded_counts<FillerCounts>};
   return kind;
 }

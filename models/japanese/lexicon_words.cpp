@@ -154,7 +154,7 @@ std::string read_word_list(const std::string& path) {
   return lines_of(std::move(items));
 }
 
-std::string make(const ResourceInput& input) {
+std::string make_word_classes(const ResourceInput& input) {
   const auto list = input.options.find("word-list");
   if (list == input.options.end()) return "JUMAN\n" + read_juman(input.options);
   if (input.options.contains("juman-dic")) {
@@ -180,7 +180,7 @@ const ResourceKind& WordClasses::kind() {
       .counted = false,
       .options = {{"word-list", "Word categories: on each line, a word and its categories"},
                   {"juman-dic", "The folder of the JUMAN dictionary, if it is not Debian's"}},
-      .make = make,
+      .make = make_word_classes,
       .load = load};
   return kind;
 }

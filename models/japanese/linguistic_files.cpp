@@ -15,7 +15,7 @@ namespace {
 // byte ends each.
 constexpr std::string_view kFollows = "follows isPred";
 constexpr std::string_view kIgnores = "ignores isPred";
-constexpr auto kFiles =
+constexpr auto kLinguisticFiles =
     std::to_array<std::string_view>({"endings.pml", "persons.pml", "salience.pml", "voices.pml"});
 
 std::string path_of(std::string_view file) {
@@ -53,7 +53,8 @@ const ResourceKind& LinguisticFiles::kind() {
 
 LinguisticFiles LinguisticFiles::shipped() {
   LinguisticFiles shipped;
-  for (const std::string_view file : kFiles) shipped.files_.push_back(*find_shipped(path_of(file)));
+  for (const std::string_view file : kLinguisticFiles)
+    shipped.files_.push_back(*find_shipped(path_of(file)));
   return shipped;
 }
 
@@ -76,7 +77,7 @@ std::unique_ptr<Resource> LinguisticFiles::load(std::string_view bytes) {
   if (!is_one_of(first, kFollows, kIgnores)) return nullptr;
   auto loaded = std::make_unique<LinguisticFiles>();
   loaded->follows_own_predicates_ = first == kFollows;
-  for (const std::string_view file : kFiles) {
+  for (const std::string_view file : kLinguisticFiles) {
     loaded->files_.push_back({path_of(file), std::string(take_until(bytes, '\0'))});
   }
   return bytes.empty() ? std::move(loaded) : nullptr;
@@ -84,8 +85,8 @@ std::unique_ptr<Resource> LinguisticFiles::load(std::string_view bytes) {
 
 std::unique_ptr<Definitions> LinguisticFiles::define(std::span<const DefinedName> wanted) const {
   Sources sources;
-  for (std::size_t i = 0; i < kFiles.size(); ++i) {
-    if (std::ranges::count(wanted, kFiles[i], &DefinedName::file) == 0) continue;
+  for (std::size_t i = 0; i < kLinguisticFiles.size(); ++i) {
+    if (std::ranges::count(wanted, kLinguisticFiles[i], &DefinedName::file) == 0) continue;
     sources.roots.push_back(sources.files.size());
     sources.files.push_back(files_[i]);
   }

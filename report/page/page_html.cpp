@@ -9,14 +9,14 @@
 namespace kumiko {
 namespace {
 
-using Json = nlohmann::json;
+using PageJson = nlohmann::json;
 
 #include "page_files.inc"
 
 // Inside a script element, only '<' can start anything that is not text.
-std::string script_text(const Json& json) {
+std::string script_text(const PageJson& json) {
   std::string text;
-  for (const char byte : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+  for (const char byte : json.dump(-1, ' ', false, PageJson::error_handler_t::replace)) {
     if (byte == '<') {
       text += "\\u003c";
     } else {
@@ -27,11 +27,11 @@ std::string script_text(const Json& json) {
 }
 
 template <class Number>
-Json or_null(const std::optional<Number>& number) {
-  return number ? Json(*number) : Json();
+PageJson or_null(const std::optional<Number>& number) {
+  return number ? PageJson(*number) : PageJson();
 }
 
-double rounded(double value) {
+double in_few_digits(double value) {
   constexpr double kPlaces = 1e4;
   return std::round(value * kPlaces) / kPlaces;
 }
@@ -40,7 +40,7 @@ double rounded(double value) {
 class PageWriter {
  public:
   std::string data(const Page& page) {
-    Json systems = Json::array();
+    PageJson systems = PageJson::array();
     for (const PageSystem& system : page.systems) {
       systems.push_back({{"name", system.name},
                          {"against", or_null(system.against)},
@@ -51,30 +51,31 @@ class PageWriter {
     for (const PageDocument& document : page.documents) {
       text += (&document == page.documents.data() ? "\n" : ",\n") + script_text(json_of(document));
     }
-    Json names = Json::array();
+    PageJson names = PageJson::array();
     for (std::size_t id = 0; id < features_.size(); ++id) names.push_back(features_[id]);
-    const Json rest{{"hasGold", page.has_gold}, {"systems", systems}, {"features", names}};
+    const PageJson rest{{"hasGold", page.has_gold}, {"systems", systems}, {"features", names}};
     return text + "],\n" + script_text(rest).substr(1);
   }
 
  private:
-  static Json json_of(const std::vector<Mark>& marks) {
-    Json all = Json::array();
+  static PageJson json_of(const std::vector<Mark>& marks) {
+    PageJson all = PageJson::array();
     for (const Mark& mark : marks) {
-      all.push_back(Json::array({mark.key, mark.slot, mark.label, mark.kind, or_null(mark.from),
-                                 or_null(mark.to), mark.referent, static_cast<int>(mark.verdict),
-                                 mark.atom.predicate.empty() ? 0 : 1}));
+      all.push_back(PageJson::array(
+          {mark.key, mark.slot, mark.label, mark.kind, or_null(mark.from), or_null(mark.to),
+           mark.referent, static_cast<int>(mark.verdict), mark.atom.predicate.empty() ? 0 : 1}));
     }
     return all;
   }
 
-  Json json_of(const PageRow& row) {
-    Json evidence = Json::array();
+  PageJson json_of(const PageRow& row) {
+    PageJson evidence = PageJson::array();
     for (const auto& [key, of_mark] : row.evidence) {
-      Json& item = evidence.emplace_back(Json::array(
-          {key, of_mark.arguments, of_mark.score ? Json(rounded(*of_mark.score)) : Json()}));
+      PageJson& item = evidence.emplace_back(
+          PageJson::array({key, of_mark.arguments,
+                           of_mark.score ? PageJson(in_few_digits(*of_mark.score)) : PageJson()}));
       for (const auto& [name, gain] : of_mark.features) {
-        item.push_back(Json::array({features_.intern(name), rounded(gain)}));
+        item.push_back(PageJson::array({features_.intern(name), in_few_digits(gain)}));
       }
     }
     return {{"marks", json_of(row.marks)},
@@ -84,12 +85,12 @@ class PageWriter {
             {"evidence", std::move(evidence)}};
   }
 
-  Json json_of(const PageDocument& document) {
-    Json sentences = Json::array();
+  PageJson json_of(const PageDocument& document) {
+    PageJson sentences = PageJson::array();
     for (const auto& [id, words] : document.sentences) {
       sentences.push_back({{"id", id}, {"words", words}});
     }
-    Json rows = Json::array();
+    PageJson rows = PageJson::array();
     for (const PageRow& row : document.rows) rows.push_back(json_of(row));
     return {{"sentences", std::move(sentences)},
             {"gold", json_of(document.gold)},

@@ -30,11 +30,7 @@ struct Findings {
 struct Judge {
   ScoreSheet blank;  // The settings and measures, with no document yet.
   std::function<std::vector<Tally>(const Record&)> score;
-  std::shared_ptr<const Scorer> owned;
 };
-
-// For documents. The scorer must outlive the result.
-[[nodiscard]] Judge judge_by(const Scorer& scorer);
 
 enum class Rendering : std::uint8_t { own_format, jsonl, text };
 
@@ -75,6 +71,9 @@ class DataFormat {
   [[nodiscard]] virtual std::vector<std::string_view> extensions() const = 0;
   // Null for plain atoms.
   [[nodiscard]] virtual const Task* task() const { return nullptr; }
+
+  // What messages call an entry.
+  [[nodiscard]] std::string_view noun() const { return task() != nullptr ? "document" : "world"; }
 
   // Whether its own files have a place for the probabilities of plain atoms.
   [[nodiscard]] virtual bool holds_marginals() const { return false; }

@@ -8,10 +8,6 @@
 namespace kumiko {
 namespace {
 
-std::string_view noun_for(const DataFormat& format) {
-  return format.task() != nullptr ? "document" : "world";
-}
-
 FingerprintSet seen_by_task(const LoadedModel& model) {
   if (model.task == nullptr) return {};
   return FingerprintSet(model.task->labelled_documents(model.sections));
@@ -25,7 +21,7 @@ std::string describe_overlap(const FingerprintSet& seen, const Data& scored,
   const std::size_t first = places[0];
   const bool is_plain = scored.documents.empty();
   return fmt::format("{} of the {}, such as '{}' in {}", places.size(),
-                     counted(prints.size(), fmt::format("{} {}", part, noun_for(*scored.format))),
+                     counted(prints.size(), fmt::format("{} {}", part, scored.format->noun())),
                      is_plain ? scored.pieces[first].id : scored.documents[first].id,
                      is_plain ? scored.pieces[first].file : scored.documents[first].file);
 }
@@ -85,7 +81,7 @@ void report_left_out(std::size_t count, const DataFormat& format, std::string_vi
   if (count == 0) return;
   listener.note(Code::seen_data,
                 fmt::format("left out of the {} data: {} that the {} data holds too", kept_from,
-                            counted(count, noun_for(format)), part));
+                            counted(count, format.noun()), part));
 }
 
 }  // namespace kumiko

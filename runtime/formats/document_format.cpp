@@ -10,7 +10,7 @@
 namespace kumiko {
 namespace {
 
-ScoreSheet blank_scores(const Scorer& scorer) {
+ScoreSheet blank_sheet_of(const Scorer& scorer) {
   return {.settings = scorer.settings(),
           .measures = scorer.measures(),
           .headline = scorer.headline(),
@@ -91,9 +91,9 @@ class DocumentCodec : public Codec {
 
   [[nodiscard]] Judge judge(const NamedValues& scorer_options) const override {
     const std::shared_ptr<const Scorer> scorer = task_.scorer(scorer_options);
-    Judge judge = judge_by(*scorer);
-    judge.owned = scorer;
-    return judge;
+    return {blank_sheet_of(*scorer), [scorer](const Record& record) {
+              return scorer->score(record.document(), record.analysis);
+            }};
   }
 
  private:
@@ -144,7 +144,7 @@ class Documents : public DataFormat {
     for_each_index(pairs.size(), [&](std::size_t i) {
       tallies[i] = scorer->score(pairs[i].gold.document(), pairs[i].system.document());
     });
-    ScoreSheet scores = blank_scores(*scorer);
+    ScoreSheet scores = blank_sheet_of(*scorer);
     for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
     return scores;
   }
@@ -155,11 +155,6 @@ class Documents : public DataFormat {
 };
 
 }  // namespace
-
-Judge judge_by(const Scorer& scorer) {
-  return {blank_scores(scorer),
-          [&](const Record& record) { return scorer.score(record.document(), record.analysis); }};
-}
 
 std::unique_ptr<DataFormat> make_document_format(const DocumentFormat& format) {
   return std::make_unique<Documents>(format);

@@ -78,7 +78,7 @@ void Division::cut_folds(std::size_t count, const std::optional<Data>& dev, bool
   const std::size_t size = all.entries().size();
   if (count > size) {
     throw UsageError(fmt::format("{} {} is more than the data's {}", option("folds"), count,
-                                 counted(size, format_.task() != nullptr ? "document" : "world")));
+                                 counted(size, format_.noun())));
   }
   for (std::size_t fold = 0; fold < count; ++fold) {
     const std::size_t begin = fold * size / count;

@@ -13,7 +13,7 @@ constexpr int kMostSweeps = 30;
 constexpr double kTie = 0.1;  // Regrets within this share of the gap count as much the same.
 constexpr int kMostWakings = 4;
 constexpr std::size_t kMostBytes = 100'000'000;
-constexpr double kNodeWork = 200;
+constexpr double kWorkOfBranch = 200;
 
 }  // namespace
 
@@ -47,7 +47,7 @@ void Branching::descend(const FactorGraph& parent, Budget& budget, std::uint32_t
   node.sub.graph.bound = parent.bound;
   node.next = Next::relax;
   node.bytes = node.sub.graph.bytes() + (depth_ == 0 ? 0 : nodes_[depth_ - 1].bytes);
-  budget.charge(kNodeWork);
+  budget.charge(kWorkOfBranch);
   ++depth_;
 }
 

@@ -20,7 +20,7 @@ namespace kumiko {
 namespace {
 
 constexpr std::uint32_t kFewestVariables = 64;
-constexpr double kRounding = 1e-12;  // At most, of the sum of all scores' sizes.
+constexpr double kFlowRounding = 1e-12;  // At most, of the sum of all scores' sizes.
 
 // A positive cost for two literals that are both true.
 struct Conflict {
@@ -178,7 +178,7 @@ std::optional<RoofDual> find_roof_dual(const Problem& problem) {
   ImplicationNetwork network(costs);
   RoofDual dual{.bound = -network.cut(), .values = network.values()};
   for (const double cost : costs.linear) dual.bound += std::max(-cost, 0.0);
-  dual.tolerance = std::min(kRounding, DBL_EPSILON * problem.size()) * costs.total;
+  dual.tolerance = std::min(kFlowRounding, DBL_EPSILON * problem.size()) * costs.total;
   if (problem.score(dual.values) < dual.bound - dual.tolerance ||
       have_detail_within(costs.all(), 2 * dual.tolerance)) {
     dual.bound += dual.tolerance;

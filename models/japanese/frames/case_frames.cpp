@@ -33,7 +33,7 @@ bool uses_labels(const NamedValues& options) {
   return choice->second == "yes";
 }
 
-std::string make(const ResourceInput& input) {
+std::string make_case_frames(const ResourceInput& input) {
   const bool labels = uses_labels(input.options);
   std::string lines;
   Counter counter;
@@ -83,7 +83,7 @@ const ResourceKind& CaseFrames::kind() {
       .needs = {&WordClasses::kind(), &NounClasses::kind(), &japanese::LinguisticFiles::kind()},
       .options = {{"frames", "A file from `kumiko frames` (default: built from the training data)"},
                   {"frame-labels", "Whether frames built in training use its labels: yes or no"}},
-      .make = make,
+      .make = make_case_frames,
       .load = load,
       // Version 2 may also say which documents' labels were counted.
       .upgrades = {[](std::string_view bytes) { return std::string(bytes); }}};

@@ -7,7 +7,7 @@ namespace kumiko::frames {
 namespace {
 
 // What a broader frame counts for, in uses or examples.
-constexpr double kPriorUses = 3;
+constexpr double kPriorFrameUses = 3;
 constexpr double kPriorExamples = 5;
 constexpr double kPriorWords = 20;
 constexpr double kLeastRate = 0.001;
@@ -46,7 +46,7 @@ template <class Count>
 double SlotView::rate(Count count) const {
   double rate = 0.1;
   for (const Level& level : levels_) {
-    rate = (count(*level.slot) + kPriorUses * rate) / (level.uses + kPriorUses);
+    rate = (count(*level.slot) + kPriorFrameUses * rate) / (level.uses + kPriorFrameUses);
   }
   return std::clamp(rate, kLeastRate, kGreatestRate);
 }

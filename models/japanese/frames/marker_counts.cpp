@@ -23,7 +23,7 @@ void count_use(const Document& document, const std::vector<PhraseForm>& forms,
   }
 }
 
-std::string make(const ResourceInput& input) {
+std::string make_marker_counts(const ResourceInput& input) {
   const japanese::Linguistics linguistics(input);
   FoldedCounts::Builder builder;
   for (const Document& document : input.training) {
@@ -45,7 +45,7 @@ const ResourceKind& MarkerCounts::kind() {
   static const ResourceKind kind{.name = "marker counts",
                                  .counted = true,
                                  .needs = {&japanese::LinguisticFiles::kind()},
-                                 .make = make,
+                                 .make = make_marker_counts,
                                  .load = load_folded_counts<MarkerCounts>};
   return kind;
 }

@@ -16,7 +16,7 @@ std::optional<double> degree_from(std::string_view text) {
 }
 
 // The list's lines, checked and in order of word.
-std::string make(const ResourceInput& input) {
+std::string make_noun_classes(const ResourceInput& input) {
   const auto option = input.options.find("noun-classes");
   if (option == input.options.end()) return "";
   const std::string& path = option->second;
@@ -57,7 +57,7 @@ const ResourceKind& NounClasses::kind() {
       .name = "noun classes",
       .counted = false,
       .options = {{"noun-classes", "Soft classes: on each line, a noun, a class and a degree"}},
-      .make = make,
+      .make = make_noun_classes,
       .load = load};
   return kind;
 }
