@@ -7,10 +7,12 @@
 
 #include "formulas/checking/commands.h"
 #include "formulas/checking/expressions.h"
+#include "formulas/checking/lookups.h"
 #include "formulas/checking/safety.h"
 #include "formulas/checking/statements.h"
 #include "formulas/checking/strata.h"
 #include "formulas/checking/typing.h"
+#include "formulas/parsing/constants.h"
 #include "formulas/walk.h"
 
 namespace kumiko {
@@ -22,7 +24,9 @@ bool mentions_any(const Node& statement, const NameSet& names) {
   bool found = false;
   if (!names.empty()) {
     statement.walk([&](const Node& node) {
-      found = found || (node.may_name_a_predicate_or_weight() && names.contains(node.text));
+      const bool is_name =
+          node.may_name_a_predicate_or_weight() || node.kind == Node::Kind::capitalised;
+      found = found || (is_name && names.contains(node.text));
     });
   }
   return found;
@@ -193,10 +197,12 @@ std::optional<StatedOption> find_stated_task(const Sources& sources) {
     const std::string& text = sources.files[file].text;
     if (text.find("task") == std::string::npos) continue;
     const std::vector<Token> tokens = tokenize(text, file);
+    int braces = 0;
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
       const Token& name = tokens[i + 2];
-      if ((i == 0 || tokens[i - 1].text == ";") && tokens[i].text == "task" &&
-          tokens[i + 1].text == ":" && name.kind == Token::Kind::name) {
+      braces += static_cast<int>(tokens[i].text == "{") - static_cast<int>(tokens[i].text == "}");
+      if (braces == 0 && (i == 0 || tokens[i - 1].text == ";" || tokens[i - 1].text == "}") &&
+          tokens[i].text == "task" && tokens[i + 1].text == ":" && name.kind == Token::Kind::name) {
         return StatedOption{"task", std::string(name.text), name.location};
       }
     }
@@ -207,7 +213,9 @@ std::optional<StatedOption> find_stated_task(const Sources& sources) {
 Compilation compile(Sources sources, const CompileOptions& options) {
   Program program{.sources = std::move(sources)};
   Diagnostics errors(program.sources);
-  const Reading reading = read_statements(program.sources, options.without, errors);
+  Reading reading = read_statements(program.sources, options.without, errors);
+  replace_constants(reading, errors);
+  replace_lookups(reading, program.sources, options.supplied, errors);
   Compiler(program, reading, options, errors).run();
   std::vector<Diagnostic> found = errors.sorted(Severity::error);
   return {std::move(program), std::move(found)};

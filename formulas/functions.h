@@ -33,6 +33,30 @@ constexpr const Function* find_function(std::string_view name) {
   return nullptr;
 }
 
+// A function on text. A predicate of the same name and shape takes its place.
+struct NamedTextFunction {
+  std::string_view name;
+  TextFunction::Kind kind;
+  std::size_t arity;
+  std::string_view example;
+};
+
+inline constexpr auto kTextFunctions = std::to_array<NamedTextFunction>({
+    {"lower", TextFunction::Kind::lower, 1, "lower(w)"},
+    {"prefix", TextFunction::Kind::prefix, 2, "prefix(w, 3)"},
+    {"suffix", TextFunction::Kind::suffix, 2, "suffix(w, 3)"},
+    {"shape", TextFunction::Kind::shape, 1, "shape(w)"},
+    {"match", TextFunction::Kind::match, 2, "match(w, \"(.*)ing\")"},
+    {"length", TextFunction::Kind::length, 1, "length(w)"},
+});
+
+constexpr const NamedTextFunction* find_text_function(std::string_view name) {
+  for (const NamedTextFunction& function : kTextFunctions) {
+    if (function.name == name) return &function;
+  }
+  return nullptr;
+}
+
 // Whether the operands and the result are Doubles, whatever was written.
 constexpr bool works_on_reals(Term::Kind kind) {
   return kind == Term::Kind::divide || kind == Term::Kind::log || kind == Term::Kind::exp ||

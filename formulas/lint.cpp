@@ -1,6 +1,7 @@
 #include "formulas/lint.h"
 
 #include <algorithm>
+#include <map>
 
 #include "formulas/checking/contradiction.h"
 #include "formulas/diagnostics.h"
@@ -19,7 +20,10 @@ std::string_view without_number(std::string_view name) {
 
 // Brackets widen the location of what they enclose.
 bool is_bracketed(const Formula& formula) {
-  return formula.operands.empty() || formula.location.begin < formula.operands[0].location.begin;
+  if (formula.operands.empty()) return true;
+  const Location first = formula.operands[0].location;
+  const bool is_a_set = first.end == formula.location.end;  // Its operands all have its place.
+  return is_a_set || formula.location.begin < first.begin;
 }
 
 class Linter {
@@ -28,9 +32,17 @@ class Linter {
       : program_(program),
         options_(options),
         warnings_(program.sources),
-        weight_is_used_(program.weights.size()) {}
+        weight_is_used_(program.weights.size()) {
+    for (const Predicate& predicate : program.predicates) {
+      if (predicate.types.empty() || predicate.types.back() != kDoubleType) continue;
+      real_functions_.emplace(predicate.name, predicate.types.size() - 1);
+    }
+  }
 
   std::vector<Diagnostic> run() {
+    for (const std::optional<PredicateId> id : program_.columns.predicates) {
+      if (id) is_named_[*id] = true;
+    }
     for (const Factor& factor : program_.factors) check_factor(factor);
     for (const Rule& rule : program_.domains) check_statement(rule);
     for (const Rule& rule : program_.stages) check_statement(rule);
@@ -127,7 +139,16 @@ class Linter {
            weight.name.substr(0, mark), weight.name);
     } else if (!weight_is_used_[id] && !was_removed(weight.name)) {
       warn(weight.location, "no factor uses the weight '{}'", weight.name);
+    } else if (!weight.declared && is_named_like_scores(weight)) {
+      warn(weight.location,
+           "this is a learned weight; for the value of the predicate '{0}', write double({0}(...))",
+           weight.name);
     }
+  }
+
+  [[nodiscard]] bool is_named_like_scores(const Weight& weight) const {
+    const auto found = real_functions_.find(weight.name);
+    return found != real_functions_.end() && found->second == weight.types.size();
   }
 
   void check_predicate(PredicateId id) {
@@ -155,6 +176,7 @@ class Linter {
   const Program& program_;
   const CompileOptions& options_;
   Diagnostics warnings_;
+  std::map<std::string_view, std::size_t> real_functions_;  // With their numbers of arguments.
   std::vector<bool> weight_is_used_;
   std::vector<bool> is_named_ = std::vector<bool>(program_.predicates.size());
 };

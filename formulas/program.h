@@ -73,6 +73,20 @@ struct Weight {
   [[nodiscard]] bool admits(double value) const { return within_sign(value, sign) == value; }
 };
 
+// A function on the constants of one type. Each constant's value is worked out once, when the
+// constant is first seen, so text that it makes is a constant like any other.
+struct TextFunction {
+  enum class Kind : std::uint8_t { lower, prefix, suffix, shape, match, length, matches };
+
+  Kind kind = Kind::lower;
+  TypeId from = 0;
+  TypeId to = 0;        // Int for `length`, and for `matches`, which gives 0 or 1.
+  Value count = 0;      // The characters of a prefix or suffix.
+  std::string pattern;  // Of `match` and `matches`.
+
+  auto operator<=>(const TextFunction&) const = default;
+};
+
 struct Formula;
 
 struct Term {
@@ -94,6 +108,9 @@ struct Term {
     pow,
     to_double,
     bins,  // An Int. The operands are Doubles: the bounds, then the value.
+    // These two stand only as the whole right side of an `==`.
+    text,   // The text function `value` of the operand. Where it has no value, the `==` is false.
+    range,  // Any Int from the first operand to the second, both included.
     // Aggregates over the distinct values of `variables` that meet `condition`; all but count have
     // one operand. They stand only in comparisons and in atoms that are not hidden or latent, and
     // an empty least or greatest makes that comparison or atom false.
@@ -147,6 +164,11 @@ struct Formula {
   std::vector<VariableId> free_ints;
   Location location;
 };
+
+// Whether it is `x in a..b`.
+inline bool is_in_range(const Formula& formula) {
+  return formula.kind == Formula::Kind::comparison && formula.terms[1].kind == Term::Kind::range;
+}
 
 struct Variable {
   std::string name;
@@ -229,6 +251,15 @@ struct StatedOption {
   Location location;
 };
 
+// `columns: word, _, tag;` says what the columns hold in a file with a token to a line.
+struct TokenColumns {
+  // Each has two arguments: the token's number, an Int, and the column's value. Nothing for a
+  // column that is skipped. Empty if there is no such statement.
+  std::vector<std::optional<PredicateId>> predicates;
+  bool last_takes_rest = false;  // The last one stands for all remaining columns.
+  Location location;
+};
+
 struct Program {
   Sources sources;
   std::vector<Type> types{{.name = "Int"}, {.name = "Double"}};
@@ -238,6 +269,8 @@ struct Program {
   std::vector<Stratum> defines;
   std::vector<Rule> domains;
   std::vector<Rule> stages;
+  std::vector<TextFunction> text_functions;
+  TokenColumns columns;
   WorldUnit world_unit = WorldUnit::sentence;
   std::optional<StatedOption> task;
   std::vector<StatedOption> training;   // In reading order.

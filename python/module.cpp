@@ -28,13 +28,20 @@ py::tuple check_formulas(const py::dict& arguments, bool has_data) {
   const DataRequest data = has_data ? job.keywords.data() : job.keywords.reading();
   const std::vector<std::string> with = job.keywords.data_files("with");
   const bool lists_facts = job.keywords.flag("facts");
+  const bool expands = job.keywords.flag("expand");
+  if (lists_facts && expands)
+    throw UsageError("give either " + option("facts") + " or " + option("expand"));
   ReportTable table;
+  std::string formulas;
   job.run([&] {
     const CheckResult result =
         check_model(model, find_data_to_check(data, with, model), with, job.listener);
+    if (expands) formulas = expand_model(result.model);
     table =
         lists_facts && !result.model.front_end ? facts_table(result.model) : check_table(result);
   });
+  if (expands)
+    return py::make_tuple(report_of(std::span<const ReportTable>())[0], decoded(formulas));
   return report_of({&table, 1});
 }
 

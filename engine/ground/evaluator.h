@@ -92,6 +92,7 @@ class Evaluator {
   void run(StepId id);
   void join(const Step& step, StepState& state);
   void range(const Step& step, StepState& state);
+  void span(const Step& step, StepState& state);
   void filter(const Step& step, StepState& state);
   void distinct(const Step& step, StepState& state);
   void merge(const Step& step, StepState& state);

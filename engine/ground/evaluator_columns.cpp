@@ -109,6 +109,9 @@ void Evaluator::look_up(const Column& column, Columns operands, std::span<Value>
   const auto id = static_cast<std::uint32_t>(column.parameter);
   if (column.kind == Column::Kind::weight_block) {
     context_.weights.find_blocks(id, operands, out);
+  } else if (column.kind == Column::Kind::text) {
+    for (std::size_t row = 0; row < out.size(); ++row)
+      out[row] = context_.world->text_value(id, operands[0][row]);
   } else if (column.kind == Column::Kind::atom_block) {
     for_each_tuple(operands, out.size(), [&](std::size_t row, const auto& key) {
       out[row] = context_.atoms.find_block(id, key);

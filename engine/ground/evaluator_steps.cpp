@@ -46,6 +46,9 @@ void Evaluator::run(StepId id) {
       case Step::Kind::range:
         range(step, state);
         break;
+      case Step::Kind::span:
+        span(step, state);
+        break;
       case Step::Kind::filter:
         filter(step, state);
         break;
@@ -108,6 +111,28 @@ void Evaluator::range(const Step& step, StepState& state) {
     for (std::size_t value = 0; value < width; ++value) {
       *parents++ = row;
       *values++ = value;
+    }
+  }
+}
+
+void Evaluator::span(const Step& step, StepState& state) {
+  const std::size_t inputs = state.size;
+  const Columns ends = columns(step.parent, step.columns);
+  const auto width = [&](std::size_t row) -> std::size_t {
+    if (ends[1][row] < ends[0][row]) return 0;
+    const std::uint64_t gap = static_cast<std::uint64_t>(ends[1][row]) - ends[0][row];
+    return std::min<std::uint64_t>(gap, UINT32_MAX) + 1;
+  };
+  std::size_t total = 0;
+  for (std::size_t row = 0; row < inputs; ++row) total += width(row);
+  check_size(total);
+  auto* parents = arena_.allocate<std::uint32_t>(total);
+  auto* offsets = arena_.allocate<std::uint32_t>(total);
+  state = {.size = static_cast<std::uint32_t>(total), .parents = parents, .matches = offsets};
+  for (std::size_t row = 0; row < inputs; ++row) {
+    for (std::size_t offset = 0, end = width(row); offset < end; ++offset) {
+      *parents++ = row;
+      *offsets++ = offset;
     }
   }
 }

@@ -23,6 +23,13 @@ constexpr Guess kFacts{.rows = 12, .matches = 3};
 constexpr Guess kExistingAtoms{.rows = 60, .matches = 6};
 constexpr Guess kTrueAtoms{.rows = 4, .matches = 1.5};
 
+double range_fan_out(const std::vector<Term>& ends) {
+  constexpr double kGuessedWidth = 4;
+  if (ends[0].kind != Term::Kind::constant || ends[1].kind != Term::Kind::constant)
+    return kGuessedWidth;
+  return std::max(static_cast<double>(ends[1].value) - static_cast<double>(ends[0].value), 0.0) + 1;
+}
+
 }  // namespace
 
 void JoinOrder::sort(std::vector<Formula>& conjuncts) const {
@@ -69,6 +76,7 @@ double JoinOrder::atom_fan_out(const Formula& atom, const VariableSet& bound) co
 double JoinOrder::fan_out(const Formula& conjunct, const VariableSet& bound) const {
   if (includes(bound, free_variables(conjunct))) return kTestPassRate;
   if (bound_by(conjunct, bound) == bound) return kNever;
+  if (is_in_range(conjunct)) return range_fan_out(conjunct.terms[1].operands);
   if (conjunct.kind == Formula::Kind::comparison) return kEquationFanOut;
   if (conjunct.kind == Formula::Kind::atom) return atom_fan_out(conjunct, bound);
   double total = 0;

@@ -37,6 +37,7 @@ struct Step {
     root,
     join,      // A row for each match of `columns` in the index `parameter`.
     range,     // A row for each value of the type `parameter`.
+    span,      // A row for each Int from columns[0] to columns[1].
     filter,    // The rows where columns[0] is not 0.
     distinct,  // The first row with each combination of `columns`.
     merge,     // The rows of all `branches`, whose `columns` hold their parent rows.
@@ -55,7 +56,7 @@ struct Column {
   enum class Kind : std::uint8_t {
     constant,   // `parameter`.
     row,        // The row's number.
-    field,      // At a join, output number `parameter`; at a range, the value.
+    field,      // At a join, output number `parameter`; at a range or span, a count from 0.
     merged,     // At a merge, with an operand for each branch.
     type_size,  // Of the type `parameter`.
     // From the operands, row by row. Truth values are 0 and 1.
@@ -65,6 +66,7 @@ struct Column {
     disjunction,
     negation,
     contains,      // Whether the index `parameter` has this key.
+    text,          // The text function `parameter`.
     weight_block,  // The first slot for this key of the weight `parameter`.
     is_listed,     // Of the slot operands[0].
     atom_block,    // The first variable for this key of the predicate `parameter`, or 0.

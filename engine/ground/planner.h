@@ -68,12 +68,14 @@ class Planner {
   void join(Scope& scope, const Formula& atom, std::vector<Formula>& pending);
   void equate(Scope& scope, const Formula& equation);
   void unite(Scope& scope, const Formula& alternatives);
+  void span(Scope& scope, const Formula& membership);
   void range(Scope& scope, VariableId variable);
   void filter(Scope& scope, ColumnId truth);
   void advance(Scope& scope, Step step);
 
   // So far without keys or outputs.
   [[nodiscard]] IndexSpec index_for(const Scope& scope, const Formula& atom) const;
+  ColumnId compare(ColumnId left, Relation relation, ColumnId right);
   ColumnId row_number(StepId step);
   ColumnId aggregate(const Scope& scope, const Term& term, Term::Kind kind);
   // Adds, for each least or greatest in the terms, a column that tells whether it has a value.

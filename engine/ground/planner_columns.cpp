@@ -5,6 +5,13 @@
 #include "engine/ground/planner.h"
 
 namespace kumiko {
+namespace {
+
+bool may_have_no_value(const Program& program, const TextFunction& function) {
+  return function.kind == TextFunction::Kind::match || program.types[function.to].closed;
+}
+
+}  // namespace
 
 ColumnId Planner::derive(Column column) {
   for (const ColumnId operand : column.operands) {
@@ -16,6 +23,12 @@ ColumnId Planner::derive(Column column) {
 ColumnId Planner::sum(ColumnId left, ColumnId right) {
   return derive({.kind = Column::Kind::arithmetic,
                  .parameter = static_cast<Value>(Term::Kind::add),
+                 .operands = {left, right}});
+}
+
+ColumnId Planner::compare(ColumnId left, Relation relation, ColumnId right) {
+  return derive({.kind = Column::Kind::comparison,
+                 .parameter = static_cast<Value>(relation),
                  .operands = {left, right}});
 }
 
@@ -35,6 +48,11 @@ ColumnId Planner::term(const Scope& scope, const Term& term) {
   if (term.kind == Term::Kind::constant) return constant(term.value);
   if (term.kind == Term::Kind::variable) return scope.columns[term.value];
   if (term.is_aggregate()) return aggregate(scope, term, term.kind);
+  if (term.kind == Term::Kind::text) {
+    return derive({.kind = Column::Kind::text,
+                   .parameter = term.value,
+                   .operands = terms(scope, term.operands)});
+  }
   return derive({.kind = Column::Kind::arithmetic,
                  .parameter = static_cast<Value>(term.kind),
                  .operands = terms(scope, term.operands),
@@ -66,6 +84,10 @@ void Planner::add_presence(const Scope& scope, std::span<const Term> terms,
   for (const Term& term : terms) {
     if (term.kind == Term::Kind::least || term.kind == Term::Kind::greatest) {
       found.push_back(aggregate(scope, term, Term::Kind::count));
+    } else if (term.kind == Term::Kind::text &&
+               may_have_no_value(program(), program().text_functions[term.value])) {
+      found.push_back(
+          compare(this->term(scope, term), Relation::unequal, constant(TextValues::kNoText)));
     } else if (!term.is_aggregate()) {
       add_presence(scope, term.operands, found);
     }
@@ -99,6 +121,13 @@ ColumnId Planner::atom_place(const Scope& scope, const Formula& atom) {
 
 // An atom, a comparison or `undefined`, supposing that its terms have values.
 ColumnId Planner::test(const Scope& scope, const Formula& formula) {
+  if (is_in_range(formula)) {
+    const ColumnId member = term(scope, formula.terms[0]);
+    const std::vector<ColumnId> ends = terms(scope, formula.terms[1].operands);
+    return derive({.kind = Column::Kind::conjunction,
+                   .operands = {compare(member, Relation::at_least, ends[0]),
+                                compare(member, Relation::at_most, ends[1])}});
+  }
   if (formula.kind == Formula::Kind::comparison) {
     return derive({.kind = Column::Kind::comparison,
                    .parameter = static_cast<Value>(formula.relation),
@@ -147,9 +176,7 @@ ColumnId Planner::truth(const Scope& scope, const Formula& formula) {
     case Kind::disjunction:
       return derive({.kind = Column::Kind::disjunction, .operands = operands});
     case Kind::equivalence:
-      return derive({.kind = Column::Kind::comparison,
-                     .parameter = static_cast<Value>(Relation::equal),
-                     .operands = operands});
+      return compare(operands[0], Relation::equal, operands[1]);
     default:
       operands.push_back(test(scope, formula));
       add_presence(scope, formula.terms, operands);

@@ -84,11 +84,13 @@ VariableSet Planner::run(Scope& scope, std::vector<Formula>& pending, const Vari
     pending.erase(pending.begin() + *next);
     if (includes(bound, free_variables(conjunct))) {
       filter(scope, truth(scope, conjunct));
-    } else if (conjunct.kind == Kind::comparison) {
+    } else if (conjunct.kind == Kind::comparison && !is_in_range(conjunct)) {
       equate(scope, conjunct);
     } else {
       if (conjunct.kind == Kind::atom) {
         join(scope, conjunct, pending);
+      } else if (is_in_range(conjunct)) {
+        span(scope, conjunct);
       } else {
         unite(scope, conjunct);
         if (!includes(scope.bound(), free_variables(conjunct))) pending.push_back(conjunct);
@@ -186,6 +188,17 @@ void Planner::unite(Scope& scope, const Formula& alternatives) {
     identity.push_back(scope.columns[id] = plan_.columns.add(merged));
   }
   keep_distinct(scope, std::move(identity));
+}
+
+void Planner::span(Scope& scope, const Formula& membership) {
+  const std::vector<Term>& ends = membership.terms[1].operands;
+  std::vector<ColumnId> present;
+  add_presence(scope, ends, present);
+  for (const ColumnId column : present) filter(scope, column);
+  const std::vector<ColumnId> columns = terms(scope, ends);
+  advance(scope, {.kind = Step::Kind::span, .columns = columns});
+  const ColumnId offset = plan_.columns.add({.kind = Column::Kind::field, .step = scope.step});
+  scope.columns[membership.terms[0].value] = sum(columns[0], offset);
 }
 
 void Planner::range(Scope& scope, VariableId variable) {

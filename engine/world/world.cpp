@@ -5,7 +5,9 @@
 namespace kumiko {
 
 World::World(const Program& program, const Vocabulary& vocabulary)
-    : program_(&program), vocabulary_(&vocabulary) {
+    : program_(&program),
+      vocabulary_(&vocabulary),
+      own_text_values_(vocabulary.text_values().fresh()) {
   facts_.reserve(program.predicates.size());
   for (const Predicate& predicate : program.predicates) {
     const Table empty(predicate.types.size());
@@ -14,6 +16,16 @@ World::World(const Program& program, const Vocabulary& vocabulary)
 }
 
 std::optional<Value> World::own_constant(TypeId type, std::string_view text) {
+  const std::optional<Value> constant = add_own(type, text);
+  if (!constant || !own_text_values_.has_functions()) return constant;
+  own_text_values_.catch_up(own_, [this](TypeId made_type, std::string_view made) {
+    const std::uint32_t id = (*vocabulary_)[made_type].find(made);
+    return id != kNoId ? std::optional<Value>(id) : add_own(made_type, made);
+  });
+  return constant;
+}
+
+std::optional<Value> World::add_own(TypeId type, std::string_view text) {
   if (vocabulary_->is_closed(type)) return std::nullopt;
   own_.resize(vocabulary_->type_count());
   own_from_.resize(vocabulary_->type_count());
@@ -59,6 +71,7 @@ void World::clear() {
     facts.listed = facts.given = false;
   }
   for (Symbols& symbols : own_) symbols.clear();
+  own_text_values_.clear();
 }
 
 void World::move_constants_to(Vocabulary& vocabulary) {
@@ -85,6 +98,7 @@ void World::move_constants_to(Vocabulary& vocabulary) {
     }
   }
   own_ = std::vector<Symbols>();
+  own_text_values_ = own_text_values_.fresh();
   vocabulary_ = &vocabulary;
   finish();
 }

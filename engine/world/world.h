@@ -40,6 +40,12 @@ class World {
     return own_constant(type, text);
   }
   [[nodiscard]] std::string_view text(TypeId type, Value constant) const;
+  // The value of one of the program's text functions, as TextValues holds it.
+  [[nodiscard]] Value text_value(std::size_t function, Value constant) const {
+    const std::span<const Value> known = vocabulary_->text_values()[function];
+    const auto id = static_cast<std::size_t>(constant);
+    return id < known.size() ? known[id] : own_text_values_[function][id - known.size()];
+  }
   // A symbolic type's values here are 0 to type_size() - 1.
   [[nodiscard]] std::size_t type_size(TypeId type) const {
     return (*vocabulary_)[type].size() + (own_.empty() ? 0 : own_[type].size());
@@ -58,12 +64,14 @@ class World {
 
  private:
   std::optional<Value> own_constant(TypeId type, std::string_view text);
+  std::optional<Value> add_own(TypeId type, std::string_view text);
 
   const Program* program_;
   const Vocabulary* vocabulary_;
   std::vector<Facts> facts_;
   std::vector<Symbols> own_;           // By type; empty until the first such constant.
   std::vector<std::size_t> own_from_;  // By type: the first number past the vocabulary.
+  TextValues own_text_values_;
 };
 
 }  // namespace kumiko

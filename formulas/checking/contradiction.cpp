@@ -63,9 +63,9 @@ class Conjuncts {
         if (const std::optional<Location> clash = add(operand, negated)) return clash;
       }
     }
-    const bool fits =
-        (formula.kind != Formula::Kind::atom || add_atom(formula, negated)) &&
-        (formula.kind != Formula::Kind::comparison || add_comparison(formula, negated));
+    const bool fits = (formula.kind != Formula::Kind::atom || add_atom(formula, negated)) &&
+                      (formula.kind != Formula::Kind::comparison || is_in_range(formula) ||
+                       add_comparison(formula, negated));
     return fits ? std::nullopt : std::optional(formula.location);
   }
 

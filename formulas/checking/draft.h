@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 
 #include "formulas/checking/signature.h"
@@ -24,6 +25,9 @@ struct Draft {
   TypeSolver solver;
   Signature signature;
   std::deque<Literal> literals;
+  // A text term's `value` is an index here, until assign_types() has added the types.
+  std::vector<TextFunction> text_calls;
+  std::map<TextFunction, Value> text_function_ids;
   NameSet has_domain;  // Even if the rule has a mistake.
 };
 

@@ -52,6 +52,9 @@ class ExpressionReader {
   Formula chain(const Node& node);
   Formula comparison(const Node& node);
   Formula count(const Node& node, std::size_t side);
+  Formula membership(const Node& term, const Node& collection, Location location);
+  Formula text_equation(const Node& node);
+  std::optional<TextFunction> text_call(const Node& call);
   Formula not_a_formula(const Node& node);
   void assign(const Term& term, Slot slot);
   Term unnoted_term(const Node& node, Use use);

@@ -5,7 +5,10 @@
 #include <tuple>
 #include <utility>
 
+#include "base/text.h"
 #include "formulas/checking/expressions.h"
+#include "formulas/functions.h"
+#include "formulas/text_functions.h"
 
 namespace kumiko::pml {
 namespace {
@@ -63,6 +66,10 @@ Formula ExpressionReader::formula(const Node& node) {
                         node);
     case Node::Kind::acyclic:
       return acyclic(node);
+    case Node::Kind::membership:
+      return membership(node.children[0], node.children[1], node.location);
+    case Node::Kind::text_equation:
+      return text_equation(node);
     default:
       return not_a_formula(node);
   }
@@ -211,6 +218,96 @@ Formula ExpressionReader::comparison(const Node& node) {
     }
   }
   return result;
+}
+
+Formula ExpressionReader::membership(const Node& term, const Node& collection, Location location) {
+  const auto compared = [&](std::string_view relation, const Node& other) {
+    return comparison({.kind = Node::Kind::comparison,
+                       .text = relation,
+                       .location = location,
+                       .children = {term, other}});
+  };
+  Formula result{.kind = Formula::Kind::disjunction, .location = location};
+  if (collection.kind == Node::Kind::set) {
+    for (const Node& element : collection.children) {
+      const bool is_many = element.kind == Node::Kind::set || element.kind == Node::Kind::range;
+      result.operands.push_back(is_many ? membership(term, element, location)
+                                        : compared("==", element));
+    }
+    return result;
+  }
+  if (collection.kind != Node::Kind::range) {
+    draft_.errors.add(collection.location, Code::syntax,
+                      "this is no set; write {{A, B}}, a range such as 1..5, or the name of a "
+                      "'const' that holds one");
+    return result;
+  }
+  const std::vector<Node>& ends = collection.children;
+  if (term.kind == Node::Kind::count) {  // It may count hidden atoms, and then is no term.
+    return {.operands = {compared(">=", ends[0]), compared("<=", ends[1])}, .location = location};
+  }
+  Term range{.kind = Term::Kind::range,
+             .type = draft_.solver.add(kIntType),
+             .location = collection.location};
+  for (const Node& end : ends) range.operands.push_back(this->term(end, Use::number));
+  Term member = this->term(term, Use::number);
+  draft_.solver.order(range.type, member.type);
+  return {.kind = Formula::Kind::comparison,
+          .terms = {std::move(member), std::move(range)},
+          .location = location};
+}
+
+std::optional<TextFunction> ExpressionReader::text_call(const Node& call) {
+  TextFunction function{.kind = TextFunction::Kind::matches};
+  if (call.kind == Node::Kind::call) {
+    const NamedTextFunction& named = *find_text_function(call.text);
+    if (call.children.size() != named.arity) {
+      draft_.errors.add(call.location, Code::wrong_arguments, "'{}' takes {} argument{}, as in {}",
+                        call.text, named.arity, named.arity == 1 ? "" : "s", named.example);
+      return std::nullopt;
+    }
+    function.kind = named.kind;
+  }
+  if (call.children.size() == 1) return function;
+  const Node& setting = call.children[1];
+  std::string fault;
+  if (function.kind == TextFunction::Kind::prefix || function.kind == TextFunction::Kind::suffix) {
+    function.count = to_number<Value>(setting.text).value_or(0);
+    if (function.count < 1)
+      fault = "write the number of characters here, as a whole number from 1 up";
+  } else if (setting.kind == Node::Kind::string) {
+    function.pattern = constant_text(setting);
+    fault = fault_of_pattern(function.pattern);
+  } else {
+    fault = "write the regular expression here, in quotes";
+  }
+  if (fault.empty()) return function;
+  draft_.errors.add(setting.location, Code::wrong_arguments, "{}", fault);
+  return std::nullopt;
+}
+
+Formula ExpressionReader::text_equation(const Node& node) {
+  const Node& call = node.children[1];
+  std::optional<TextFunction> function = text_call(call);
+  if (!function) return {};
+  TypeSolver& solver = draft_.solver;
+  Term text{.kind = Term::Kind::text,
+            .value = std::ssize(draft_.text_calls),
+            .operands = {term(call.children[0], Use::text)},
+            .location = call.location};
+  Term value = term(node.children[0], Use::none);
+  if (function->kind >= TextFunction::Kind::length) {
+    text.type = solver.add(kIntType);
+    solver.assign(text.type, value.type);
+  } else {
+    text.type = value.type;
+    solver.note(value.type, Use::text);
+    solver.offer_shared_name(value.type, std::string(call.text));
+  }
+  draft_.text_calls.push_back(std::move(*function));
+  return {.kind = Formula::Kind::comparison,
+          .terms = {std::move(value), std::move(text)},
+          .location = node.location};
 }
 
 Formula ExpressionReader::count(const Node& node, std::size_t side) {

@@ -134,6 +134,8 @@ Term ExpressionReader::unnoted_term(const Node& node, Use use) {
     case Node::Kind::capitalised:
     case Node::Kind::string:
       return literal(Node::Kind::string, std::string(constant_text(node)), node.location);
+    case Node::Kind::value:
+      return variable(node);
     case Node::Kind::minus:
       if (is_number(node.children[0])) return number(node.children[0], "-", node.location);
       return applied(Term::Kind::negate, node, use);
@@ -147,6 +149,11 @@ Term ExpressionReader::unnoted_term(const Node& node, Use use) {
     case Node::Kind::wildcard:
       draft_.errors.add(node.location, Code::misplaced,
                         "'_' can only be a whole argument of an atom; name a variable here");
+      return placeholder(node.location);
+    case Node::Kind::set:
+    case Node::Kind::range:
+      draft_.errors.add(node.location, Code::misplaced,
+                        "a set or a range can only stand after 'in', as in 'x in ...'");
       return placeholder(node.location);
     default:
       draft_.errors.add(node.location, Code::syntax,
@@ -199,11 +206,11 @@ Term ExpressionReader::function(const Node& node, Use use) {
       for (const Function& one : kFunctions) all.push_back(one.name);
       return all;
     };
-    draft_.errors.add(node.first_token(), Code::unknown_name, "there is no function '{}'{}",
-                      node.text,
-                      draft_.errors.suggest(node.text, names,
-                                            "; an atom is not a term, so give its value a "
-                                            "variable, and a weight can only be multiplied"));
+    draft_.errors.add(
+        node.first_token(), Code::unknown_name, "there is no function '{}'{}", node.text,
+        draft_.errors.suggest(
+            node.text, names,
+            "; declare it if it is a predicate, and a weight can only be multiplied"));
   } else if (arity < function->arity || (arity > function->arity && !function->takes_more)) {
     draft_.errors.add(node.location, Code::wrong_arguments, "'{}' takes {}{} argument{}, not {}",
                       node.text, function->takes_more ? "at least " : "", function->arity,

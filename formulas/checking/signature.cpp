@@ -45,6 +45,9 @@ Signature::Signature(Program& program, const Reading& reading, const CompileOpti
     if (statement.text == "predicate") declare_predicate(statement);
     if (statement.text == "weight") declare_weight(statement);
   }
+  const auto latest_first = std::views::reverse(reading.statements);
+  const auto columns = std::ranges::find(latest_first, "columns", &Node::text);
+  if (columns != latest_first.end()) declare_token_columns(*columns);
   for (const Node& statement : reading.statements) {
     if (!listed_kind(statement.text)) continue;
     for (const Node& name : statement.children) declare_kind(name, statement.text);
@@ -56,6 +59,7 @@ Signature::Signature(Program& program, const Reading& reading, const CompileOpti
     if (statement.text != "layer") continue;
     for (const Node& name : statement.children) declare_layer(name);
   }
+  if (columns != latest_first.end()) check_token_columns(*columns);
   for (const std::string& name : options.read_by_task) {
     const auto found = predicates_.find(name);
     if (found == predicates_.end()) continue;
@@ -72,6 +76,42 @@ void Signature::yield_to_own_predicates(const Node& statement) {
   for (const Node& name : statement.children) {
     const auto found = supplied_.find(name.text);
     if (found != supplied_.end() && (is_layer || found->second->yields)) supplied_.erase(found);
+  }
+}
+
+void Signature::declare_token_columns(const Node& statement) {
+  TokenColumns& columns = program_.columns;
+  columns.location = statement.location;
+  columns.last_takes_rest = statement.part(Node::Kind::ellipsis) != nullptr;
+  for (const Node& name : statement.children) {
+    if (name.kind == Node::Kind::wildcard) columns.predicates.emplace_back();
+    if (name.kind != Node::Kind::name) continue;
+    if (!predicates_.contains(name.text)) {
+      add(Predicate{.name = std::string(name.text),
+                    .types = {kIntType, kToBeInferred},
+                    .location = name.location,
+                    .declared = true},
+          name.text);
+    }
+    columns.predicates.emplace_back(predicates_.at(name.text));
+  }
+}
+
+void Signature::check_token_columns(const Node& statement) {
+  for (const Node& name : statement.children) {
+    if (name.kind != Node::Kind::name) continue;
+    const Predicate& predicate = program_.predicates[predicates_.at(name.text)];
+    if (predicate.types.size() != 2 || predicate.types[0] != kIntType) {
+      errors_.add(name.location, Code::wrong_type,
+                  "a column's predicate holds a token's number and a value; declare it as "
+                  "'predicate {}: Int x Value;'",
+                  name.text);
+    } else if (predicate.kind != PredicateKind::observed &&
+               predicate.kind != PredicateKind::hidden) {
+      errors_.add(name.location, Code::conflicting_declaration,
+                  "a column is observed or hidden, so '{}' cannot be defined, global or latent",
+                  name.text);
+    }
   }
 }
 
@@ -327,15 +367,27 @@ bool Signature::names_unknown(const Node& expression) const {
 
 bool Signature::check_arity(const Node& use, std::size_t arity, Location first) {
   if (use.children.size() == arity) return true;
-  errors_.add(use.location, Code::wrong_arguments, "'{}' has {} argument{} {}, but {} here",
-              use.text, arity, arity == 1 ? "" : "s",
-              first.file == kNowhere.file ? "in the task" : "at " + errors_.place(first),
-              use.children.size());
+  const std::string where =
+      first.file == kNowhere.file ? "in the task" : "at " + errors_.place(first);
+  const std::string has =
+      fmt::format("'{}' has {} argument{} {}", use.text, arity, arity == 1 ? "" : "s", where);
+  const bool is_function = !use.children.empty() && use.children.back().kind == Node::Kind::value &&
+                           use.children.back().location.begin == use.location.begin;
+  if (is_function) {
+    errors_.add(
+        use.location, Code::wrong_arguments,
+        "{}, and a function leaves out the last, but here it has {}{}", has,
+        use.children.size() - 1,
+        use.children.size() == arity + 1 ? "; an atom is no term, but can stand after 'if'" : "");
+  } else {
+    errors_.add(use.location, Code::wrong_arguments, "{}, but {} here", has, use.children.size());
+  }
   return false;
 }
 
 PredicateId Signature::add(Predicate predicate, std::string_view name) {
   predicate_columns_.push_back(add_columns(name, predicate.types, predicate.location));
+  for (const Slot slot : predicate_columns_.back()) solver_.note_predicate_column(slot);
   program_.predicates.push_back(std::move(predicate));
   return predicates_[name] = program_.predicates.size() - 1;
 }

@@ -55,6 +55,8 @@ class Signature {
   void declare_weight(const Node& statement);
   void declare_kind(const Node& name, std::string_view keyword);
   void declare_defined(const Node& head);
+  void declare_token_columns(const Node& statement);
+  void check_token_columns(const Node& statement);
   void declare_layer(const Node& name);
   void yield_to_own_predicates(const Node& statement);
   Value add_constant(TypeId type, std::string_view text);

@@ -31,6 +31,14 @@ class ScoreReader {
     reader_.hoist_aggregates(factor_.scale);
   }
 
+  void read_feature(const Node& score) {
+    const std::vector<Node>& parts = score.children;
+    take_weight(parts[0]);
+    factor_.scale = parts.size() == 1 ? or_one(std::nullopt, score.location)
+                                      : reader_.term(parts[1], Use::real);
+    reader_.hoist_aggregates(factor_.scale);
+  }
+
  private:
   [[nodiscard]] bool is_weight(const Node& node) const {
     const bool declared = draft_.signature.is_declared_weight(node.text);
@@ -128,7 +136,12 @@ Factor read_factor(const Node& statement, Draft& draft) {
   }
   if (binders != nullptr) reader.close_scope(binders->children.size());
   factor.formula = reader.formula(*expression_in(statement, Node::Kind::formula));
-  read_score(expression_in(statement, Node::Kind::score), draft, reader, factor);
+  if (statement.kind == Node::Kind::feature) {
+    factor.kind = Factor::Kind::weighted;
+    ScoreReader(draft, reader, factor).read_feature(*statement.part(Node::Kind::score));
+  } else {
+    read_score(expression_in(statement, Node::Kind::score), draft, reader, factor);
+  }
   factor.binding = reader.finish();
   return factor;
 }

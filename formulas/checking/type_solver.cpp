@@ -1,6 +1,7 @@
 #include "formulas/checking/type_solver.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <unordered_set>
 
@@ -110,13 +111,22 @@ void TypeSolver::add_open_types(std::vector<Type>& types) {
   std::ranges::stable_sort(offers_, {}, &Offer::rank);
   std::unordered_set<std::string> taken;
   for (const Type& declared : types) taken.insert(declared.name);
-  for (Offer& offer : offers_) {
-    if (type(offer.slot)) continue;
-    std::string& name = offer.name;
+  const auto add_type = [&](std::string name, bool inferred) {
     if (name[0] >= 'a' && name[0] <= 'z') name[0] += 'A' - 'a';
     while (!taken.insert(name).second) name += '_' + std::to_string(types.size());
-    classes_[find(offer.slot)].type = static_cast<TypeId>(types.size());
-    types.push_back({.name = std::move(name), .inferred = true});
+    types.push_back({.name = std::move(name), .inferred = inferred});
+    return static_cast<TypeId>(types.size() - 1);
+  };
+  std::unordered_set<Slot> in_predicates;
+  for (const Slot slot : predicate_columns_) in_predicates.insert(find(slot));
+  std::map<std::string, TypeId> shared;
+  for (const Offer& offer : shared_offers_) {
+    if (type(offer.slot) || in_predicates.contains(find(offer.slot))) continue;
+    if (!shared.contains(offer.name)) shared[offer.name] = add_type(offer.name, false);
+    classes_[find(offer.slot)].type = shared[offer.name];
+  }
+  for (Offer& offer : offers_) {
+    if (!type(offer.slot)) classes_[find(offer.slot)].type = add_type(std::move(offer.name), true);
   }
 }
 

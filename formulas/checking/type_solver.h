@@ -37,6 +37,13 @@ class TypeSolver {
   // taken, so adding a file renames no type. Other offers serve where there is no column.
   void offer_name(Slot slot, std::string name, std::optional<Location> column = std::nullopt);
 
+  // Slots that are offered one such name share a type, unless they turn out to hold a predicate's
+  // argument. So all the text that one function makes is kept once.
+  void offer_shared_name(Slot slot, std::string name) {
+    shared_offers_.push_back({0, std::move(name), slot});
+  }
+  void note_predicate_column(Slot slot) { predicate_columns_.push_back(slot); }
+
   // Gives every slot a type, and appends the new open ones to `types`.
   void solve(std::vector<Type>& types);
   [[nodiscard]] std::optional<TypeId> type(Slot slot) { return classes_[find(slot)].type; }
@@ -68,6 +75,8 @@ class TypeSolver {
   std::vector<std::pair<Slot, Slot>> equations_;
   std::vector<Edge> edges_;
   std::vector<Offer> offers_;
+  std::vector<Offer> shared_offers_;
+  std::vector<Slot> predicate_columns_;
 };
 
 }  // namespace kumiko::pml

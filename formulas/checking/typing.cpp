@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formulas/binding.h"
 #include "formulas/functions.h"
 
 namespace kumiko::pml {
@@ -58,6 +59,12 @@ class Typer {
       term.type = *draft_.solver.type(term.type);
       return;
     }
+    if (term.kind == Kind::text) return text(term);
+    if (term.kind == Kind::range) {
+      for (Term& end : term.operands) expect(end, kIntType);
+      term.type = kIntType;
+      return;
+    }
     for (Formula& condition : term.condition) formula(condition);
     for (Term& operand : term.operands) infer(operand);
     const bool real =
@@ -71,6 +78,47 @@ class Typer {
     term.type = gives_real ? kDoubleType : kIntType;
   }
 
+  void text(Term& term) {
+    TextFunction function = draft_.text_calls[term.value];
+    Term& operand = term.operands[0];
+    infer(operand);
+    function.from =
+        operand.kind == Term::Kind::constant ? *draft_.solver.type(operand.type) : operand.type;
+    function.to = term.type = *draft_.solver.type(term.type);
+    if (!is_symbolic(function.from)) {
+      return draft_.errors.add(operand.location, Code::wrong_type,
+                               "this has the type {}, but text is needed here; for a token's text, "
+                               "write something like word(i)",
+                               name(function.from));
+    }
+    if (function.kind < TextFunction::Kind::length && !is_symbolic(function.to)) {
+      return draft_.errors.add(term.location, Code::wrong_type,
+                               "this gives text, but is used as {}", name(function.to));
+    }
+    convert(operand, function.from);
+    std::vector<TextFunction>& all = draft_.program.text_functions;
+    const auto [entry, is_new] = draft_.text_function_ids.try_emplace(function, all.size());
+    if (is_new) all.push_back(std::move(function));
+    term.value = entry->second;
+  }
+
+  // Text that a closed type lacks is no value at all, so `!=` would be false just where it differs.
+  void check_made_text(const Formula& comparison) {
+    const std::vector<Term>& sides = comparison.terms;
+    if (sides[1].kind == Term::Kind::text && draft_.program.types[sides[1].type].closed) {
+      closed_texts_.set(sides[0].value);
+    }
+    for (const Term& side : sides) {
+      if (comparison.relation != Relation::unequal || side.kind != Term::Kind::variable ||
+          !closed_texts_[side.value])
+        continue;
+      draft_.errors.add(
+          side.location, Code::wrong_type,
+          "this has no value where the closed type {} lacks its text; write !(... == ...)",
+          name(side.type));
+    }
+  }
+
   [[nodiscard]] bool has_real(const std::vector<Term>& terms) const {
     return std::ranges::any_of(terms, [&](const Term& term) {
       return term.kind == Term::Kind::constant
@@ -82,6 +130,8 @@ class Typer {
   void comparison(Formula& formula) {
     std::vector<Term>& sides = formula.terms;
     for (Term& side : sides) infer(side);
+    if (sides[1].kind == Term::Kind::range) return convert(sides[0], kIntType);
+    check_made_text(formula);
     const auto is_constant = [](const Term& term) { return term.kind == Term::Kind::constant; };
     const Term& leader = sides[is_constant(sides[0]) ? 1 : 0];
     TypeId type = is_constant(leader) ? *draft_.solver.type(leader.type) : leader.type;
@@ -158,6 +208,7 @@ class Typer {
 
   Draft& draft_;
   Statement& statement_;
+  VariableSet closed_texts_;
 };
 
 }  // namespace

@@ -34,9 +34,23 @@ bool is_loss_scale(const Token* token, const Builder& builder) {
          token[2].text == ";";
 }
 
+// These words are not reserved. They are operators only before something that cannot follow a name.
+bool is_infix_word(const Token* token, const Builder& builder) {
+  if (!is_one_of(token->text, "in", "matches", "times", "like")) return false;
+  if (token[1].kind == Token::Kind::name) {
+    return is_name(token + 1, builder) && token[1].text != "acyclic";
+  }
+  return token[1].kind != Token::Kind::symbol || token[1].text == "{";
+}
+
+bool starts_with_name(const Token* token, const Builder& builder) {
+  return is_name(token, builder) && !is_infix_word(token, builder);
+}
+
 // thebeast's disjunction. A bar that closes a count is never followed by a formula.
 bool is_single_bar_or(const Token* token, const Builder& builder) {
-  return token->text == "|" && (is_name(token + 1, builder) || is_one_of(token[1].text, "!", "("));
+  return token->text == "|" &&
+         (starts_with_name(token + 1, builder) || is_one_of(token[1].text, "!", "("));
 }
 
 // The first bar of an `||` that does not close two counts.
@@ -45,7 +59,7 @@ bool is_double_bar_or(const Token* token, const Builder& builder) {
   if (token->location.end != token[1].location.begin) return false;
   if (builder.nesting == 0) return true;
   const Token* const after = token + 2;
-  if (after->kind == Token::Kind::name) return is_name(after, builder);
+  if (after->kind == Token::Kind::name) return starts_with_name(after, builder);
   if (after->text == "|") {  // Does it open a count?
     return after[1].kind == Token::Kind::capitalised ||
            (is_name(after + 1, builder) && is_one_of(after[2].text, ",", ":"));
@@ -59,7 +73,8 @@ bool is_script_keyword(const Token* token, const Builder& /*unused*/) {
 
 // A command that lacks its `;` must not swallow the next statement.
 bool is_command_word(const Token* token, const Builder& /*unused*/) {
-  return token->kind == Token::Kind::name && !(token->starts_line && is_keyword(token->text));
+  return token->kind == Token::Kind::name &&
+         !(token->starts_line && is_keyword(token->text) && token[1].text != ";");
 }
 
 constexpr auto name_token = match(is_name);
@@ -79,6 +94,7 @@ constexpr x3::rule<class Binders> binders = "binders";
 constexpr x3::rule<class Call> call = "call";
 constexpr x3::rule<class Unary> unary = "unary";
 constexpr x3::rule<class Sum> term = "term";
+constexpr x3::rule<class Collection> collection = "collection";
 constexpr x3::rule<class Negation> negation = "negation";
 constexpr x3::rule<class Conjunction> conjunction = "conjunction";
 constexpr x3::rule<class Expression> expression = "expression";
@@ -114,8 +130,16 @@ constexpr auto product = unary >>
                                 (("*"_t - match(is_loss_scale)) | "/"_t) >> need(unary, "a term"));
 constexpr auto term_def = product >>
                           *infix(Kind::arithmetic, ("+"_t | "-"_t) >> need(product, "a term"));
-constexpr auto comparison = term >> -refuse("*>="_t, "'*>=' is not supported; write '>='") >>
-                            *infix(Kind::comparison, match(is_relation) >> need(term, "a term"));
+constexpr auto element = term >> -infix(Kind::range, ".."_t >> need(term, "the end of the range"));
+constexpr auto set = node(Kind::set, "{"_t >> need(nested(element), "a term") >>
+                                         *(","_t >> -nested(element)) >> need("}"_t, "',' or '}'"));
+constexpr auto collection_def = set | element;
+constexpr auto comparison =
+    term >> -refuse("*>="_t, "'*>=' is not supported; write '>='") >>
+    (infix(Kind::membership,
+           "in"_t >> need(collection, "a set such as {A, B} or a range such as 1..5")) |
+     infix(Kind::matching, "matches"_t >> need(term, "a regular expression in quotes")) |
+     *infix(Kind::comparison, match(is_relation) >> need(term, "a term")));
 
 constexpr auto quantifier =
     node(Kind::quantifier, ("exists"_t | "forall"_t) >> &(name_token | capitalised_token) >>
@@ -165,6 +189,16 @@ constexpr auto world = "world"_t >> colon >>
                        need(node(Kind::name, "sentence"_t | "passage"_t | "document"_t),
                             "'sentence', 'passage' or 'document'");
 
+constexpr auto constant = "const"_t >> need(capitalised, "a name with a capital letter") >>
+                          need("="_t, "'='") >> need(collection, "a term, a set or a range");
+constexpr auto token_columns = "columns"_t >> colon >>
+                               need(name | node(Kind::wildcard, "_"_t),
+                                    "a predicate's name in small letters, or '_'") %
+                                   ","_t >>
+                               -(node(Kind::ellipsis, "..."_t) >>
+                                 -refuse(","_t,
+                                         "only the last name can take the remaining columns"));
+
 constexpr auto word = node(Kind::symbol, name_token);
 constexpr auto task = "task"_t >> colon >> need(word, "a task's name, such as japanese");
 constexpr auto training = "training"_t >> colon >>
@@ -191,6 +225,24 @@ constexpr auto factor = ("factor"_t | "gold"_t) >> -label >> -hint >> colon >>
                          weighted | formula) >>
                         -(match(is_loss_scale) >> node(Kind::score, integer | real));
 
+constexpr auto item = node(Kind::item, term);
+constexpr auto scale = node(Kind::score, "times"_t >> need(term, "a scale"));
+constexpr auto feature =
+    node(Kind::feature,
+         -(&(name_token >> ":"_t) >> label >> ":"_t) >>
+             (&("if"_t | match(is_infix_word)) |
+              (need(item, "a term, 'if' or '}'") >> *(","_t >> need(item, "a term")))) >>
+             -refuse(match(is_relation) | "&"_t | "in"_t | "matches"_t,
+                     "a feature lists terms, separated by commas; put a test after 'if'") >>
+             -scale >> -condition);
+constexpr auto feature_lines = "{"_t >>
+                               *(";"_t | (!"}"_t >> feature >> need(&(";"_t | "}"_t), "';'"))) >>
+                               "}"_t;
+constexpr auto features = "features"_t >> -label >>
+                          need("for"_t, "'for' and a hidden atom") >> formula >> -condition >>
+                          need(feature_lines | node(Kind::like, "like"_t >> predicate_name),
+                               "'{' or 'like'");
+
 constexpr auto list = node(Kind::list, "["_t >> constants >> need("]"_t, "',' or ']'"));
 constexpr auto head_atom =
     node(Kind::call, name_token >> "("_t >>
@@ -210,10 +262,11 @@ constexpr auto command =
 
 constexpr auto statement =
     node(Kind::statement, factor | weight | predicate | type | kinds | rule | stage | index |
-                              include | without | world | task | training) |
+                              include | without | world | task | training | features | constant |
+                              token_columns) |
     command;
 
-BOOST_SPIRIT_DEFINE(binders, call, unary, term, negation, conjunction, expression)
+BOOST_SPIRIT_DEFINE(binders, call, unary, term, collection, negation, conjunction, expression)
 
 }  // namespace
 

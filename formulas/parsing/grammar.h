@@ -12,9 +12,9 @@
 namespace kumiko::pml {
 
 inline constexpr auto kModelKeywords = std::to_array<std::string_view>(
-    {"factor",  "weight",    "predicate", "type",     "hidden", "observed", "global",
-     "latent",  "auxiliary", "include",   "define",   "domain", "stage",    "gold",
-     "without", "world",     "task",      "training", "index",  "layer"});
+    {"factor",    "weight",   "predicate", "type",   "hidden",   "observed", "global",  "latent",
+     "auxiliary", "include",  "define",    "domain", "stage",    "gold",     "without", "world",
+     "task",      "training", "index",     "layer",  "features", "const",    "columns"});
 
 inline constexpr auto kScriptKeywords = std::to_array<std::string_view>(
     {"set", "load", "save", "collect", "learn", "test", "print", "solve", "next", "clear", "types",

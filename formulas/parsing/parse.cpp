@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "formulas/parsing/grammar.h"
 #include "formulas/program_limits.h"
 
@@ -86,8 +87,20 @@ void report(const SyntaxError& error, const Token* first, Diagnostics& errors) {
              describe(token), advice(token));
 }
 
+// A block's lines are no statements. One that is never closed ends before a keyword at the margin.
+const Token* skip_block(const Token* first) {
+  int depth = 0;
+  const Token* next = first + 1;
+  for (; next->kind != Token::Kind::end; ++next) {
+    if (starts_statement(next) && (depth <= 0 || *(next->text.data() - 1) == '\n')) break;
+    depth += static_cast<int>(next->text == "{") - static_cast<int>(next->text == "}");
+  }
+  return next;
+}
+
 // Where the statement after a broken one starts.
 const Token* recover(const Token* first, const Token* next) {
+  if (first->text == "features") return std::max(skip_block(first), next);
   for (; next->kind != Token::Kind::end; ++next) {
     if (next->text == ";" && next[1].text != "add" && next[1].text != "if") return next + 1;
     if (next != first && starts_statement(next)) break;
@@ -99,7 +112,7 @@ const Token* recover(const Token* first, const Token* next) {
 void note_unsure_names(const Token* first, const Token* last, NameSet& unsure) {
   const std::string_view keyword = first->text;
   const bool is_misspelt = !is_keyword(keyword) && first[1].text != "(";
-  if (keyword == "type" || keyword == "weight" || keyword == "domain") {
+  if (is_one_of(keyword, "type", "weight", "domain", "const")) {
     const bool is_labelled = keyword == "domain" && last - first > 3 && first[2].text == ":";
     last = std::min(last, first + (is_labelled ? 4 : 2));
   } else if (keyword != "hidden" && keyword != "latent" && keyword != "auxiliary" && !is_misspelt) {
@@ -128,7 +141,8 @@ std::vector<Node> parse_file(std::string_view text, std::uint32_t file, Diagnost
     try {
       std::optional<Node> statement = parse_statement(next, end);
       if (!statement) throw SyntaxError{.token = first, .expected = "a statement"};
-      if (next->text != ";") {
+      const bool is_block = first->text == "features" && !statement->part(Node::Kind::like);
+      if (next->text != ";" && !is_block) {
         const SyntaxError missing{.token = next, .expected = "';'"};
         if (next != end && !starts_statement(next)) throw SyntaxError(missing);
         report(missing, first, errors);

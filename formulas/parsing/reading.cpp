@@ -39,6 +39,8 @@ class Reader {
         read(source.includes[include]);
       } else if (statement.text == "without") {
         for (const Node& name : statement.children) remove(name.text, name.location);
+      } else if (statement.text == "features") {
+        read_block(reading_.blocks.emplace_back(std::move(statement)));
       } else {
         expand_and_keep(std::move(statement));
       }
@@ -60,8 +62,13 @@ class Reader {
   }
 
   Reading finish() && {
+    std::map<std::string_view, Location> named;
     for (Entry& entry : statements_) {
       if (!entry.is_removed) {
+        if (entry.feature) {
+          check_name(*entry.feature, named);
+          reading_.features.emplace(reading_.statements.size(), std::move(*entry.feature));
+        }
         reading_.statements.push_back(std::move(entry.statement));
         continue;
       }
@@ -75,6 +82,7 @@ class Reader {
  private:
   struct Entry {
     Node statement;
+    std::optional<Feature> feature;
     bool is_removed = false;
   };
   using Index = std::map<std::string_view, std::vector<std::size_t>>;
@@ -95,18 +103,69 @@ class Reader {
       return errors_.add(second->location, Code::syntax,
                          "a head may hold one list; write a rule for each of these constants");
     }
-    const auto bytes_of = [](const Node& node) { return node.location.end - node.location.begin; };
-    repeated_bytes_ += list.children.size() * (bytes_of(statement) - bytes_of(list));
-    if (repeated_bytes_ > kMaxSourceBytes) {
-      return errors_.add(
-          list.location, Code::past_limit,
-          "lists may stand for at most {} MiB of rules; put large tables in the data",
-          kMaxSourceBytes >> 20);
-    }
+    const std::size_t bytes = list.children.size() * (statement.bytes() - list.bytes());
+    if (!reading_.may_repeat(bytes, list.location, errors_)) return;
     for (const Node& constant : list.children) {
       *place = constant;
       keep(statement);
     }
+  }
+
+  void read_block(const Node& block) {
+    if (const Node* like = block.part(Node::Kind::like))
+      return copy_features(block, like->children[0]);
+    for (const Node& line : block.children) {
+      if (line.kind == Node::Kind::feature && !keep(Feature(block, line))) return;
+    }
+  }
+
+  void copy_features(const Node& block, const Node& predicate) {
+    const Node* const label = block.part(Node::Kind::label);
+    std::vector<const Feature*> originals;
+    std::unordered_set<std::string> present;
+    for (const std::size_t index : feature_indexes_) {
+      if (statements_[index].is_removed) continue;
+      const Feature& feature = *statements_[index].feature;
+      present.insert(feature.own_name);
+      const bool has_label = !label || (feature.label && feature.label->text == label->text);
+      if (has_label && feature.predicate() == predicate.text) originals.push_back(&feature);
+    }
+    if (originals.empty() && !reading_.is_incomplete) {
+      errors_.add(
+          predicate.location, Code::unknown_name,
+          "no features{} for '{}' come before this; 'like' copies those of a 'features' block",
+          label ? fmt::format(" called '{}'", label->text) : "", predicate.text);
+    }
+    if (!reading_.may_repeat(feature_indexes_.size(), block.location, errors_)) return;
+    for (const Feature* original : originals) {
+      Feature copy(block, *original);
+      if (present.contains(copy.own_name) ? !may_repeat(copy) : !keep(copy)) return;
+      present.insert(copy.own_name);
+    }
+  }
+
+  bool may_repeat(const Feature& feature) {
+    return reading_.may_repeat(feature.bytes(), feature.line->location, errors_);
+  }
+
+  bool keep(Feature feature) {
+    if (!may_repeat(feature)) return false;
+    feature_indexes_.push_back(statements_.size());
+    keep(feature.as_factor(reading_.names.emplace_back(feature.weight())));
+    statements_.back().feature = std::move(feature);
+    return true;
+  }
+
+  // Features share a weight only if they say so.
+  void check_name(const Feature& feature, std::map<std::string_view, Location>& named) {
+    if (!feature.given_name.empty()) return;
+    const auto [first, is_new] =
+        named.try_emplace(reading_.names.emplace_back(feature.own_name), feature.line->location);
+    if (is_new) return;
+    errors_.add(feature.line->location, Code::conflicting_declaration,
+                "this feature and the one at {} would both be called '{}'; remove one, or put "
+                "'NAME:' before it",
+                errors_.place(first->second), feature.own_name);
   }
 
   void keep(Node statement) {
@@ -138,15 +197,26 @@ class Reader {
   const Sources& sources_;
   Diagnostics& errors_;
   std::vector<bool> was_read_;
-  std::vector<Entry> statements_;
+  std::deque<Entry> statements_;
+  std::vector<std::size_t> feature_indexes_;
   NameSet declared_weights_;
   Index by_label_;
   Index by_weight_;
-  std::size_t repeated_bytes_ = 0;  // Of the rules that lists have stood for.
   Reading reading_;
 };
 
 }  // namespace
+
+bool Reading::may_repeat(std::size_t bytes, Location location, Diagnostics& errors) {
+  if (repeated_bytes_ > kMaxSourceBytes) return false;
+  repeated_bytes_ += bytes;
+  if (repeated_bytes_ <= kMaxSourceBytes) return true;
+  errors.add(location, Code::past_limit,
+             "lists and other short forms may stand for at most {} MiB of text; put large tables "
+             "in the data",
+             kMaxSourceBytes >> 20);
+  return false;
+}
 
 Reading read_statements(const Sources& sources, std::span<const std::string> without,
                         Diagnostics& errors) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formulas/parsing/tokens.h"
@@ -35,6 +37,13 @@ struct Node {
     count,
     aggregate,
     acyclic,
+    membership,  // A term, and a set or a range.
+    set,
+    range,
+    matching,
+    // A variable that stands for a function's value. Its text spells the call.
+    value,
+    text_equation,  // Such a value, and the call of a function on text.
     // A statement's text is its keyword. Its children are leaves and the parts below.
     statement,
     command,
@@ -44,11 +53,14 @@ struct Node {
     binder,  // A name, perhaps after its type.
     condition,
     formula,
-    score,
+    score,  // In a feature: the weight, and perhaps its scale.
     stage,
     columns,
     sign,
     ellipsis,
+    feature,  // A line of a `features` block.
+    item,     // One of its terms.
+    like,
     list,  // Of constants, in a rule's head. Only until read_statements() has expanded it.
   };
 
@@ -66,6 +78,12 @@ struct Node {
     return nullptr;
   }
 
+  [[nodiscard]] Node* part(Kind wanted) {
+    return const_cast<Node*>(std::as_const(*this).part(wanted));
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return location.end - location.begin; }
+
   [[nodiscard]] bool may_name_a_predicate_or_weight() const {
     return kind == Kind::call || kind == Kind::acyclic || kind == Kind::name;
   }
@@ -73,7 +91,7 @@ struct Node {
   // The place of `text` alone, in a node that starts with it.
   [[nodiscard]] Location first_token() const {
     return {location.file, location.begin,
-            static_cast<std::uint32_t>(location.begin + text.size())};
+            static_cast<std::uint32_t>(location.begin + std::min(text.size(), bytes()))};
   }
 
   // Calls `visit` on this node and on all below it.

@@ -24,8 +24,8 @@ const auto real = (-digits >> '.' >> digits >> -exponent) | (digits >> exponent)
 const auto string = ('"' >> *(in_line - '"') >> '"') | ('\'' >> *(in_line - '\'') >> '\'');
 const auto parameter = '$' >> word_tail;
 const auto unclosed = ("/*" >> *char_) | (char_("\"'") >> *in_line);
-const auto symbol = lit("<=>") | "*>=" | "..." | "=>" | "->" | "&&" | (char_("<>=!") >> '=') |
-                    char_("-;:,.+*/()[]|=!&<>");
+const auto symbol = lit("<=>") | "*>=" | "..." | ".." | "=>" | "->" | "&&" |
+                    (char_("<>=!") >> '=') | char_("-;:,.+*/()[]{}|=!&<>");
 const auto character = char_ >> *char_('\x80', '\xBF');
 
 Token::Kind scan(const char*& next, const char* end) {

@@ -20,7 +20,7 @@ Part = File | Model
 @refuses_unknown_keywords
 def check(
         first: Part, *more: File, data: Data | None = None,
-        facts: bool = False,
+        facts: bool = False, expand: bool = False,
         weights: File | None = None, global_: Data | None = None,
         without: Names = (), given: Names = (), word_list: File | None = None,
         juman_dic: Path | None = None, noun_classes: File | None = None,

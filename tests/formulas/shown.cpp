@@ -8,9 +8,9 @@ namespace kumiko::testing {
 namespace {
 
 // In the order of their enums.
-constexpr std::array kTermKinds = {"",       "",     "_",     "add", "sub",   "mul",     "div",
-                                   "neg",    "min",  "max",   "abs", "log",   "exp",     "pow",
-                                   "double", "bins", "count", "sum", "least", "greatest"};
+constexpr std::array kTermKinds = {
+    "",    "",    "_",   "add",    "sub",  "mul",  "div",   "neg",   "min", "max",   "abs",
+    "log", "exp", "pow", "double", "bins", "text", "range", "count", "sum", "least", "greatest"};
 constexpr std::array kFormulaKinds = {"",        "",    "undefined", "not",    "and",   "or",
                                       "implies", "iff", "exists",    "forall", "count", "acyclic"};
 constexpr std::array kRelations = {"<", "<=", "==", "!=", ">=", ">"};

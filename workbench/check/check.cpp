@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formulas/expand.h"
 #include "runtime/data/preparation.h"
 #include "runtime/data/world_reader.h"
 #include "runtime/load_model.h"
@@ -72,6 +73,11 @@ CheckResult check_model(const ModelRequest& request, const Data& data,
   for (const Diagnostic& warning : survey.warnings()) listener.message(warning);
   result.worlds = reader.worlds_read();
   return result;
+}
+
+std::string expand_model(const LoadedModel& model) {
+  if (model.front_end) throw UsageError(option("expand") + " does not apply to a .mln model");
+  return expand(model.program(), model.without);
 }
 
 }  // namespace kumiko

@@ -20,4 +20,7 @@ struct CheckResult {
                                       const std::vector<std::string>& with,
                                       const Listener& listener = {});
 
+// The formulas that includes and `without` leave, as one file. A .mln model is a UsageError.
+[[nodiscard]] std::string expand_model(const LoadedModel& model);
+
 }  // namespace kumiko
