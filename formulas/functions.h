@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <vector>
 
 #include "formulas/program.h"
 
@@ -55,6 +56,18 @@ constexpr const NamedTextFunction* find_text_function(std::string_view name) {
     if (function.name == name) return &function;
   }
   return nullptr;
+}
+
+// Of all the built-in functions that take this many arguments.
+inline std::vector<std::string_view> function_names(std::size_t arity) {
+  std::vector<std::string_view> names;
+  for (const Function& one : kFunctions) {
+    if (one.arity == arity || one.takes_more) names.push_back(one.name);
+  }
+  for (const NamedTextFunction& one : kTextFunctions) {
+    if (one.arity == arity) names.push_back(one.name);
+  }
+  return names;
 }
 
 // Whether the operands and the result are Doubles, whatever was written.

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text.h"
 #include "formulas/functions.h"
 #include "formulas/program_limits.h"
+#include "formulas/spelling.h"
 
 namespace kumiko::pml {
 namespace {
@@ -19,6 +21,10 @@ bool is_connective(const Node& node) {
 
 bool is_aggregate(const Node& node) {
   return node.kind == Kind::count || node.kind == Kind::aggregate;
+}
+
+bool is_misspelt_function(const Node& call) {
+  return closest_name(call.text, function_names(call.children.size())).has_value();
 }
 
 Node made(Kind kind, std::string_view text, Location location, std::vector<Node> children = {}) {
@@ -96,14 +102,14 @@ class LookupReplacer {
     }
     if (Node* binders = statement.part(Kind::binders)) add_binders(outer_, *binders);
     if (outer_.conjuncts.empty()) return;
-    if (!statement.part(Kind::condition)) {
-      statement.children.push_back(made(Kind::condition, "if", statement.location,
-                                        {made(Kind::conjunction, "&", statement.location)}));
+    Node all = made(Kind::conjunction, "&", statement.location, std::move(outer_.conjuncts));
+    if (Node* condition = statement.part(Kind::condition)) {
+      all.children.insert(all.children.begin(), std::move(condition->children[0]));
+      condition->children[0] = std::move(all);
+    } else {
+      statement.children.push_back(
+          made(Kind::condition, "if", statement.location, {std::move(all)}));
     }
-    Node& condition = statement.part(Kind::condition)->children[0];
-    condition = outer_.conjuncts.size() == 1 && outer_.names.empty()
-                    ? std::move(outer_.conjuncts[0])
-                    : made(Kind::conjunction, "&", condition.location, std::move(outer_.conjuncts));
   }
 
  private:
@@ -111,15 +117,19 @@ class LookupReplacer {
   void take_conjuncts(Node& condition) {
     if (condition.kind == Kind::conjunction) {
       for (Node& operand : condition.children) take_conjuncts(operand);
-      return;
-    }
-    if (is_connective(condition) || condition.kind == Kind::quantifier) {
+    } else if (is_connective(condition) || condition.kind == Kind::quantifier) {
       formula(condition, false);
     } else {
       test(condition, outer_, false);
+      put_before(std::exchange(outer_.conjuncts, {}), condition);
     }
-    outer_.conjuncts.push_back(
-        made(condition.kind, condition.text, condition.location, std::move(condition.children)));
+  }
+
+  static void put_before(std::vector<Node> conjuncts, Node& node) {
+    if (conjuncts.empty()) return;
+    const Location place = node.location;
+    conjuncts.push_back(std::move(node));
+    node = made(Kind::conjunction, "&", place, std::move(conjuncts));
   }
 
   void formula(Node& node, bool may_hoist) {
@@ -131,11 +141,11 @@ class LookupReplacer {
     LookupScope own;
     test(node, own, may_hoist && names_unknown(node));
     if (own.conjuncts.empty()) return;
-    const Location place = node.location;
-    Node some = made(Kind::quantifier, "exists", place, {made(Kind::binders, "", place)});
+    put_before(std::move(own.conjuncts), node);
+    Node some =
+        made(Kind::quantifier, "exists", node.location, {made(Kind::binders, "", node.location)});
     add_binders(own, some.children[0]);
-    own.conjuncts.push_back(std::move(node));
-    some.children.push_back(made(Kind::conjunction, "&", place, std::move(own.conjuncts)));
+    some.children.push_back(std::move(node));
     node = std::move(some);
   }
 
@@ -220,7 +230,8 @@ class LookupReplacer {
     for (Node& child : node.children) term(child, scope, only_known);
     if (node.kind != Kind::call || find_function(node.text)) return;
     const bool is_known = names_.arities.contains(node.text) || find_text_function(node.text);
-    if (is_known || (!only_known && !names_.weights.contains(node.text))) look_up(node, scope);
+    const bool may_be_new = !only_known && !names_.weights.contains(node.text);
+    if (is_known || (may_be_new && !is_misspelt_function(node))) look_up(node, scope);
   }
 
   void aggregate(Node& node) {

@@ -201,16 +201,11 @@ Term ExpressionReader::function(const Node& node, Use use) {
                       "a weight can only be multiplied or divided, after 'add [...]'"
                       "; give each weight a factor of its own");
   } else if (function == nullptr) {
-    const auto names = [] {
-      std::vector<std::string_view> all;
-      for (const Function& one : kFunctions) all.push_back(one.name);
-      return all;
-    };
-    draft_.errors.add(
-        node.first_token(), Code::unknown_name, "there is no function '{}'{}", node.text,
-        draft_.errors.suggest(
-            node.text, names,
-            "; declare it if it is a predicate, and a weight can only be multiplied"));
+    const auto names = [&] { return function_names(arity); };
+    draft_.errors.add(node.first_token(), Code::unknown_name,
+                      "there is no function '{}'{} A predicate of that name needs a declaration, "
+                      "and a weight can only be multiplied",
+                      node.text, draft_.errors.suggest(node.text, names, "."));
   } else if (arity < function->arity || (arity > function->arity && !function->takes_more)) {
     draft_.errors.add(node.location, Code::wrong_arguments, "'{}' takes {}{} argument{}, not {}",
                       node.text, function->takes_more ? "at least " : "", function->arity,

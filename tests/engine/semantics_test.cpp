@@ -486,6 +486,57 @@ TEST(Stages, AcyclicHoldsInEachOfThem) {
               {"link(0,1) link(2,0)", 6});
 }
 
+TEST(Sets, AndRangesBindOrTest) {
+  expect_values("i in {7, -1..1, 3..2}", "", {-1, 0, 1, 7});
+  expect_values("edge(j,k) & i in j+1..k", "edge(1,3) edge(2,4) edge(9,5)", {2, 3, 4});
+  expect_values("node(i) & !(2 * i in 2..4)", "node(0) node(1) node(2) node(3)", {0, 3});
+  expect_values("i in 1..max(j: mark(j), j)", "", {});
+  expect_values("i == |j: j in 1..3 & !mark(j)|", "mark(2)", {2});
+  expect_best("factor: if node(i) add [on(i)] * i; factor: |i: on(i)| in 1..2;",
+              "node(1) node(2) node(3)", {"on(2) on(3)", 5});
+}
+
+TEST(Lookups, HoldForSomeValueAndFailWithoutOne) {
+  const std::string data =
+      "node(1) node(2) node(3) node(4) word(1,A) word(2,B) word(3,A) word(3,B)";
+  expect_values("word(i) == A", data, {1, 3});
+  expect_values("node(i) & word(i) != A", data, {2, 3});
+  expect_values("node(i) & !(word(i) == A)", data, {2, 4});
+  expect_values("word(i) == A & word(i) == B", data, {});
+  expect_values("node(i) & (word(i) == B || word(i - 3) == A)", data, {2, 3, 4});
+  expect_values("i == sum(j: node(j), edge(j))", data + " edge(1,10) edge(1,20) edge(2,10)", {40});
+}
+
+TEST(Lookups, InAHiddenAtomAreComputedWithTheCondition) {
+  expect_best("factor: if node(i): on(edge(i));", "node(1) node(2) edge(1,5)", {"on(5)", 0});
+  expect_best("factor: if node(i) add [on(i)] * -i; factor: exists j: mark(j) & on(edge(j));",
+              "node(1) node(2) node(3) mark(7) mark(8) edge(7,2) edge(8,3)", {"on(2)", -2});
+  expect_best("factor: if node(i) add [tag(i,r)] * w(i,r); factor: tag(1) == tag(2);",
+              "node(1) node(2) w(1,Ga)=1 w(1,Wo)=-1 w(2,Ga)=-2 w(2,Wo)=-3",
+              {"tag(1,Ga) tag(2,Ga)", -1});
+}
+
+TEST(TextFunctions, ReadAndMakeConstantsOfTheModelAndOfAWorld) {
+  const std::string data = "cost(The,1) word(1,The) word(2,THE) word(3,Éclair) word(4,xGa)";
+  expect_values("lower(word(i)) == \"the\"", data, {1, 2});
+  expect_values("word(i) matches \"\\p{Lu}\\p{Ll}+\" & length(word(i)) > 3", data, {3});
+  expect_values("node(i) & !(match(word(i), \"x(.*)\") == Ga)", data + " node(3) node(4)", {3});
+  expect_best(
+      "features for on(i) { w: suffix(lower(word(i)), 2); } factor: if word(i,_) add [on(i)] * -1;",
+      data + " w(he)=3 w(ir)=2", {"on(1) on(2) on(3)", 5});
+  expect_best("factor: use(lower(word(3))); factor: if word(i,w): tag(i,suffix(w,2));", data,
+              {"tag(4,Ga) use(éclair)", 0});
+}
+
+TEST(TextFunctions, CannotFeedEachOtherWithoutLimit) {
+  EXPECT_THAT(testing::error_of([] {
+                return Example(kSignature + "factor: if word(_,w): use(match(w, \".(.*)\"));",
+                               "word(1," + std::string(100000, 'a') + ")")
+                    .worlds.size();
+              }),
+              HasSubstr("applied to their own results"));
+}
+
 TEST(Order, OfLiteralsChangesNothing) {
   std::vector<std::string> literals = {"!mark(k)", "edge(j,k)", "i == j + 1", "k < i"};
   do {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -90,6 +91,73 @@ TEST(Mistakes, InSyntax) {
       {"predicate p: @int;", "a type with a capital letter"},
       {"world: @paragraph;", "'sentence', 'passage' or 'document'"},
   });
+}
+
+TEST(Mistakes, InFeatures) {
+  expect_errors({
+      {"features f @h(i) { i; }", "expected 'for' and a hidden atom"},
+      {"features for h(i)@; factor: h(1);", "expected '{' or 'like'"},
+      {"features for h(i) { word(i) @score(i); i; type; }", "expected ';'"},
+      {"features for h(i) { i;@", "expected a term, 'if' or '}'"},
+      {"features for h(i) { i @< 3; }", "put a test after 'if'"},
+      {"features for h(i) { @n(i); }", "an atom is no term"},
+      {"features for h(i) { @word(i,i,i); }", "a function leaves out the last"},
+      {"features for h(i) { word(i); @word( i ); }", "would both be called 'h_wordI'"},
+      {"features for h(i) if @n(i,i) { i; i + 1; }", "'n' has 1 argument"},
+      {"features for @n(i) { i; i + 1; }", "no hidden or latent atom"},
+      {"features for h(i) { word(@word(i)); }", "'word(i)' has the type Word, but argument 1"},
+      {"features for h(i) { @role(i,i); }", "decided by inference"},
+      {"features for h(i) like @role;", "no features for 'role' come before"},
+  });
+}
+
+TEST(Mistakes, InFunctionsOnText) {
+  expect_errors({
+      {"factor: if n(i) add [h(i)] * w(lower(@i));", "text is needed here"},
+      {"factor: add [h(i)] * w(@prefix(word(i)));", "as in prefix(w, 3)"},
+      {"factor: add [h(i)] * w(suffix(word(i), @i));", "the number of characters"},
+      {"factor: add [h(i)] * w(suffix(word(i), @0));", "from 1 up"},
+      {"factor: if word(i) matches @'(a': h(i);", "missing )"},
+      {"factor: if word(i) matches @word(i): h(i);", "in quotes"},
+      {"factor: h(@lower(word(i)));", "this gives text, but is used as Int"},
+      {"factor: if @lower(word(i)) != r: role(i,i,r);", "write !(... == ...)"},
+  });
+}
+
+TEST(Mistakes, InConstantsSetsAndColumns) {
+  expect_errors({
+      {"const @n = 1;", "a name with a capital letter"},
+      {"const N = @n; factor: h(N);", "put text in quotes"},
+      {"const N = @N + 1; factor: h(N); factor: !h(N);", "defined by itself"},
+      {"const N = 0.5; factor: h(@N);", "not an Int"},
+      {"const N = 1..3; factor: h(@N);", "only stand after 'in'"},
+      {"type T: @N; const N = 1;", "also the name of a 'const'"},
+      {"factor: if r in {Agent, @Thme}: role(1,1,r);", "did you mean 'Theme'?"},
+      {"factor: if r in @Role: role(1,1,r);", "this is no set"},
+      {"factor: if i in 1..@2.5: h(i);", "not an Int"},
+      {"factor: if @score(i) in 1..2: h(i);", "Int is needed"},
+      {"columns: score, @role;", "a token's number and a value"},
+      {"columns: @d; define d(1,2);", "observed or hidden"},
+      {"columns: a...@, b;", "only the last name"},
+  });
+}
+
+TEST(Mistakes, ShortFormsCannotStandForTooMuch) {
+  std::string doubling = "const C0 = 1; factor: h(C40);";
+  for (int i = 1; i <= 40; ++i) doubling += fmt::format("const C{0} = C{1} + C{1};", i, i - 1);
+  const std::string block = "features for h(i) if " + repeated("n(i) & ", 2000) + "n(i) {" +
+                            repeated("w: i;", 2000) + "}";
+  for (const std::string& text : {doubling, block}) {
+    EXPECT_THAT(errors_of(kSignature + text), ElementsAre(HasSubstr("at most 4 MiB")));
+  }
+}
+
+TEST(Warnings, AScoreIsAWeightEvenIfAPredicateHasItsName) {
+  EXPECT_THAT(warnings_of(kSignature + "factor: add [h(i)] * score(i);"),
+              ElementsAre(HasSubstr("write double(score(...))")));
+  EXPECT_THAT(
+      warnings_of(kSignature + "factor: if n(i) & i in {1, 2} add [h(i)] * double(score(i));"),
+      IsEmpty());
 }
 
 TEST(Mistakes, ThreeOfThebeastsFormsAreRefusedByName) {

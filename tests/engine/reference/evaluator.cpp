@@ -1,7 +1,10 @@
 #include "tests/engine/reference/evaluator.h"
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
+#include "formulas/text_functions.h"
 #include "tests/engine/reference/arithmetic.h"
 
 namespace kumiko::reference {
@@ -65,7 +68,12 @@ void Evaluator::try_values_of(const Equation& equation) {
   const VariableSet inputs = free_variables(*equation.second);
   if (inputs.contains(equation.first)) return;
   for_each_value(in_order(inputs), [&] {
-    if (const auto result = value(*equation.second)) candidates_[equation.first].insert(*result);
+    if (equation.second->kind == Term::Kind::range) {
+      const Row ends = values(equation.second->operands).value_or(Row{1, 0});
+      for (Value one = ends[0]; one <= ends[1]; ++one) candidates_[equation.first].insert(one);
+    } else if (const auto result = value(*equation.second)) {
+      candidates_[equation.first].insert(*result);
+    }
   });
 }
 
@@ -132,7 +140,24 @@ std::optional<Value> Evaluator::value(const Term& term) {
   if (term.is_aggregate()) return aggregate(term);
   const std::optional<Row> operands = values(term.operands);
   if (!operands) return std::nullopt;
+  if (term.kind == Term::Kind::text) {
+    return text_value(database_.model.program.text_functions[term.value], operands->front());
+  }
   return calculate(term.kind, term.type, *operands);
+}
+
+// Works the text out afresh and searches the type for it, where the engine reads a table.
+std::optional<Value> Evaluator::text_value(const TextFunction& function, Value constant) const {
+  const World& world = database_.world;
+  const CompiledTextFunction compiled(function);
+  if (function.to == kIntType) return compiled.number(world.text(function.from, constant));
+  std::string made;
+  if (!compiled.make(world.text(function.from, constant), made)) return std::nullopt;
+  for (Value id = 0; std::cmp_less(id, world.type_size(function.to)); ++id) {
+    if (world.text(function.to, id) == made) return id;
+  }
+  if (database_.model.program.types[function.to].closed) return std::nullopt;
+  throw std::logic_error("an open type lacks the text '" + made + "', which a function makes");
 }
 
 std::optional<Row> Evaluator::values(const std::vector<Term>& terms) {
@@ -170,6 +195,10 @@ bool Evaluator::is_listed(const Formula& atom) {
 
 bool Evaluator::compares(const Formula& comparison) {
   const std::optional<Value> left = value(comparison.terms[0]);
+  if (is_in_range(comparison)) {
+    const std::optional<Row> ends = values(comparison.terms[1].operands);
+    return left && ends && ends->front() <= *left && *left <= ends->back();
+  }
   const std::optional<Value> right = value(comparison.terms[1]);
   if (!left || !right) return false;
   if (comparison.terms[0].type != kDoubleType) return compare(*left, comparison.relation, *right);

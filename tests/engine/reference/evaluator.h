@@ -58,6 +58,7 @@ class Evaluator {
                  const VariableSet& loose);
 
   std::optional<Value> aggregate(const Term& term);
+  std::optional<Value> text_value(const TextFunction& function, Value constant) const;
   bool is_listed(const Formula& atom);
   bool compares(const Formula& comparison);
   GroundFormula ground_atom(const Formula& atom);

@@ -61,7 +61,29 @@ std::string FormulaWriter::variable_or_constant(char type, bool for_arithmetic) 
 
 std::string FormulaWriter::term(char type, int depth) {
   const bool is_number = type == kInt || type == kDouble;
+  if (lexicon_.has_short_forms && dice_.percent(8)) return lookup(type);
   return is_number && depth > 0 ? operation(type, depth) : variable_or_constant(type);
+}
+
+// A predicate as a function, or a function on text.
+std::string FormulaWriter::lookup(char type) {
+  const std::string position = variable_or_constant(kInt, true);
+  if (type == kDouble) return "size(" + position + ")";
+  if (type == kRole) return "label(" + position + ", _)";
+  const std::string word =
+      dice_.percent(50) ? variable_or_constant(kWord) : "word(" + position + ")";
+  if (type == kInt) return dice_.percent(70) ? "edge(" + position + ")" : "length(" + word + ")";
+  if (dice_.percent(40)) return "word(" + position + ")";
+  if (dice_.percent(40)) return "match(" + word + ", \"[XZ]\")";
+  return dice_.pick({"lower(", "shape("}) + word + ")";
+}
+
+std::string FormulaWriter::membership(const std::string& member, char type) {
+  const std::string first = variable_or_constant(type, true);
+  if (type != kInt || dice_.percent(30))
+    return concatenate({member, " in {", first, ", ", constant(type), "}"});
+  return concatenate({member, " in ", first, dice_.pick({" - 1", ""}), "..min(", first, " + 1, ",
+                      constant(type), ")"});
 }
 
 // Every result is finite, whatever values the variables have.
@@ -170,6 +192,10 @@ std::string FormulaWriter::guard(const std::string& variable) {
 
 std::string FormulaWriter::equation() {
   const char type = dice_.pick(std::vector{kInt, kInt, kInt, kDouble, kRole});
+  if (lexicon_.has_short_forms && dice_.percent(40)) {
+    const std::string values = membership("", type);
+    return declare(type) + values;
+  }
   const bool aggregates = type != kRole && dice_.percent(50);
   const std::string value = aggregates ? aggregate(type) : term(type, dice_.between(0, 2));
   const std::string variable = declare(type);
@@ -178,6 +204,11 @@ std::string FormulaWriter::equation() {
 
 std::string FormulaWriter::comparison() {
   const char type = scope_.empty() ? kInt : dice_.pick(scope_).name[0];
+  if (lexicon_.has_short_forms && dice_.percent(30)) {
+    const std::string member = term(type, 0);
+    return type == kWord && dice_.percent(50) ? member + " matches \"[XY]\""
+                                              : membership(member, type);
+  }
   if (type == kRole || type == kWord) {
     return concatenate({term(type, 0), dice_.pick({" == ", " != ", " != "}), term(type, 0)});
   }

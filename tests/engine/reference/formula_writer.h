@@ -28,6 +28,7 @@ struct Lexicon {
   std::vector<std::string> roles;
   std::vector<std::string> ints;  // Those that the data holds.
   bool has_domains = false;
+  bool has_short_forms = false;  // Lookups, sets and ranges.
 };
 
 // Writes the random parts of one statement, so that types agree and every variable has a limit.
@@ -75,6 +76,8 @@ class FormulaWriter {
   std::string hidden_atom(const std::string& variable = "");
   std::string guard(const std::string& variable);
   std::string equation();
+  std::string lookup(char type);
+  std::string membership(const std::string& member, char type);
   std::string comparison();
   std::string test(int depth);
   std::string connect(std::string left, std::string right);

@@ -50,7 +50,9 @@ std::string where(std::string_view condition) {
 
 class ExampleWriter {
  public:
-  explicit ExampleWriter(std::uint64_t seed) : dice_(seed) {}
+  explicit ExampleWriter(std::uint64_t seed) : dice_(seed) {
+    lexicon_.has_short_forms = seed % 3 == 0;
+  }
 
   ExampleText write() {
     is_shaped_ = dice_.percent(45);
