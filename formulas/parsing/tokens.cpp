@@ -18,10 +18,10 @@ const auto blanks = *(char_(" \t\r\n\f") | ("//" >> *in_line) | ("/*" >> *(char_
 const auto word_tail = *char_("a-zA-Z0-9_");
 const auto digits = +char_('0', '9');
 const auto exponent = char_("eE") >> -(lit('+') | '-') >> digits;
-const auto name = char_("a-z_") >> word_tail;
-const auto capitalised = char_('A', 'Z') >> word_tail;
-const auto real = (-digits >> '.' >> digits >> -exponent) | (digits >> exponent);
-const auto string = ('"' >> *(in_line - '"') >> '"') | ('\'' >> *(in_line - '\'') >> '\'');
+const auto name_text = char_("a-z_") >> word_tail;
+const auto capitalised_text = char_('A', 'Z') >> word_tail;
+const auto real_text = (-digits >> '.' >> digits >> -exponent) | (digits >> exponent);
+const auto string_text = ('"' >> *(in_line - '"') >> '"') | ('\'' >> *(in_line - '\'') >> '\'');
 const auto parameter = '$' >> word_tail;
 const auto unclosed = ("/*" >> *char_) | (char_("\"'") >> *in_line);
 const auto symbol = lit("<=>") | "*>=" | "..." | ".." | "=>" | "->" | "&&" |
@@ -31,11 +31,11 @@ const auto character = char_ >> *char_('\x80', '\xBF');
 Token::Kind scan(const char*& next, const char* end) {
   const auto take = [&](const auto& parser) { return x3::parse(next, end, parser); };
   if (next == end) return Token::Kind::end;
-  if (take(name)) return Token::Kind::name;
-  if (take(capitalised)) return Token::Kind::capitalised;
-  if (take(real)) return Token::Kind::real;
+  if (take(name_text)) return Token::Kind::name;
+  if (take(capitalised_text)) return Token::Kind::capitalised;
+  if (take(real_text)) return Token::Kind::real;
   if (take(digits)) return Token::Kind::integer;
-  if (take(string)) return Token::Kind::string;
+  if (take(string_text)) return Token::Kind::string;
   if (take(parameter)) return Token::Kind::parameter;
   if (take(unclosed)) return Token::Kind::invalid;
   if (take(symbol)) return Token::Kind::symbol;
