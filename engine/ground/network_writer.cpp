@@ -77,7 +77,10 @@ inline bool NetworkWriter::push_disjunct(const Input& gate, std::size_t row) {
   return need != 1 && push(as_literal(begin, need), 1) == 0;
 }
 
-NetworkWriter::Need NetworkWriter::push(const Input& gate, std::size_t row, bool negate) {
+// Weigher::add() inlines all that it reaches. If that took in this recursion, as it could once the
+// two files are compiled as one unit, GCC would not finish.
+[[gnu::noinline]] NetworkWriter::Need NetworkWriter::push(const Input& gate, std::size_t row,
+                                                          bool negate) {
   if (gate.kind == Gate::Kind::literal) return push(literal(gate, row) ^ (negate ? 1 : 0), 1);
   const std::size_t begin = stack_.size();
   Need need = 1;
@@ -106,7 +109,7 @@ NetworkWriter::Need NetworkWriter::negate_top(std::size_t begin, Need need) {
   return size_from(begin) - need + 1;
 }
 
-Literal NetworkWriter::as_literal(std::size_t begin, Need need) {
+[[gnu::noinline]] Literal NetworkWriter::as_literal(std::size_t begin, Need need) {
   const Need size = size_from(begin);
   if (need <= 0 || need > size || size == 1) {
     const Literal result = need <= 0 ? kTrue : (need > size ? kFalse : stack_.back());
@@ -143,7 +146,7 @@ bool NetworkWriter::holds(std::size_t row, const Assignment& values) {
   return result == kTrue;
 }
 
-void NetworkWriter::impose(std::size_t row, bool truth) {
+[[gnu::noinline]] void NetworkWriter::impose(std::size_t row, bool truth) {
   const Need need = push(root(), row, !truth);
   if (need <= size_from(0)) add_hard(0, 0, need);
   stack_.clear();
