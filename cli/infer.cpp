@@ -31,7 +31,7 @@ class Infer : public Command {
     options.text("-o,--output", "PATH", output_.path,
                  "A file, or a folder if the data is one (default: standard output)");
     options.text("--to", "FORMAT", output_.format,
-                 "atoms, jsonl or text (default: the format of the data)");
+                 "atoms, csv, jsonl or text (default: the format of the data)");
     declare_extras(options, request_);
     options.flag("--profile", request_.options.profile,
                  "Show each formula's groundings, rows and time on standard error");

@@ -8,11 +8,15 @@
 
 namespace kumiko {
 
+inline bool equal_but_for_case(std::string_view first, std::string_view second) {
+  const auto lower = [](unsigned char byte) { return std::tolower(byte); };
+  return std::ranges::equal(first, second, {}, lower, lower);
+}
+
 // In either case: the Kyoto corpus's files end in .KNP.
 inline bool has_extension(std::string_view path, std::string_view extension) {
-  const auto lower = [](unsigned char byte) { return std::tolower(byte); };
   return path.size() >= extension.size() &&
-         std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
+         equal_but_for_case(path.substr(path.size() - extension.size()), extension);
 }
 
 // Without its folders and any last ".gz".

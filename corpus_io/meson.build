@@ -29,3 +29,4 @@ corpus_io_lib = library(
 corpus_io = declare_dependency(link_with: corpus_io_lib, dependencies: base)
 subdir('atoms')
 subdir('db')
+subdir('tables')

@@ -35,7 +35,13 @@ struct ModelJob : Job {
 
   // A .mln model reads all its data as evidence, and can do without any.
   [[nodiscard]] DataRequest data_for(const LoadedModel& model) {
-    if (!model.front_end) return keywords.data();
+    if (!model.front_end) {
+      DataRequest data = keywords.data();
+      if (!model.program().columns.predicates.empty()) {
+        data.program_with_columns = [&] { return std::make_shared<Program>(model.program()); };
+      }
+      return data;
+    }
     DataRequest data = keywords.reading();
     data.paths = keywords.data_files("data");
     if (data.format.empty()) data.format = model.format->name();

@@ -88,6 +88,7 @@ py::tuple compare_systems(const py::dict& arguments) {
                          .test_paths = keywords.data_files("test", kPlainAtoms),
                          .test_ids = keywords.text("test-ids"),
                          .dev_ids = keywords.text("dev-ids"),
+                         .split = keywords.names("split"),
                          .with = keywords.data_files("with"),
                          .scorer_options = keywords.scoring(),
                          .save_folder = keywords.text("save")};

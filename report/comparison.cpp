@@ -73,7 +73,7 @@ ReportTable measure_table(const Comparison& comparison, bool all_measures) {
     if (i != sheet.headline && (all_measures || is_total)) shown.push_back(i);
   }
   ReportTable table{.title = "By label", .columns = {{"label"}, {"category"}}};
-  if (!comparison.of_documents) table = {"By predicate", {{"predicate"}, {"role"}}};
+  if (!comparison.of_documents()) table = {"By predicate", {{"predicate"}, {"role"}}};
   return detail_table(comparison.systems, &ComparedSystem::scores, table, shown);
 }
 
@@ -81,7 +81,7 @@ ReportTable atom_table(const Comparison& comparison) {
   std::vector<std::size_t> shown(comparison.systems[0].atom_scores.measures.size());
   std::iota(shown.begin(), shown.end(), 0);
   const ReportTable table{
-      comparison.of_documents ? "By hidden predicate, atom for atom" : "By role",
+      comparison.of_documents() ? "By hidden predicate, atom for atom" : "By role",
       {{"predicate"}, {"role"}}};
   return detail_table(comparison.systems, &ComparedSystem::atom_scores, table, shown);
 }
@@ -112,7 +112,7 @@ Cell deviation_of(const std::vector<double>& values) {
 ReportTable summary_table(const Comparison& comparison) {
   const Systems& systems = comparison.systems;
   const ScoreSheet& first = systems[0].scores;
-  const std::string_view noun = comparison.of_documents ? "document" : "world";
+  const std::string_view noun = comparison.noun;
   ReportTable table{.title = "Scores on " + counted(first.by_document.size(), noun),
                     .columns = {{"system"}},
                     .notes = {first.settings.begin(), first.settings.end()}};

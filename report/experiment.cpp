@@ -35,7 +35,7 @@ ReportTable setting_table(const Reproduction& result) {
   ReportTable table =
       titled(result.title.empty() ? request.experiment : result.title, result.notes);
   auto& notes = table.notes;
-  const std::string noun = comparison.of_documents ? " documents" : " worlds";
+  const std::string noun = " " + comparison.noun + "s";
   if (!request.corpus.empty()) notes.emplace_back("corpus", request.corpus);
   notes.insert(notes.end(), request.task_options.begin(), request.task_options.end());
   if (comparison.folds > 0) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <map>
 
+#include "base/csv_text.h"
+
 namespace kumiko {
 namespace {
 
@@ -66,21 +68,6 @@ Line by_alignment(const ReportTable& table, const char* left, const char* right)
     line.emplace_back(is_numeric(table, column) ? right : left);
   }
   return line;
-}
-
-std::string csv_text(std::string text) {
-  constexpr auto kFormulaStarts = std::to_array<std::string_view>(
-      {"=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠"});
-  const std::string_view start =
-      std::string_view(text).substr(std::min(text.find_first_not_of(' '), text.size()));
-  if (std::ranges::any_of(kFormulaStarts, [&](auto sign) { return start.starts_with(sign); })) {
-    text.insert(0, "'");
-  }
-  // Some spreadsheets split at semicolons and tabs too.
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char byte : text) quoted.append(byte == '"' ? 2 : 1, byte);
-  return quoted + '"';
 }
 
 std::string csv_cell(const Cell& cell) {

@@ -7,7 +7,10 @@
 #include "base/job_files.h"
 #include "base/memory_files.h"
 #include "corpus_io/extensions.h"
+#include "corpus_io/tables/sheet.h"
+#include "formulas/compile.h"
 #include "runtime/formats/registry.h"
+#include "runtime/model/model_sources.h"
 
 namespace kumiko {
 namespace {
@@ -44,11 +47,15 @@ void add_folder(const std::string& folder, const DataFormat* stated, Data& data)
     return stated != nullptr ? !has_any_extension(file.name, stated->extensions())
                              : data_format_of_path(file.name) == nullptr;
   });
-  // Beside other data, a .db file is some program's database, such as Thumbs.db.
-  const auto is_db = [](const DataFile& file) {
-    return data_format_of_path(file.name) == &db_format();
-  };
-  if (stated == nullptr && !std::ranges::all_of(files, is_db)) std::erase_if(files, is_db);
+  // Beside other data, files of these formats are something else: a program's database such as
+  // Thumbs.db, earlier answers, or a table of results.
+  for (const DataFormat* weak :
+       {&db_format(), &json_lines_format(), &csv_format(), &columns_format()}) {
+    const auto is_weak = [&](const DataFile& file) {
+      return data_format_of_path(file.name) == weak;
+    };
+    if (stated == nullptr && !std::ranges::all_of(files, is_weak)) std::erase_if(files, is_weak);
+  }
   if (files.empty() && stated != nullptr) files = all;
   if (files.empty()) {
     throw InputError(
@@ -84,6 +91,27 @@ const DataFormat* common_format(const std::vector<DataFile>& files) {
   return common;
 }
 
+// Files with a token to a line go by many extensions, and by some that other formats have too.
+bool are_columns(const DataRequest& request, const std::vector<DataFile>& files) {
+  const auto is_in_doubt = [](const DataFile& file) {
+    const std::string_view name = file_name(file.name);
+    return data_format_of_path(name) == nullptr || has_extension(name, ".tsv") ||
+           has_extension(name, ".conll");
+  };
+  if (!request.program_with_columns || files.empty() || !std::ranges::all_of(files, is_in_doubt)) {
+    return false;
+  }
+  const std::shared_ptr<const Program> program = request.program_with_columns();
+  if (program == nullptr) return false;
+  // A TSV file that is named after a predicate is its table.
+  return std::ranges::none_of(files, [&](const DataFile& file) {
+    return has_extension(file_name(file.name), ".tsv") &&
+           std::ranges::any_of(program->predicates, [&](const Predicate& predicate) {
+             return equal_but_for_case(predicate.name, tables::table_name_of(file.name));
+           });
+  });
+}
+
 }  // namespace
 
 Data find_data(const DataRequest& request) {
@@ -105,6 +133,7 @@ Data find_data(const DataRequest& request) {
     }
   }
   for (const DataFile& file : data.files) note_input(file.path);
+  if (data.format == nullptr && are_columns(request, data.files)) data.format = &columns_format();
   if (data.format == nullptr) data.format = common_format(data.files);
   if (data.separate_worlds && data.format != &db_format()) {
     throw UsageError(option("separate-worlds") + " is for .db evidence");
@@ -115,7 +144,29 @@ Data find_data(const DataRequest& request) {
 
 Data find_data(DataRequest request, const ModelRequest& model) {
   if (request.format.empty() && model.is_mln()) request.format = db_format().name();
+  request.program_with_columns = [&] { return program_with_columns(model); };
   return find_data(request);
+}
+
+std::shared_ptr<const Program> program_with_columns(const ModelRequest& model) {
+  const auto is_pipe = [](const std::string& path) {
+    std::error_code missing;
+    return path == "-" || fs::is_other(path, missing);
+  };
+  if (model.is_mln() || std::ranges::any_of(model.files, is_pipe)) return nullptr;
+  const Sources sources = read_model_sources(model, {}).sources;
+  const auto may_state = [](const SourceFile& file) { return contains(file.text, "columns"); };
+  if (std::ranges::none_of(sources.files, may_state)) return nullptr;
+  const auto program = std::make_shared<Program>(compile(sources, {}).program);
+  return program->columns.predicates.empty() ? nullptr : program;
+}
+
+Data find_further_tables(const std::string& path, const std::string& encoding) {
+  std::error_code missing;
+  const DataFormat* format =
+      fs::is_directory(path, missing) ? &csv_format() : data_format_of_path(path);
+  if (format != &csv_format() && format != &json_lines_format()) format = &atoms_format();
+  return find_data({.paths = {path}, .format = std::string(format->name()), .encoding = encoding});
 }
 
 Data data_in_memory(std::span<const Document> documents, std::string_view format) {

@@ -1,6 +1,7 @@
 runtime_sources = files(
   'data/data.cpp',
   'data/extra_tables.cpp',
+  'data/graph_part.cpp',
   'data/held_data.cpp',
   'data/messages.cpp',
   'data/pipeline.cpp',
@@ -13,12 +14,14 @@ runtime_sources = files(
   'find_data.cpp',
   'formats/answers.cpp',
   'formats/answers_json.cpp',
-  'formats/atoms_format.cpp',
   'formats/atoms_scorer.cpp',
+  'formats/csv_destination.cpp',
   'formats/destination.cpp',
   'formats/document_format.cpp',
   'formats/kept_answers.cpp',
+  'formats/plain_format.cpp',
   'formats/registry.cpp',
+  'formats/table_formats.cpp',
   'load_model.cpp',
   'mln/db_format.cpp',
   'mln/fill_world.cpp',
@@ -36,8 +39,9 @@ runtime_sources = files(
   'options/options.cpp',
   'runtime.cpp',
   'scoring/bootstrap.cpp',
+  'scoring/spans.cpp',
   'task_choice.cpp',
 )
-runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_model_file, models]
+runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_model_file, models, tables_io]
 runtime_lib = library('kumiko_runtime', runtime_sources, dependencies: [runtime_needs, json, tbb])
 runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)

@@ -38,6 +38,37 @@ bool pair_by_order(const std::vector<Entry>& truths, const std::vector<Entry>& a
   return differ;
 }
 
+// A world that such output lacks is one for which the system found no true atom.
+std::vector<EntryPair> pair_with_sparse_output(const Data& gold, const Data& system,
+                                               const DataFormat& format, const Listener& listener) {
+  Source system_source(system, format);
+  std::vector<Entry> answers = load_entries(system_source, listener);
+  std::map<std::string, Entry*> unmatched = by_id(answers);
+  Source gold_source(gold, format);
+  gold_source.on_skipped = [&](const std::string& id) { unmatched.erase(id); };
+  std::vector<EntryPair> pairs;
+  std::size_t lacking = 0;
+  for (Entry& truth : load_entries(gold_source, listener)) {
+    const auto answer = unmatched.extract(truth.piece.id);
+    if (!answer) ++lacking;
+    pairs.push_back({std::move(truth), answer ? std::move(*answer.mapped()) : Entry()});
+  }
+  if (!unmatched.empty()) {
+    const auto& [id, entry] = *unmatched.begin();
+    throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
+  }
+  if (lacking == pairs.size()) {
+    throw InputError(Code::no_data, "the system's output holds nothing to score");
+  }
+  if (lacking > 0) {
+    listener.note(Code::remark,
+                  fmt::format("the system's output has no row for {} of the {} worlds, so it is "
+                              "taken to find nothing there",
+                              lacking, pairs.size()));
+  }
+  return pairs;
+}
+
 }  // namespace
 
 const DataFormat& shared_format(const Data& gold, const Data& system) {
@@ -52,6 +83,7 @@ const DataFormat& shared_format(const Data& gold, const Data& system) {
 std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
                                     const Listener& listener) {
   const DataFormat& format = shared_format(gold, system);
+  if (format.writes_only_answers()) return pair_with_sparse_output(gold, system, format, listener);
   Data picked_system = system;
   if (gold.ids) picked_system.ids = gold.ids;
   Source system_source(picked_system, format);

@@ -1,12 +1,14 @@
 #include "workbench/infer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 #include "runtime/data/seen_data.h"
-#include "runtime/formats/destination.h"
+#include "runtime/formats/csv_destination.h"
 #include "runtime/formats/kept_answers.h"
+#include "runtime/formats/registry.h"
 #include "workbench/inference_run.h"
 
 namespace kumiko {
@@ -15,11 +17,13 @@ namespace {
 ScoreSheet score(InferenceRun& run, const Judge& judge) {
   using Batch = std::vector<std::pair<std::vector<Tally>, Fingerprint>>;
   ScoreSheet scores = judge.blank;
+  const FingerprintSet seen = labels_seen_by(run.model());
   std::vector<Fingerprint> scored;
   run.solve<Batch>(
       false,
       [&](const Record& record, Batch& batch) {
-        batch.emplace_back(judge.score(record), run.format().fingerprint(record));
+        batch.emplace_back(judge.score(record),
+                           seen.all().empty() ? Fingerprint() : run.format().fingerprint(record));
       },
       [&](Batch& batch) {
         for (auto& [tallies, fingerprint] : batch) {
@@ -28,7 +32,6 @@ ScoreSheet score(InferenceRun& run, const Judge& judge) {
         }
         batch.clear();
       });
-  const FingerprintSet seen = labels_seen_by(run.model());
   if (!seen.all().empty()) scores.seen = seen.find_all(scored).size();
   return scores;
 }
@@ -40,27 +43,39 @@ void warn_of_no_worlds(const InferSummary& summary, const Listener& listener) {
 struct OutputFormat {
   Rendering rendering = Rendering::own_format;
   bool as_atoms = false;
+  bool as_csv = false;
   std::string_view extension;  // Empty for that of the input.
 };
 
 OutputFormat choose_output_format(const OutputRequest& output, const DataFormat& input) {
+  const bool takes_csv = input.task() == nullptr && &input != &db_format();
   std::string_view name = output.format;
   if (name.empty() && output.path.ends_with(".jsonl")) name = "jsonl";
   if (name.empty() && output.path.ends_with(".atoms")) name = "atoms";
-  if (name.empty() || name == input.name()) return {};
+  if (name.empty() && data_format_of_path(output.path) == &csv_format() && takes_csv) name = "csv";
+  if (name.empty()) name = input.name();
+  if (name == "csv" && takes_csv) return {.as_csv = true};
   if (name == "jsonl") return {.rendering = Rendering::jsonl, .extension = ".jsonl"};
+  if (name == input.name()) return {};
   if (name == "text") return {.rendering = Rendering::text, .extension = ".txt"};
   if (name == "atoms") return {.as_atoms = true, .extension = ".atoms"};
-  throw UsageError(fmt::format("{0} data cannot be written as '{1}'; choose {0}, {2}jsonl or text",
-                               input.name(), name, input.name() == "atoms" ? "" : "atoms, "));
+  std::set<std::string_view> choices{input.name(), "atoms", "jsonl"};
+  if (takes_csv) choices.insert("csv");
+  throw UsageError(fmt::format("{} data cannot be written as '{}'; choose {} or text", input.name(),
+                               name, fmt::join(choices, ", ")));
 }
 
 // Refuses a format that would drop what was asked for. With none named, that is JSON Lines.
 OutputFormat choose_output_format(OutputRequest output, const DataFormat& input,
-                                  const InferenceOptions& options) {
+                                  const InferenceOptions& options, const Program& program) {
   const bool needs_atoms = options.margins || options.best > 1;
   const bool needs_report =
       needs_atoms || (options.marginals && input.task() == nullptr && !input.holds_marginals());
+  if (const OutputFormat wanted = choose_output_format(output, input); wanted.as_csv) {
+    const bool fits = output.path != "-" || CsvDestination::has_one_table(program);
+    if (!needs_atoms && (fits || !output.format.empty())) return wanted;
+    if (output.format.empty() && output.path == "-") output.format = "jsonl";
+  }
   if (needs_report && output.format.empty() && output.path == "-") output.format = "jsonl";
   const OutputFormat format = choose_output_format(output, input);
   if ((needs_report || (options.marginals && format.as_atoms)) &&
@@ -81,6 +96,22 @@ void append_atoms(const atoms::AtomTables& tables, const Record& record, std::st
   }
 }
 
+InferSummary infer_to_csv(InferenceRun& run, const InferRequest& request,
+                          const OutputRequest& output, const Listener& listener) {
+  CsvDestination destination(output.path, request.data, run.model().program(),
+                             request.options.marginals);
+  InferSummary summary = run.solve<OutputBatch>(
+      false,
+      [&](const Record& record, OutputBatch& batch) {
+        destination.append(record, batch);
+        if (output.visit) output.visit(record);
+      },
+      [&](OutputBatch& batch) { destination.write(batch); });
+  destination.commit();
+  warn_of_no_worlds(summary, listener);
+  return summary;
+}
+
 }  // namespace
 
 void warn_of_no_weights(const LoadedModel& model, const Listener& listener) {
@@ -96,13 +127,15 @@ InferSummary infer(const Runtime& runtime, const InferRequest& request, const Ou
                    const Listener& listener) {
   InferenceRun run(runtime, request, LabelUse::inference, listener);
   warn_of_no_weights(run.model(), listener);
-  const OutputFormat format = choose_output_format(output, run.format(), request.options);
+  const OutputFormat format =
+      choose_output_format(output, run.format(), request.options, run.model().program());
   if (request.min_confidence && format.as_atoms) {
     throw UsageError("atoms have no place for confidences; use the data's format, jsonl or text");
   }
   if (run.model().front_end && format.as_atoms) {
     throw UsageError("a .mln model's answers are written as db, jsonl or text");
   }
+  if (format.as_csv) return infer_to_csv(run, request, output, listener);
   Destination destination(output.path, request.data, format.extension);
   const atoms::AtomTables tables(run.model().program(), false);
   const bool shows_scores = run.model().front_end || format.rendering == Rendering::jsonl ||

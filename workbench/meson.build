@@ -6,6 +6,7 @@ workbench_sources = files(
   'compare/atom_scores.cpp',
   'compare/compare.cpp',
   'compare/division.cpp',
+  'compare/graph_division.cpp',
   'compare/idle_formulas.cpp',
   'compare/systems.cpp',
   'compare/trial.cpp',

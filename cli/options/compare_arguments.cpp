@@ -30,6 +30,9 @@ void CompareArguments::declare_division(Options& options) {
       true;
   options.text("--dev-ids", "FILE", request_.dev_ids,
                "Hold these out of --data, and keep the epoch that is best on them");
+  options.list("--split", request_.split,
+               "If the data is one graph: divide the atoms of these hidden predicates by their "
+               "first argument, which the lists of ids then name");
   options.integer(kFoldsRange, request_.folds, "Cross-validate over the data");
   options.integer(kSeedsRange, request_.seeds, "Train with so many seeds, and pool the counts");
 }

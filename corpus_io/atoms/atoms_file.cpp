@@ -1,12 +1,13 @@
 #include "corpus_io/atoms/atoms_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
 #include <utility>
 
-#include "corpus_io/atoms/memory_world.h"
+#include "base/text.h"
+#include "corpus_io/atoms/table_names.h"
 
 namespace kumiko::atoms {
 namespace {
@@ -31,9 +32,42 @@ void append_without_carriage_returns(std::string_view lines, std::string& out) {
   out += lines;
 }
 
+// Spreadsheets separate cells by semicolons where the decimal mark is a comma.
+std::optional<double> real_of(std::string_view text, const MemoryWorld::Table& table) {
+  if (const auto real = to_number<double>(text); real || !table.sheet) return real;
+  std::string with_point(text);
+  if (table.sheet->separator == ';') std::ranges::replace(with_point, ',', '.');
+  return to_number<double>(with_point);
+}
+
+// Refuses a table whose shape is wrong whatever its rows hold.
+void check_table(const MemoryWorld::Table& table, const Predicate& predicate, const Text& place) {
+  const std::size_t arity = predicate.types.size();
+  const auto has = [&] {
+    return fmt::format("'{}' has {} argument{}", predicate.name, arity, arity == 1 ? "" : "s");
+  };
+  if (table.is_malformed) {
+    place.refuse(place.lines.data(),
+                 fmt::format("a row of '{}' holds a list, an object or null", predicate.name));
+  }
+  if (table.is_sequence && (arity != 2 || predicate.types[0] != kIntType)) {
+    place.refuse(place.lines.data(),
+                 has() +
+                     ", but a flat list is a sequence, which needs an Int and a value; write "
+                     "each row as a list, as in [[3], [5]]");
+  }
+  if (table.sheet && table.sheet->titles.size() != arity) {
+    place.refuse(
+        place.lines.data(),
+        fmt::format("{}, but the header names {}: {}; a column that says where a row "
+                    "belongs must be called world",
+                    has(), table.sheet->titles.size(), fmt::join(table.sheet->titles, ", ")));
+  }
+}
+
 // Adds the row if each field is of its argument's type as it stands, and says whether it did.
-bool add_if_well_typed(const MemoryWorld& source, std::size_t row, const Predicate& predicate,
-                       World& world, Table& atoms) {
+bool add_if_well_typed(const MemoryWorld& source, const MemoryWorld::Table& table, std::size_t row,
+                       const Predicate& predicate, World& world, Table& atoms) {
   constexpr std::size_t kWidestRow = 16;
   std::array<Value, kWidestRow> values;
   const std::span<const MemoryWorld::Field> fields = source.row(row);
@@ -44,8 +78,10 @@ bool add_if_well_typed(const MemoryWorld& source, std::size_t row, const Predica
     std::optional<Value> value;
     if (type == kIntType) {
       if (field.is_int()) value = static_cast<Value>(field.number);
+      if (!field.is_number()) value = to_number<std::int32_t>(source.text(field));
     } else if (type == kDoubleType) {
-      if (field.is_number() && std::isfinite(field.number)) value = from_real(field.number);
+      const auto real = field.is_number() ? field.number : real_of(source.text(field), table);
+      if (real && std::isfinite(*real)) value = from_real(*real);
     } else if (!field.is_number()) {
       value = world.constant(type, source.text(field));
     }
@@ -119,29 +155,37 @@ void AtomTables::read(const Text& text, World& world, const OnUnknown& on_unknow
   read_tables(text, false, world, on_unknown);
 }
 
-void AtomTables::read(const MemoryWorld& source, const std::string& file, World& world,
+void AtomTables::read(const MemoryWorld& source, const Position& start, World& world,
                       const OnUnknown& on_unknown) const {
-  std::string line;
-  for (const MemoryWorld::Table& table : source.tables()) {
+  const std::vector<std::string_view> names = table_names(program_, source, start.file);
+  std::string spelt;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i].empty()) continue;
+    const MemoryWorld::Table& table = source.tables()[i];
+    const Text place = table.sheet ? Text{names[i], table.sheet->path, table.sheet->header_line}
+                                   : Text{names[i], start.file, start.line};
     std::size_t row = table.end_row;
     const auto read_rows_into = [&](const Predicate& predicate, Table& atoms) {
+      check_table(table, predicate, place);
       for (row = table.first_row; row < table.end_row; ++row) {
-        if (add_if_well_typed(source, row, predicate, world, atoms)) continue;
+        if (add_if_well_typed(source, table, row, predicate, world, atoms)) continue;
         // A file's reader converts it, such as the number 3 to a word, or says what is wrong.
-        line.clear();
-        source.append_row(row, line);
-        read_rows({{line, file, 0}, {table.name, line}}, predicate, world, atoms);
+        spelt.clear();
+        source.append_row(row, spelt);
+        read_rows({{spelt, place.file, source.line(row)}, {names[i], spelt}}, predicate, world,
+                  atoms);
       }
     };
     try {
-      read_table(table.name, {table.name, file, 0}, false, world, on_unknown, read_rows_into);
+      read_table(names[i], place, false, world, on_unknown, read_rows_into);
     } catch (const InputError& error) {
+      if (table.sheet || source.origin() == MemoryWorld::Origin::columns) throw;
       const std::string where =
           row == table.end_row
               ? ""
               : fmt::format(", row {} of '{}'", row - table.first_row + 1, table.name);
       throw InputError(
-          {file},
+          start,
           fmt::format("in world '{}'{}: {}", world.name, where, error.diagnostics()[0].message),
           error.code());
     }

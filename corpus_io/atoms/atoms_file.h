@@ -56,8 +56,9 @@ class AtomTables {
 
   // Adds the text's atoms to the world, which the caller then finishes. Throws InputError.
   void read(const Text& text, World& world, const OnUnknown& on_unknown) const;
-  // The same for a world in memory, whose messages name `file`, the world and the row.
-  void read(const MemoryWorld& source, const std::string& file, World& world,
+  // The same for a world in memory, which starts at `start`. Messages name a row's line, or else
+  // its world and its number.
+  void read(const MemoryWorld& source, const Position& start, World& world,
             const OnUnknown& on_unknown) const;
   // The same for a file of global atoms.
   void read_global(const Text& text, World& globals, const OnUnknown& on_unknown) const;

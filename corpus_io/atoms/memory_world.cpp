@@ -7,9 +7,8 @@
 namespace kumiko::atoms {
 namespace {
 
-// When it is written out, a name must not be able to end its line and start another.
 std::string checked_name(std::string_view name) {
-  if (name.find_first_of("\r\n") != std::string_view::npos || name.starts_with('>')) {
+  if (!is_name_for_world(name)) {
     throw UsageError(fmt::format("a name cannot start with '>' or hold a line break: '{}'", name));
   }
   return std::string(name);
@@ -17,16 +16,36 @@ std::string checked_name(std::string_view name) {
 
 }  // namespace
 
-void MemoryWorld::start(std::string_view name) {
+bool is_name_for_world(std::string_view name) {
+  return name.find_first_of("\r\n") == std::string_view::npos && !name.starts_with('>');
+}
+
+bool is_name_for_table(std::string_view name) {
+  return is_name_for_world(name) && !name.empty() &&
+         name.find_first_of(" \t") == std::string_view::npos;
+}
+
+void MemoryWorld::start(std::string_view name, Origin origin) {
   name_ = checked_name(name);
+  origin_ = origin;
   tables_.clear();
   row_ends_.clear();
+  lines_.clear();
   fields_.clear();
   texts_.clear();
 }
 
-void MemoryWorld::start_table(std::string_view name) {
-  tables_.push_back({checked_name(name), row_ends_.size(), row_ends_.size()});
+MemoryWorld::Table& MemoryWorld::start_table(std::string_view name,
+                                             std::shared_ptr<const SheetLayout> sheet) {
+  return tables_.emplace_back(
+      Table{checked_name(name), row_ends_.size(), row_ends_.size(), std::move(sheet)});
+}
+
+void MemoryWorld::reserve(std::size_t rows, std::size_t fields, std::size_t bytes_of_text) {
+  row_ends_.reserve(rows);
+  if (origin_ != Origin::json) lines_.reserve(rows);
+  fields_.reserve(fields);
+  texts_.reserve(bytes_of_text);
 }
 
 void MemoryWorld::add_text(std::string_view text) {
@@ -41,6 +60,11 @@ void MemoryWorld::add_text(std::string_view text) {
 void MemoryWorld::end_row() {
   row_ends_.push_back(fields_.size());
   ++tables_.back().end_row;
+}
+
+void MemoryWorld::end_row(std::size_t line) {
+  lines_.push_back(line);
+  end_row();
 }
 
 void MemoryWorld::append_row(std::size_t number, std::string& out) const {
@@ -59,11 +83,14 @@ void MemoryWorld::append_row(std::size_t number, std::string& out) const {
   out += '\n';
 }
 
-std::string MemoryWorld::as_text() const {
+std::string MemoryWorld::as_text(std::span<const std::string_view> names) const {
   std::string out;
   start_world(name_, out);
   for (const Table& table : tables_) {
-    out.append(1, '>').append(table.name).append(1, '\n');
+    const std::string_view name = names.empty() ? table.name : names[&table - tables_.data()];
+    // No predicate has such a name as that of the file "Sheet 1.csv".
+    if (!is_name_for_table(name)) continue;
+    out.append(1, '>').append(name).append(1, '\n');
     for (std::size_t row = table.first_row; row < table.end_row; ++row) append_row(row, out);
   }
   return out;

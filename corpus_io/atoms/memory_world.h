@@ -1,8 +1,10 @@
 #pragma once
 
-// Worlds that a program hands over as values. They need no model until they are read.
+// Worlds as values, from a program or from a file of tables. They need no model until they are
+// read.
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +13,19 @@
 #include "base/memory_files.h"
 
 namespace kumiko::atoms {
+
+// How a CSV or TSV file is laid out.
+struct SheetLayout {
+  std::string path;
+  char separator = ',';
+  std::size_t header_line = 1;
+  std::string world_title;          // Empty if no column names worlds.
+  std::vector<std::string> titles;  // Of the arguments' columns.
+};
+
+// When it is written out, a name must not be able to end its line and start another.
+[[nodiscard]] bool is_name_for_world(std::string_view name);
+[[nodiscard]] bool is_name_for_table(std::string_view name);
 
 // Tables of rows of numbers and texts. Build it in order: a table, and then its rows.
 class MemoryWorld {
@@ -32,17 +47,33 @@ class MemoryWorld {
     std::string name;
     std::size_t first_row = 0;
     std::size_t end_row = 0;
+    std::shared_ptr<const SheetLayout> sheet;  // If it is the rows of such a file.
+    bool is_sequence = false;   // It was a flat list, whose items have been numbered from 0.
+    bool is_malformed = false;  // Its rows lack the fields that were neither number nor text.
+
+    [[nodiscard]] std::size_t size() const { return end_row - first_row; }
   };
+  // With `columns`, the tables are the columns of a file in order, and their names mean nothing.
+  enum class Origin : std::uint8_t { other, json, columns };
 
   // These two throw a UsageError for a name that a .atoms file could not hold. Starting forgets the
   // last world and keeps its memory. A world with an empty name gets its number as one.
-  void start(std::string_view name);
-  void start_table(std::string_view name);
+  void start(std::string_view name, Origin origin = Origin::other);
+  Table& start_table(std::string_view name, std::shared_ptr<const SheetLayout> sheet = nullptr);
+  void reserve(std::size_t rows, std::size_t fields, std::size_t bytes_of_text);
   void add_number(double number) { fields_.push_back({.number = number}); }
   void add_text(std::string_view text);
   void end_row();
+  // For all rows of a world or for none.
+  void end_row(std::size_t line);
+  // Keeps the text that the world was read from, for a writer that patches it.
+  void keep_source(std::string text) { source_text_ = std::move(text); }
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Origin origin() const { return origin_; }
+  [[nodiscard]] const std::string& source_text() const { return source_text_; }
+  // Where the row stands in its file, or 0.
+  [[nodiscard]] std::size_t line(std::size_t row) const { return lines_.empty() ? 0 : lines_[row]; }
   [[nodiscard]] const std::vector<Table>& tables() const { return tables_; }
   [[nodiscard]] std::span<const Field> row(std::size_t number) const {
     const std::size_t begin = number == 0 ? 0 : row_ends_[number - 1];
@@ -55,12 +86,16 @@ class MemoryWorld {
 
   // As a .atoms file has them.
   void append_row(std::size_t number, std::string& out) const;
-  [[nodiscard]] std::string as_text() const;
+  // `names` replace those of the tables, if there are any. An empty one leaves its table out.
+  [[nodiscard]] std::string as_text(std::span<const std::string_view> names = {}) const;
 
  private:
   std::string name_;
+  Origin origin_ = Origin::other;
+  std::string source_text_;
   std::vector<Table> tables_;
   std::vector<std::size_t> row_ends_;
+  std::vector<std::size_t> lines_;
   std::vector<Field> fields_;
   std::string texts_;
 };

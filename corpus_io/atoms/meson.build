@@ -4,6 +4,7 @@ atoms_io_lib = library(
     'atoms_file.cpp',
     'memory_world.cpp',
     'syntax.cpp',
+    'table_names.cpp',
     'weights_file.cpp',
     'world_fingerprint.cpp',
   ),

@@ -63,6 +63,11 @@ void AtomSpace::fix(const World& world, std::vector<Fixed>& fixed) const {
         fixed[variable] = Fixed::as_false;
       });
     }
+    if (const PartialLabels* nodes = world.find_partial_labels(id)) {
+      for_each(id, exists_, [&](std::uint32_t variable, Tuple atom, std::size_t) {
+        if (nodes->given.contains(atom.first(1))) fixed[variable] = Fixed::as_false;
+      });
+    }
     for (std::size_t row = 0; row < facts.known_false.size(); ++row) {
       fixed[find(id, facts.known_false[row])] = Fixed::as_false;
     }

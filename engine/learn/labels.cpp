@@ -55,7 +55,9 @@ void Labeller::read_tables(const World& world, const AtomSpace& atoms, const Net
   for (const PredicateId id : atoms.unknown_predicates()) {
     const Label unlisted = program_.predicates[id].auxiliary ? Label::unless_forced : Label::no;
     if (tabled_[id]) {
-      atoms.for_each(id, atoms.exists(), [&](std::uint32_t variable, Tuple, std::size_t) {
+      const PartialLabels* nodes = world.find_partial_labels(id);
+      atoms.for_each(id, atoms.exists(), [&](std::uint32_t variable, Tuple atom, std::size_t) {
+        if (nodes != nullptr && !nodes->labelled.contains(atom.first(1))) return;
         example.labels[variable] = unlisted;
       });
     }
@@ -113,7 +115,8 @@ void Labeller::label(const World& world, Grounder& grounder, Grounding& groundin
   objective_.select(example, grounding, grounder.holds_back() ? &grounder : nullptr);
   complete_auxiliary(example);
   objective_.admit(example.gold);
-  example.gold_is_unique = !count_broken_formulas(grounder, grounding, example.gold) && all_tabled_;
+  example.gold_is_unique = world.partial_labels.empty() &&
+                           !count_broken_formulas(grounder, grounding, example.gold) && all_tabled_;
   if (example.gold_is_unique) return;
   const Solution& least = objective_.solve(kLeastLoss);
   example.gold = has_answer(least.status) ? least.values : Assignment();

@@ -56,7 +56,16 @@ std::string World::spell_atom(PredicateId predicate, Tuple arguments) const {
   return fmt::format("{}({})", declared.name, fmt::join(spelt, ", "));
 }
 
+const PartialLabels* World::find_partial_labels(PredicateId predicate) const {
+  const auto found = std::ranges::find(partial_labels, predicate, &PartialLabels::predicate);
+  return found == partial_labels.end() ? nullptr : &*found;
+}
+
 void World::finish() {
+  for (PartialLabels& nodes : partial_labels) {
+    nodes.labelled.normalise();
+    nodes.given.normalise();
+  }
   for (Facts& facts : facts_) {
     for (Table* table : {&facts.atoms, &facts.known_true, &facts.known_false}) {
       if (table->size() > 1) table->normalise();
@@ -66,6 +75,7 @@ void World::finish() {
 
 void World::clear() {
   name.clear();
+  partial_labels.clear();
   for (Facts& facts : facts_) {
     for (Table* table : {&facts.atoms, &facts.known_true, &facts.known_false}) table->clear();
     facts.listed = facts.given = false;
@@ -95,6 +105,11 @@ void World::move_constants_to(Vocabulary& vocabulary) {
   for (PredicateId id = 0; id < facts_.size() && !own_.empty(); ++id) {
     for (Table* table : {&facts_[id].atoms, &facts_[id].known_true, &facts_[id].known_false}) {
       renumber(*table, program_->predicates[id].types);
+    }
+  }
+  for (PartialLabels& nodes : partial_labels) {
+    for (Table* table : {&nodes.labelled, &nodes.given}) {
+      if (!own_.empty()) renumber(*table, {program_->predicates[nodes.predicate].types[0]});
     }
   }
   own_ = std::vector<Symbols>();

@@ -20,6 +20,13 @@ struct Facts {
   bool given = false;  // Every atom outside known_true is false.
 };
 
+// Says that the data has a hidden predicate's atoms only for some first arguments, its nodes.
+struct PartialLabels {
+  PredicateId predicate = 0;
+  Table labelled;  // The gold atoms are complete for these nodes, and unknown for the others.
+  Table given;     // For these nodes, every atom outside known_true is false.
+};
+
 // One instance to solve. Fill it, call finish(), use it; then clear() it to reuse its memory.
 // The program and the vocabulary must outlive it.
 class World {
@@ -28,6 +35,10 @@ class World {
 
   std::string name;
   Position position;  // Where it starts in the data.
+  std::vector<PartialLabels> partial_labels;
+
+  // Null if the predicate's gold atoms are complete.
+  [[nodiscard]] const PartialLabels* find_partial_labels(PredicateId predicate) const;
 
   [[nodiscard]] Facts& operator[](PredicateId predicate) { return facts_[predicate]; }
   [[nodiscard]] const Facts& operator[](PredicateId predicate) const { return facts_[predicate]; }

@@ -286,7 +286,7 @@ function borrowedCommand(sentence, mark, row) {
   const worldOf = ([, rest]) => rest.slice(0, rest.indexOf(' --atom '));
   const theirs = sentence.rows.flatMap((other) => other.evidence).filter(([key]) => key === mark.key)
       .find((item) => row.evidence.some((own) => worldOf(own) === worldOf(item)));
-  return theirs ? [html('code', {}, row.command + theirs[1])] : [];
+  return theirs && row.command ? [html('code', {}, row.command + theirs[1])] : [];
 }
 
 function drawEvidence(sentence, mark, system) {
@@ -301,7 +301,7 @@ function drawEvidence(sentence, mark, system) {
   section.append(
       html('table', {}, features.map(([name, gain]) =>
         html('tr', {}, html('td', {class: 'number'}, signed(gain)), html('td', {}, data.features[name])))),
-      html('code', {}, row.command + rest));
+      row.command ? html('code', {}, row.command + rest) : '');
   return section;
 }
 

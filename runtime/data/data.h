@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,7 @@
 namespace kumiko {
 
 class DataFormat;
+struct GraphPart;
 namespace atoms {
 class MemoryWorld;
 }
@@ -41,7 +43,8 @@ struct Data {
   // Ids in the files that these came from. `--with` may name them, though they are not here.
   std::span<const std::string> elsewhere;
   // Empty, or for each of `pieces` the values that it came as, if any.
-  std::span<const atoms::MemoryWorld* const> tables;
+  std::span<const std::shared_ptr<const atoms::MemoryWorld>> tables;
+  const GraphPart* part = nullptr;  // If only some labels of its one world count.
 };
 
 [[nodiscard]] IdList read_ids(const std::string& path);

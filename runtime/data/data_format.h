@@ -53,8 +53,9 @@ class Codec {
   [[nodiscard]] virtual Judge judge(const NamedValues& scorer_options) const = 0;
 };
 
-// Gives a file's next piece, or false at its end. A piece with an empty id gets its number as one.
-using Splitter = std::function<bool(DocumentPiece&)>;
+// Gives an entry the next piece, or false at the end. An empty id is replaced by the entry's
+// number.
+using Splitter = std::function<bool(Entry&)>;
 
 // The same document or world in two files, both parsed.
 struct EntryPair {
@@ -77,6 +78,8 @@ class DataFormat {
 
   // Whether its own files have a place for the probabilities of plain atoms.
   [[nodiscard]] virtual bool holds_marginals() const { return false; }
+  // Then a system's output lacks the tables of facts, and the worlds that have no true atom.
+  [[nodiscard]] virtual bool writes_only_answers() const { return false; }
 
   // A format has one of these two: the second if an entry may span several files. They run on one
   // thread, so they should do little.

@@ -2,34 +2,31 @@
 
 #include <fmt/core.h>
 
-#include "corpus_io/atoms/memory_world.h"
+#include "runtime/data/source.h"
+#include "runtime/find_data.h"
 
 namespace kumiko {
 
-void read_plain_world(const DocumentPiece& piece, const atoms::MemoryWorld* values,
-                      const atoms::AtomTables& tables, World& world, Messages& messages) {
-  if (values != nullptr) {
-    tables.read(*values, piece.file, world, note_unknown_tables(messages));
+void read_plain_world(const Entry& entry, const atoms::AtomTables& tables, World& world,
+                      Messages& messages) {
+  if (entry.tables != nullptr) {
+    tables.read(*entry.tables, {entry.piece.file, entry.piece.first_line}, world,
+                note_unknown_tables(messages));
   } else {
-    tables.read(atoms::text_of(piece), world, note_unknown_tables(messages));
+    tables.read(atoms::text_of(entry.piece), world, note_unknown_tables(messages));
   }
 }
 
 ExtraTables::ExtraTables(const std::vector<std::string>& paths, const std::string& encoding) {
   for (const std::string& path : paths) {
-    std::size_t number = 0;
-    const auto add = [&](const DocumentPiece& piece, const atoms::MemoryWorld* tables) {
-      ++number;
-      by_name_[piece.id.empty() ? std::to_string(number) : piece.id].parts.push_back(
-          {piece, tables});
-    };
-    if (const atoms::MemoryWorlds* held = atoms::find_memory_worlds(path)) {
-      for (const atoms::MemoryWorld& world : held->worlds) add({world.name(), path, 0}, &world);
-      continue;
+    const Data data = find_further_tables(path, encoding);
+    Source source(data, *data.format);
+    Messages none;
+    for (Entry entry; source.next(entry); entry = {}) {
+      data.format->parse(entry, none);
+      const std::string name = entry.piece.id;
+      by_name_[name].parts.push_back(std::move(entry));
     }
-    InputFile file(path, encoding);
-    atoms::WorldSplitter worlds(file);
-    for (DocumentPiece piece; worlds.next(piece);) add(piece, nullptr);
   }
 }
 
@@ -37,9 +34,7 @@ void ExtraTables::add_to(World& world, const atoms::AtomTables& tables, Messages
   const auto found = by_name_.find(world.name);
   if (found == by_name_.end()) return;
   found->second.matched = true;
-  for (const auto& [piece, values] : found->second.parts) {
-    read_plain_world(piece, values, tables, world, messages);
-  }
+  for (const Entry& part : found->second.parts) read_plain_world(part, tables, world, messages);
   world.finish();
 }
 
@@ -55,7 +50,7 @@ void ExtraTables::excuse(const std::string& id) const {
 void ExtraTables::refuse_unmatched() const {
   for (const auto& [name, named] : by_name_) {
     if (named.matched) continue;
-    const DocumentPiece& first = named.parts[0].first;
+    const DocumentPiece& first = named.parts[0].piece;
     throw InputError({first.file, first.first_line},
                      fmt::format("the data has no world called '{}'", name));
   }

@@ -7,13 +7,13 @@
 
 #include "corpus_io/atoms/atoms_file.h"
 #include "runtime/data/messages.h"
+#include "runtime/data/record.h"
 
 namespace kumiko {
 
-// Adds the atoms of a plain world to `world`, from `values` or, if that is null, from the piece's
-// text.
-void read_plain_world(const DocumentPiece& piece, const atoms::MemoryWorld* values,
-                      const atoms::AtomTables& tables, World& world, Messages& messages);
+// Adds the atoms of a parsed plain world to `world`.
+void read_plain_world(const Entry& entry, const atoms::AtomTables& tables, World& world,
+                      Messages& messages);
 
 // The files of `--with`: further tables for the worlds of the same names.
 class ExtraTables {
@@ -32,7 +32,7 @@ class ExtraTables {
 
  private:
   struct Named {
-    std::vector<std::pair<DocumentPiece, const atoms::MemoryWorld*>> parts;
+    std::vector<Entry> parts;
     mutable std::atomic<bool> matched = false;
   };
   std::map<std::string, Named> by_name_;

@@ -1,5 +1,6 @@
 #include "runtime/data/held_data.h"
 
+#include "corpus_io/atoms/table_names.h"
 #include "engine/learn/parallel.h"
 #include "runtime/data/pipeline.h"
 
@@ -7,7 +8,7 @@ namespace kumiko {
 
 HeldData::HeldData(const Data& data, const DataFormat& format, const Listener& listener,
                    std::span<const Data> scored)
-    : format_(format) {
+    : format_(format), part_(data.part) {
   refuse_other_format(data, format);
   Source source(data, format);
   source.on_skipped = [&](const std::string& id) { ids_.push_back(id); };
@@ -27,7 +28,10 @@ HeldData::HeldData(const Data& data, const DataFormat& format, const Listener& l
 void HeldData::leave_out(const Data& scored) {
   std::vector<Fingerprint> own(entries_.size());
   for_each_index(own.size(), [&](std::size_t i) { own[i] = format_.fingerprint(entries_[i]); });
-  const std::vector<Fingerprint> others = fingerprints_of(scored);
+  // The parts of one graph share their world, but none of their labels.
+  const std::vector<Fingerprint> others = part_ != nullptr && scored.part != nullptr
+                                              ? std::vector<Fingerprint>()
+                                              : fingerprints_of(scored);
   const FingerprintSet::Match weakest = FingerprintSet(own).telling_match(others);
   const FingerprintSet unwanted(others);
   std::vector<Entry> kept;
@@ -64,8 +68,21 @@ void HeldData::gather_documents() {
   documents_ = own_documents_;
 }
 
+void HeldData::name_tables(const Program& program) {
+  for_each_index(pieces_.size(), [&](std::size_t i) {
+    kumiko::name_tables(program, entries_[i]);
+    pieces_[i] = entries_[i].piece;
+  });
+}
+
+void name_tables(const Program& program, Entry& entry) {
+  if (entry.tables == nullptr) return;
+  entry.piece.text =
+      entry.tables->as_text(atoms::table_names(program, *entry.tables, entry.piece.file));
+}
+
 Data HeldData::part(std::size_t begin, std::size_t end) const {
-  Data data{.format = &format_, .elsewhere = ids_};
+  Data data{.format = &format_, .elsewhere = ids_, .part = part_};
   if (format_.task() != nullptr) {
     data.documents = documents_.subspan(begin, end - begin);
   } else {

@@ -19,6 +19,9 @@ class HeldData {
   HeldData(const HeldData&) = delete;
   HeldData& operator=(const HeldData&) = delete;
 
+  // Has the text of plain worlds call their tables as this program does.
+  void name_tables(const Program& program);
+
   [[nodiscard]] Data data() const { return part(0, entries_.size()); }
   [[nodiscard]] Data part(std::size_t begin, std::size_t end) const;
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
@@ -38,8 +41,12 @@ class HeldData {
   std::vector<Document> own_documents_;
   std::span<const Document> documents_;
   std::vector<DocumentPiece> pieces_;  // Of plain worlds.
-  std::vector<const atoms::MemoryWorld*> tables_;
+  std::vector<std::shared_ptr<const atoms::MemoryWorld>> tables_;
+  const GraphPart* part_;
 };
+
+// The same for one entry that load_entries() gave.
+void name_tables(const Program& program, Entry& entry);
 
 // Of the picked entries of data that is in memory, in order.
 [[nodiscard]] std::vector<Fingerprint> fingerprints_of(const Data& data);

@@ -63,16 +63,22 @@ std::vector<PlainAtom> plain_atoms(const Program& program, const World& world,
   for (PredicateId id = 0; id < tables.size(); ++id) {
     const Predicate& predicate = program.predicates[id];
     if (std::ranges::count(predicates, predicate.name) == 0) continue;
-    for (std::size_t row = 0; row < tables[id].size(); ++row) {
-      PlainAtom& atom = found.emplace_back(PlainAtom{predicate.name});
-      for (const TypeId type : predicate.types) {
-        const Value value = tables[id][row][atom.fields.size()];
-        atom.fields.push_back(is_symbolic(type) ? std::string(world.text(type, value))
-                                                : world.spell(type, value));
-      }
-    }
+    std::ranges::move(plain_atoms(predicate, world, tables[id]), std::back_inserter(found));
   }
   return in_order(std::move(found));
+}
+
+std::vector<PlainAtom> plain_atoms(const Predicate& predicate, const World& world,
+                                   const Table& table) {
+  std::vector<PlainAtom> found(table.size(), {predicate.name});
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    for (const TypeId type : predicate.types) {
+      const Value value = table[row][found[row].fields.size()];
+      found[row].fields.push_back(is_symbolic(type) ? std::string(world.text(type, value))
+                                                    : world.spell(type, value));
+    }
+  }
+  return found;
 }
 
 std::vector<std::string> predicates_to_find(const Program& program,

@@ -34,6 +34,10 @@ struct PlainAtom {
                                                  std::span<const Table> tables,
                                                  std::span<const std::string> predicates);
 
+// Those of one table, in its order.
+[[nodiscard]] std::vector<PlainAtom> plain_atoms(const Predicate& predicate, const World& world,
+                                                 const Table& table);
+
 // The model's hidden predicates, but for the `given` ones.
 [[nodiscard]] std::vector<std::string> predicates_to_find(const Program& program,
                                                           std::span<const std::string> given);

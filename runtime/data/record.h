@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -21,8 +23,11 @@ struct Entry {
   bool anonymous = false;  // Its id is only its number, and its place in the output says the same.
   const Document* in_memory = nullptr;
   Document parsed;
-  // Of a plain world that came as values. Its piece has text only after load_entries().
-  const atoms::MemoryWorld* tables = nullptr;
+  // Of a plain world that came as values, or was parsed from another format than .atoms. Its piece
+  // has text, as a .atoms file would, only after load_entries().
+  std::shared_ptr<const atoms::MemoryWorld> tables;
+  // Until it is parsed, for a world whose rows lie in several files.
+  std::function<void(atoms::MemoryWorld&)> read_later;
 
   // For formats of documents, after DataFormat::parse().
   [[nodiscard]] const Document& document() const {

@@ -51,8 +51,9 @@ bool Source::next_of_all(Entry& entry) {
 }
 
 bool Source::next_of_file(Entry& entry) {
-  if (worlds_.empty()) return splitter_ && splitter_(entry.piece);
-  entry.tables = &worlds_.front();
+  if (worlds_.empty()) return splitter_ && splitter_(entry);
+  // The job owns these worlds.
+  entry.tables = {std::shared_ptr<void>(), &worlds_.front()};
   entry.piece = {entry.tables->name(), data_.files[next_file_ - 1].path, 0};
   worlds_ = worlds_.subspan(1);
   return true;

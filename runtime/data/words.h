@@ -12,8 +12,8 @@
 namespace kumiko {
 
 // In order of preference. Each is read if it is from an Int to a constant.
-inline constexpr std::array<std::string_view, 6> kWordTables = {"exophor", "word",    "token",
-                                                                "form",    "surface", "name"};
+inline constexpr auto kWordTables = std::to_array<std::string_view>(
+    {"exophor", "word", "token", "form", "surface", "name", "words", "tokens", "column1"});
 
 // Those of a document that are in one of its worlds. None for plain atoms.
 [[nodiscard]] IndexRange phrases_of_world(const Program& program, const Document& document,

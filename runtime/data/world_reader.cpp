@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "runtime/data/graph_part.h"
+
 namespace kumiko {
 namespace {
 
@@ -55,7 +57,7 @@ Source WorldReader::open(const Data& data) const {
 }
 
 void WorldReader::fill(Entry& entry, LabelUse labels, const Vocabulary& vocabulary,
-                       Progress& batch) const {
+                       const GraphPart* part, Progress& batch) const {
   Record& record = batch.record;
   std::swap<Entry>(record, entry);
   format_.parse(record, batch.findings.messages);
@@ -63,6 +65,7 @@ void WorldReader::fill(Entry& entry, LabelUse labels, const Vocabulary& vocabula
   batch.listed.resize(listed_.size());
   for (World& world : record.worlds()) {
     if (!with_.empty()) with_.add_to(world, with_tables_, batch.findings.messages);
+    if (part != nullptr) part->apply(model_.program(), world);
     for (PredicateId id = 0; id < batch.listed.size(); ++id) {
       if (world[id].listed) batch.listed[id] = 1;
     }

@@ -32,7 +32,7 @@ class WorldReader {
     stream<Batch>(
         source, listener_, verb,
         [&](Entry& entry, Batch& batch) {
-          fill(entry, labels, vocabulary, batch);
+          fill(entry, labels, vocabulary, data.part, batch);
           work(batch.record, batch.state, batch.findings.messages);
         },
         [&](Batch& batch) {
@@ -61,7 +61,8 @@ class WorldReader {
   };
 
   [[nodiscard]] Source open(const Data& data) const;
-  void fill(Entry& entry, LabelUse labels, const Vocabulary& vocabulary, Progress& batch) const;
+  void fill(Entry& entry, LabelUse labels, const Vocabulary& vocabulary, const GraphPart* part,
+            Progress& batch) const;
   void absorb(Progress& batch);
   void check_tables(PredicateKind kind) const;
   // Whether it is clear before reading which predicates get a table.

@@ -27,6 +27,9 @@ void append_text(const Program& program, const World& world, const Answer& answe
 void append_jsonl(const Program& program, const World& world, const Answer& answer,
                   std::string& out);
 
+// For a world that came as a line of JSON: that line, with the answer in place of its labels.
+void append_to_own_line(const Program& program, const Record& record, std::string& out);
+
 // The relations of each of the document's phrases, by source.
 [[nodiscard]] std::vector<std::vector<const Arc*>> relations_by_phrase(
     const Document& document, std::span<const Arc> relations);

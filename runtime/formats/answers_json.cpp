@@ -1,6 +1,7 @@
 // Answers as lines of JSON.
 
 #include "base/json.h"
+#include "corpus_io/tables/json_lines.h"
 #include "runtime/formats/answers.h"
 #include "runtime/formats/kept_answers.h"
 
@@ -115,7 +116,52 @@ Json json_of_sentences(const Record& record) {
   return sentences;
 }
 
+// Rows of an Int and a value become a flat list again, if the data has its own rows of the
+// predicate so, or has none of them and some other sequence.
+Json in_form_of_data(const atoms::MemoryWorld& data, const std::string& predicate, Json rows) {
+  std::size_t length = 0;
+  for (const atoms::MemoryWorld::Table& table : data.tables()) {
+    if (table.size() == 0) continue;
+    if (table.name == predicate && !table.is_sequence) return rows;
+    const auto last = data.row(table.end_row - 1);
+    if (!table.is_sequence || last.empty() || !last[0].is_int() || last[0].number < 0) continue;
+    length = std::max(length, static_cast<std::size_t>(last[0].number) + 1);
+  }
+  constexpr std::size_t kLongestList = kMaxLineBytes / 2;
+  if (rows.empty() || length > kLongestList) return rows;
+  Json list(length, nullptr);
+  for (const Json& row : rows) {
+    const bool fits =
+        row.size() == 2 && row[0].is_number_integer() && row[0] >= 0 && row[0] < length;
+    if (!fits || !list[row[0].get<std::size_t>()].is_null()) return rows;
+    list[row[0].get<std::size_t>()] = row[1];
+  }
+  return list;
+}
+
 }  // namespace
+
+void append_to_own_line(const Program& program, const Record& record, std::string& out) {
+  Json report = json_of(program, record.worlds()[0], record.answers()[0]);
+  Json answer = std::move(report["atoms"]);
+  report.erase("atoms");
+  report.erase("id");
+  std::string line;
+  const auto add = [&](const std::string& key, const std::string& value) {
+    line.append(1, line.empty() ? '{' : ',').append(Json(key).dump()).append(1, ':').append(value);
+    report.erase(key);
+  };
+  for (const auto& [key, value] : tables::members_of(record.tables->source_text())) {
+    const std::optional<PredicateId> id = program.find_predicate(key);
+    if (!id || !program.predicates[*id].is_unknown()) add(key, value);
+  }
+  for (const auto& [key, rows] : answer.items()) {
+    add(key, in_form_of_data(*record.tables, key, std::move(rows)).dump());
+  }
+  const Json rest = report;
+  for (const auto& [key, value] : rest.items()) add(key, value.dump());
+  out.append(line).append("}\n");
+}
 
 std::shared_ptr<const Json> sentences_of(const Record& record) {
   return std::make_shared<Json>(json_of_sentences(record));

@@ -19,17 +19,37 @@ bool wants_folder(const std::string& path, const Data& data) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   if (path.ends_with('/') || fs::is_directory(status)) return true;
-  const bool names_a_file = fs::exists(status) || data_format_of_path(path) != nullptr ||
-                            path.ends_with(".jsonl") || path.ends_with(".txt");
+  const bool names_a_file =
+      fs::exists(status) || data_format_of_path(path) != nullptr || path.ends_with(".txt");
   return !data.folders.empty() && !names_a_file;
 }
 
 }  // namespace
 
-Destination::Destination(const std::string& path, const Data& data, std::string_view extension) {
-  if (without_gz(path) != path) {
-    throw UsageError("output is not compressed; write it without .gz, and then run gzip");
+void refuse_compressed_output(const std::string& path) {
+  if (without_gz(path) == path) return;
+  throw UsageError("output is not compressed; write it without .gz, and then run gzip");
+}
+
+void refuse_output_among_input(const std::string& folder, const Data& data) {
+  for (const std::string& input : data.folders) {
+    if (!lands_within(folder, input)) continue;
+    throw UsageError(
+        fmt::format("'{}' lies in the input folder '{}', where the output would "
+                    "overwrite the data or be read as data next time",
+                    folder, input));
   }
+}
+
+void make_output_folder(const std::string& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error) return;
+  throw InputError({folder}, "cannot make this folder: " + error.message(), Code::cannot_write);
+}
+
+Destination::Destination(const std::string& path, const Data& data, std::string_view extension) {
+  refuse_compressed_output(path);
   if (wants_folder(path, data)) {
     plan_folder(path, data, extension);
   } else {
@@ -39,13 +59,7 @@ Destination::Destination(const std::string& path, const Data& data, std::string_
 
 void Destination::plan_folder(const std::string& folder, const Data& data,
                               std::string_view extension) {
-  for (const std::string& input : data.folders) {
-    if (!lands_within(folder, input)) continue;
-    throw UsageError(
-        fmt::format("'{}' lies in the input folder '{}', where the output would "
-                    "overwrite the data or be read as data next time",
-                    folder, input));
-  }
+  refuse_output_among_input(folder, data);
   std::map<std::string, std::string_view> sources;
   for (const DataFile& file : data.files) {
     fs::path name(without_gz(file.name));
@@ -71,11 +85,7 @@ void Destination::start_part(std::size_t file) {
     return;
   }
   commit();
-  const fs::path folder = fs::path(paths_[file]).parent_path();
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error)
-    throw InputError({folder}, "cannot make this folder: " + error.message(), Code::cannot_write);
+  make_output_folder(fs::path(paths_[file]).parent_path());
   output_.emplace(paths_[file]);
 }
 

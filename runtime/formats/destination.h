@@ -22,6 +22,11 @@ struct OutputBatch {
   }
 };
 
+// The first two throw UsageError, and the last InputError.
+void refuse_compressed_output(const std::string& path);
+void refuse_output_among_input(const std::string& folder, const Data& data);
+void make_output_folder(const std::string& folder);
+
 // One file, standard output, or a folder with a file for each input file. The names in a folder
 // come from those of the input files alone, never from anything that the data says.
 class Destination {

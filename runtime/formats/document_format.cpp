@@ -115,9 +115,9 @@ class Documents : public DataFormat {
   [[nodiscard]] const Task* task() const override { return &task_; }
 
   [[nodiscard]] Splitter split(InputFile& file) const override {
-    return [documents = DocumentSplitter(format_, file)](DocumentPiece& piece) mutable {
+    return [documents = DocumentSplitter(format_, file)](Entry& entry) mutable {
       std::optional<DocumentPiece> next = documents.next();
-      if (next) piece = std::move(*next);
+      if (next) entry.piece = std::move(*next);
       return next.has_value();
     };
   }

@@ -27,7 +27,8 @@ std::span<const DataFormat* const> data_formats() {
     for (const DocumentFormat& format : document_formats()) {
       formats.push_back(owned.emplace_back(make_document_format(format)).get());
     }
-    formats.push_back(&db_format());
+    formats.insert(formats.end(),
+                   {&db_format(), &csv_format(), &json_lines_format(), &columns_format()});
     return formats;
   }();
   return all;
@@ -55,7 +56,7 @@ const DataFormat* data_format_of_path(std::string_view path) {
 }
 
 std::vector<TaskOption> all_scorer_options() {
-  return with_options_of_tasks({atoms_scorer_option()}, &Task::scorer_options);
+  return with_options_of_tasks(atoms_scorer_options(), &Task::scorer_options);
 }
 
 std::vector<TaskOption> all_task_options() { return with_options_of_tasks({}, &Task::options); }

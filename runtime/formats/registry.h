@@ -7,6 +7,9 @@
 namespace kumiko {
 
 [[nodiscard]] const DataFormat& atoms_format();
+[[nodiscard]] const DataFormat& csv_format();
+[[nodiscard]] const DataFormat& json_lines_format();
+[[nodiscard]] const DataFormat& columns_format();
 [[nodiscard]] const DataFormat& db_format();
 [[nodiscard]] std::unique_ptr<DataFormat> make_document_format(const DocumentFormat& format);
 

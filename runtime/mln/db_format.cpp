@@ -28,8 +28,9 @@ std::vector<PlainAtom> true_atoms_of(const DocumentPiece& world) {
 std::string as_evidence(const atoms::MemoryWorld& world) {
   std::string text;
   std::vector<std::string> constants;
-  for (const auto& [name, first_row, end_row] : world.tables()) {
-    for (std::size_t row = first_row; row < end_row; ++row) {
+  for (const atoms::MemoryWorld::Table& table : world.tables()) {
+    const std::string& name = table.name;
+    for (std::size_t row = table.first_row; row < table.end_row; ++row) {
       constants.clear();
       for (const atoms::MemoryWorld::Field& field : world.row(row)) {
         if (!field.is_number() &&
@@ -216,9 +217,9 @@ class DbFormat : public DataFormat {
   [[nodiscard]] bool holds_marginals() const override { return true; }
 
   [[nodiscard]] Splitter split_together(const Data& data) const override {
-    return [worlds = worlds_in(data), next = std::size_t{0}](DocumentPiece& piece) mutable {
+    return [worlds = worlds_in(data), next = std::size_t{0}](Entry& entry) mutable {
       if (next == worlds.size()) return false;
-      piece = std::move(worlds[next++]);
+      entry.piece = std::move(worlds[next++]);
       return true;
     };
   }

@@ -32,6 +32,7 @@ struct Target {
 
 [[nodiscard]] std::vector<Target> formula_targets();
 [[nodiscard]] std::vector<Target> corpus_targets();
+[[nodiscard]] std::vector<Target> table_targets();
 
 // What the targets share.
 

@@ -51,7 +51,7 @@ class Comparer {
   Comparison run() && {
     settle_training();
     pair_outputs();
-    division_.emplace(plan_, *format_, request_.folds, listener_);
+    division_.emplace(request_, plan_, *format_, first_program(), listener_);
     refuse_uneven_outputs();
     if (format_->task() == nullptr) choose_predicates();
     check_measures();
@@ -65,6 +65,11 @@ class Comparer {
   }
 
  private:
+  [[nodiscard]] const Program* first_program() const {
+    const auto model = std::ranges::find_if(contenders_, [](auto& one) { return !one.output; });
+    return model == contenders_.end() ? nullptr : model->program.get();
+  }
+
   void settle_training() {
     const auto untrained = std::ranges::find_if(contenders_, &Contender::needs_training);
     if (untrained == contenders_.end()) {
@@ -94,7 +99,14 @@ class Comparer {
     for (std::size_t i = 0; i < contenders_.size(); ++i) {
       if (!contenders_[i].output) continue;
       refuse_pipes(plan_.test, "comparing output files");
+      if (!request_.split.empty()) {
+        throw UsageError(option("split") + " needs models, since answers may have used any label");
+      }
       pairs_[i] = pair_entries(plan_.test, *contenders_[i].output, listener_);
+      for (std::size_t at = 0; first_program() != nullptr && at < pairs_[i].size(); ++at) {
+        name_tables(*first_program(), pairs_[i][at].gold);
+        name_tables(*first_program(), pairs_[i][at].system);
+      }
       if (covered) continue;
       covered.emplace();
       for (const EntryPair& pair : pairs_[i]) covered->lines.emplace(pair.gold.piece.id, 0);
@@ -117,22 +129,28 @@ class Comparer {
 
   // Plain atoms do not say what is hidden, and all systems must be scored on the same predicates:
   // those that all the models find, or with no model, those that some output gets wrong.
+  [[nodiscard]] std::vector<std::string> common_predicates() const {
+    const auto model = std::ranges::find_if(contenders_, [](auto& one) { return !one.output; });
+    if (model == contenders_.end()) return differing_predicates(*format_, pairs_);
+    std::vector<std::string> hidden = model->hidden;
+    for (const Contender& other : contenders_) {
+      std::erase_if(hidden, [&](const std::string& name) {
+        return !other.output && std::ranges::count(other.hidden, name) == 0;
+      });
+    }
+    return hidden;
+  }
+
   void choose_predicates() {
     std::vector<std::string>& hidden = setting_.hidden = chosen_predicates(request_.scorer_options);
-    if (!hidden.empty()) return;
-    const auto model = std::ranges::find_if(contenders_, [](auto& one) { return !one.output; });
-    if (model == contenders_.end()) {
-      hidden = differing_predicates(*format_, pairs_);
-    } else {
-      hidden = model->hidden;
-      for (const Contender& other : contenders_) {
-        std::erase_if(hidden, [&](const std::string& name) {
-          return !other.output && std::ranges::count(other.hidden, name) == 0;
-        });
-      }
-    }
+    if (hidden.empty()) hidden = request_.split.empty() ? common_predicates() : request_.split;
     if (hidden.empty()) throw UsageError("the systems have no hidden predicate in common");
-    setting_.scorer_options[atoms_scorer_option().name] = join_names(hidden);
+    if (format_ != &db_format() && request_.split.empty()) {
+      std::vector<const DocumentPiece*> gold;
+      for (const Entry& entry : division_->tested()) gold.push_back(&entry.piece);
+      setting_.by_span = span_predicates(request_.scorer_options, hidden, gold);
+    }
+    setting_.scorer_options = scoring_only(hidden, setting_.by_span);
   }
 
   // The roles of plain atoms are known only from the answers, so any may follow a predicate.
@@ -290,7 +308,7 @@ class Comparer {
       result_.systems[i].atom_scores = std::move(sheets[i]);
       for (const Tally& tally : by_seed[i]) result_.systems[i].f_by_seed.push_back(tally.f());
     }
-    result_.of_documents = format_->task() != nullptr;
+    result_.noun = request_.split.empty() ? format_->noun() : "node";
     result_.training_entries = division_->folds().front().training_entries;
     if (const std::optional<Data>& train = division_->folds().front().train;
         request_.folds == 0 && train) {

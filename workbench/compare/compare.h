@@ -69,6 +69,9 @@ struct CompareRequest {
   std::string test_ids;  // Picks from `test_paths`, or else holds these out of `data`.
   std::string dev_ids;   // Held out of `data`, to choose the epoch.
   int folds = 0;         // Unless 0, cross-validate over `data`.
+  // If the data is one world: the hidden predicates whose atoms are divided, by their first
+  // argument. The lists of ids then name those nodes.
+  std::vector<std::string> split;
   std::vector<std::string> with;
   std::optional<DataPlan> plan;  // In place of `data`, the test data and `dev_ids`.
 
@@ -130,13 +133,15 @@ struct ComparedSystem {
 
 struct Comparison {
   std::vector<ComparedSystem> systems;
-  bool of_documents = false;
+  std::string noun;  // What is counted and resampled: "document", "world" or "node".
   std::size_t training_entries = 0;  // Documents or plain worlds, unless there are folds.
   std::size_t training_sentences = 0;
   int folds = 0;
   int seeds = 1;
   double seconds = 0;
   Page page;  // Of the first seed.
+
+  [[nodiscard]] bool of_documents() const { return noun == "document"; }
 };
 
 // Such as "ガ zero", or "zero" for all labels. A measure of everything is "all".

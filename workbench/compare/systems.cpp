@@ -71,6 +71,8 @@ Contender model_contender(const std::string& name, const ModelRequest& request,
   Contender contender{.name = name,
                       .model = request,
                       .hidden = predicates_to_find(model.program(), model.settings.given)};
+  if (model.format->task() == nullptr)
+    contender.program = std::make_shared<Program>(model.program());
   if (!request.weights.empty()) return contender;
   contender.starts_trained = model.trained;
   contender.needs_training =
@@ -175,9 +177,11 @@ Contender contender_for(const SystemRequest& system, const DataRequest& data,
                         const DataFormat*& format, std::optional<LoadedModel>& model,
                         const Listener& listener) {
   const std::string& name = system.model.files[0];
-  if (names_output(name, !data.format.empty())) {
-    Data output = find_data(
-        {.paths = {name}, .format = data.format, .separate_worlds = data.separate_worlds});
+  const bool are_columns = format == &columns_format();
+  if (names_output(name, !data.format.empty() || are_columns)) {
+    Data output = find_data({.paths = {name},
+                             .format = are_columns ? std::string(format->name()) : data.format,
+                             .separate_worlds = data.separate_worlds});
     if (format == nullptr) format = output.format;
     return {.name = system.title.name, .against = system.against, .output = output};
   }
@@ -192,6 +196,14 @@ Contender contender_for(const SystemRequest& system, const DataRequest& data,
 }
 
 }  // namespace
+
+std::shared_ptr<const Program> first_program_with_columns(const CompareRequest& request) {
+  for (const SystemRequest& system : systems_of(request)) {
+    const std::string& name = system.model.files[0];
+    if (!names_output(name, true)) return program_with_columns(model_named(name, system.model));
+  }
+  return nullptr;
+}
 
 void rethrow_at(const Position& place, const UsageError& error) {
   if (place.file.empty()) throw error;

@@ -18,9 +18,14 @@ struct Contender {
   ModelRequest model;
   Treatment treatment;
   bool needs_training = false;
-  bool starts_trained = false;      // Its weights are those of a trained model.
-  std::vector<std::string> hidden;  // The predicates that it finds.
+  bool starts_trained = false;             // Its weights are those of a trained model.
+  std::vector<std::string> hidden;         // The predicates that it finds.
+  std::shared_ptr<const Program> program;  // For plain data, whose tables it may have to name.
 };
+
+// That of the first model among the systems, if it has `columns:`.
+[[nodiscard]] std::shared_ptr<const Program> first_program_with_columns(
+    const CompareRequest& request);
 
 // A bad request that a file has made is a fault in that file, if `place` names one.
 [[noreturn]] void rethrow_at(const Position& place, const UsageError& error);

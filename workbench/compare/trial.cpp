@@ -9,8 +9,10 @@
 #include "runtime/data/fitted_model.h"
 #include "runtime/data/seen_data.h"
 #include "runtime/find_data.h"
+#include "runtime/formats/atoms_scorer.h"
 #include "runtime/load_model.h"
 #include "runtime/model/names.h"
+#include "runtime/scoring/spans.h"
 #include "workbench/compare/idle_formulas.h"
 #include "workbench/frames.h"
 #include "workbench/infer.h"
@@ -127,7 +129,16 @@ Confidences judge_confidences(const Scorer& scorer, const Record& record) {
   return judged;
 }
 
-std::size_t size_of(const Data& data) { return data.documents.size() + data.pieces.size(); }
+std::size_t size_of(const Data& data) {
+  if (data.part != nullptr) return data.part->labelled.size();
+  return data.documents.size() + data.pieces.size();
+}
+
+AtomTallies tally_labels(const TrialSetting& setting, std::vector<PlainAtom> gold,
+                         std::vector<PlainAtom> system) {
+  return tally_roles(with_spans(std::move(gold), setting.by_span),
+                     with_spans(std::move(system), setting.by_span));
+}
 
 // Solves and scores the request's data. `visit` also sees each record, from several threads.
 InferSummary mark(const TrialSetting& setting, const LoadedModel& model, InferRequest inference,
@@ -138,14 +149,28 @@ InferSummary mark(const TrialSetting& setting, const LoadedModel& model, InferRe
   const Judge judge = codec->judge(setting.scorer_options);
   std::vector<std::vector<Tally>> tallies(size_of(inference.data));
   marks.atoms.resize(tallies.size());
+  const GraphPart* part = inference.data.part;
+  const auto found_in = [&](const Record& record) {
+    return plain_atoms(model.program(), record.worlds()[0], record.answers()[0].atoms,
+                       setting.hidden);
+  };
   const auto score = [&](const Record& record) {
-    tallies[record.index] = judge.score(record);
-    marks.atoms[record.index] =
-        format.task() != nullptr
-            ? tally_predicates(model, *codec, record)
-            : tally_roles(format.true_atoms(record.piece, setting.hidden),
-                          plain_atoms(model.program(), record.worlds()[0],
-                                      record.answers()[0].atoms, setting.hidden));
+    if (format.task() != nullptr) {
+      tallies[record.index] = judge.score(record);
+      marks.atoms[record.index] = tally_predicates(model, *codec, record);
+    } else if (part == nullptr) {
+      tallies[record.index] = judge.score(record);
+      marks.atoms[record.index] =
+          tally_labels(setting, format.true_atoms(record.piece, setting.hidden), found_in(record));
+    } else {
+      // Intervals come from drawing the nodes again, so each has tallies of its own.
+      const auto gold = atoms_by_node(*part, format.true_atoms(record.piece, setting.hidden));
+      const auto found = atoms_by_node(*part, found_in(record));
+      for (std::size_t node = 0; node < gold.size(); ++node) {
+        tallies[node] = tally_atoms(gold[node], found[node], setting.hidden);
+        marks.atoms[node] = tally_roles(gold[node], found[node]);
+      }
+    }
     if (visit) visit(record);
   };
   inference.with = setting.request.with;
@@ -180,8 +205,15 @@ void test_for(const TrialSetting& setting, const LoadedModel& given, const Model
     const std::size_t at = record.index;
     if (scorer) confidences[at] = judge_confidences(*scorer, record);
     if (!witness) return;
-    const PageDocument& document = setting.documents[trial.fold->first + at];
-    trial.rows[at] = witness->row(*setting.sketcher, document, record);
+    const std::span<const PageDocument> documents = setting.documents.subspan(trial.fold->first);
+    if (const GraphPart* part = inference.data.part) {
+      const auto found =
+          atoms_by_node(*part, plain_atoms(model.program(), record.worlds()[0],
+                                           record.answers()[0].atoms, setting.hidden));
+      trial.rows = witness->rows_of_nodes(*setting.sketcher, documents, found, record.worlds()[0]);
+    } else {
+      trial.rows[at] = witness->row(*setting.sketcher, documents[at], record);
+    }
   };
   const InferSummary summary = mark(setting, model, inference, visit, trial.test, listener);
   trial.unproven = summary.limit_reached;
@@ -218,7 +250,7 @@ void try_model(const TrialSetting& setting, const Contender& contender, Trial& t
   trial.testing_seconds =
       seconds_of([&] { test_for(setting, model, named, treatment.calibrates, trial, listener); });
   if (!setting.request.scores_dev || !trial.fold->dev) return;
-  refuse_seen(model, *trial.fold->dev, "dev", {});
+  if (trial.fold->dev->part == nullptr) refuse_seen(model, *trial.fold->dev, "dev", {});
   const FittedModel fitted(model, *trial.fold->dev, {Aim::scoring}, listener);
   mark(setting, fitted.model(), {fitted.data()}, {}, trial.dev, listener);
 }
@@ -231,8 +263,9 @@ void try_output(const TrialSetting& setting, const DataFormat& format,
   const ExplainCommand command({}, test_files(setting.request), {});
   for_each_index(pairs.size(), [&](std::size_t i) {
     if (format.task() == nullptr) {
-      trial.test.atoms[i] = tally_roles(format.true_atoms(pairs[i].gold.piece, setting.hidden),
-                                        format.true_atoms(pairs[i].system.piece, setting.hidden));
+      trial.test.atoms[i] =
+          tally_labels(setting, format.true_atoms(pairs[i].gold.piece, setting.hidden),
+                       format.true_atoms(pairs[i].system.piece, setting.hidden));
     }
     if (trial.rows.empty()) return;
     trial.rows[i] = row_of_output(*setting.sketcher, setting.documents[i], pairs[i], command);

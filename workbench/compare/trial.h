@@ -17,7 +17,8 @@ namespace kumiko {
 struct TrialSetting {
   const CompareRequest& request;
   NamedValues scorer_options;
-  std::vector<std::string> hidden;  // For plain atoms: the predicates that are scored.
+  std::vector<std::string> hidden;   // For plain atoms: the predicates that are scored.
+  std::vector<std::string> by_span;  // Those of them whose tags mark spans.
   // Both are there only if a page is wanted.
   const Sketcher* sketcher = nullptr;
   std::span<const PageDocument> documents;

@@ -74,6 +74,7 @@ class Reader {
     for (const DataFormat* known : data_formats()) format.choices.emplace_back(known->name());
     keys.text("encoding", "NAME", request.data.encoding, "");
     keys.placed("keep-predicates", kept_).repeats = false;
+    keys.list("split", request.split, "");
     keys.integer("folds", request.folds, 2, kMostRepeats, "");
     keys.integer("seeds", request.seeds, 1, kMostRepeats, "");
     keys.flag("local", request.local, "");

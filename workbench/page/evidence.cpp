@@ -157,6 +157,32 @@ PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
   return row;
 }
 
+std::vector<PageRow> Witness::rows_of_nodes(const Sketcher& sketcher,
+                                            std::span<const PageDocument> pages,
+                                            std::span<const std::vector<PlainAtom>> found,
+                                            const World& graph) const {
+  Inspector inspector(*compiled_);
+  inspector.open(graph);
+  World scratch = graph;
+  std::multimap<std::uint32_t, Evidence*> wanted;
+  std::vector<PageRow> rows(found.size());
+  for (std::size_t node = 0; node < found.size(); ++node) {
+    PageRow& row = rows[node] = sketcher.row_of_atoms(pages[node], found[node]);
+    row.has_model = true;
+    for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &pages[node].gold}) {
+      for (const Mark& mark : *marks) {
+        const auto [evidence, is_new] = row.evidence.try_emplace(mark.key);
+        const std::uint32_t variable = variable_of(inspector, scratch, mark.atom);
+        if (!is_new || variable == 0) continue;
+        evidence->second.score = 0;
+        wanted.emplace(variable, &evidence->second);
+      }
+    }
+  }
+  add_features(inspector, wanted);
+  return rows;
+}
+
 PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page, const EntryPair& pair,
                       const ExplainCommand& command) {
   PageRow row = sketcher.row(page, pair);

@@ -19,6 +19,12 @@ class Witness {
 
   [[nodiscard]] PageRow row(const Sketcher& sketcher, const PageDocument& page,
                             const Record& solved) const;
+  // A row for each node of one graph, from the atoms found for it. They have no commands, since
+  // `explain` would not know which labels were evidence.
+  [[nodiscard]] std::vector<PageRow> rows_of_nodes(const Sketcher& sketcher,
+                                                   std::span<const PageDocument> pages,
+                                                   std::span<const std::vector<PlainAtom>> found,
+                                                   const World& graph) const;
 
  private:
   std::unique_ptr<CompiledModel> compiled_;

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "runtime/find_data.h"
+#include "runtime/formats/registry.h"
 #include "runtime/model/names.h"
 
 namespace kumiko {
@@ -52,7 +53,8 @@ ExplainCommand::ExplainCommand(const ModelRequest& model, const DataRequest& dat
 std::string ExplainCommand::start(const Entry& entry) const {
   // Worlds without names are counted through all files, and --with needs all that it names.
   const bool is_numbered = entry.piece.id.find_first_not_of("0123456789") == std::string::npos;
-  const bool needs_all = has_further_tables_ || is_numbered || all_data_ == " -";
+  const bool is_sheet = data_format_of_path(entry.piece.file) == &csv_format();
+  const bool needs_all = has_further_tables_ || is_numbered || all_data_ == " -" || is_sheet;
   return "kumiko explain" + model_ + " --data" +
          (needs_all ? all_data_ : ' ' + path_word(entry.piece.file)) + options_;
 }

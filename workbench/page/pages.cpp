@@ -6,6 +6,7 @@
 
 #include "base/output_file.h"
 #include "engine/learn/parallel.h"
+#include "runtime/data/held_data.h"
 #include "runtime/formats/atoms_scorer.h"
 #include "runtime/formats/registry.h"
 #include "runtime/model/names.h"
@@ -28,7 +29,7 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
                              const std::string& name, Page& page, const Listener& listener) {
   NamedValues options;
   if (model.format->task() == nullptr) {
-    options[atoms_scorer_option().name] = join_names(predicates_to_find(model.program(), {}));
+    options = scoring_only(predicates_to_find(model.program(), {}), {});
   }
   const Sketcher sketcher(*model.format, options, false);
   const Witness witness(model, command);
@@ -36,7 +37,13 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
   std::mutex mutex;
   output.visit = [&, visit = std::move(output.visit)](const Record& record) {
     if (visit) visit(record);
-    PageDocument document = sketcher.document(record);
+    Entry spelt;
+    if (record.tables != nullptr) {
+      spelt = {.piece = record.piece, .tables = record.tables};
+      name_tables(model.program(), spelt);
+    }
+    PageDocument document =
+        sketcher.document(record.tables != nullptr ? spelt : static_cast<const Entry&>(record));
     document.rows.push_back(witness.row(sketcher, document, record));
     const std::scoped_lock lock(mutex);
     if (page.documents.size() <= record.index) page.documents.resize(record.index + 1);
@@ -53,7 +60,7 @@ ScoreSheet evaluate_with_page(const Data& gold, const Data& system,
   ScoreSheet scores = format.compare(pairs, scorer_options);
   NamedValues options = scorer_options;
   if (format.task() == nullptr) {
-    options[atoms_scorer_option().name] = join_names(scored_predicates(scores));
+    options = scoring_only(scored_predicates(scores), {});
   }
   const Sketcher sketcher(format, options, true);
   page = {.has_gold = true, .systems = {{name}}};

@@ -20,16 +20,16 @@ class Sketcher {
   // Without any rows.
   [[nodiscard]] PageDocument document(const Entry& entry) const;
 
-  // Both without evidence.
+  // All without evidence.
   [[nodiscard]] PageRow row(const PageDocument& page, const EntryPair& pair) const;
   [[nodiscard]] PageRow row(const PageDocument& page, const Program& program,
                             const Record& solved) const;
+  [[nodiscard]] PageRow row_of_atoms(const PageDocument& page,
+                                     const std::vector<PlainAtom>& atoms) const;
 
  private:
   [[nodiscard]] PageRow row_of_arcs(const PageDocument& page, const Document& gold,
                                     std::span<const Arc> arcs) const;
-  [[nodiscard]] PageRow row_of_atoms(const PageDocument& page,
-                                     const std::vector<PlainAtom>& atoms) const;
 
   const DataFormat& format_;
   std::unique_ptr<Scorer> scorer_;  // Null for plain atoms.
