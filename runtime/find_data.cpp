@@ -91,6 +91,19 @@ const DataFormat* common_format(const std::vector<DataFile>& files) {
   return common;
 }
 
+// "same=pairs.csv" is that file as the table of `same`. An experiment puts its folder before it.
+std::optional<DataFile> renamed_sheet(const std::string& path) {
+  const std::size_t sign = path.find('=');
+  std::error_code missing;
+  if (sign == std::string::npos || data_format_of_path(path) != &csv_format() ||
+      fs::exists(path, missing)) {
+    return std::nullopt;
+  }
+  const fs::path name = path.substr(0, sign);
+  return DataFile{name.parent_path() / path.substr(sign + 1),
+                  name.filename().native() + fs::path(without_gz(path)).extension().native()};
+}
+
 // Files with a token to a line go by many extensions, and by some that other formats have too.
 bool are_columns(const DataRequest& request, const std::vector<DataFile>& files) {
   const auto is_in_doubt = [](const DataFile& file) {
@@ -120,6 +133,10 @@ Data find_data(const DataRequest& request) {
   for (const std::string& path : request.paths) {
     if (const std::shared_ptr<const MemoryFile> held = find_memory_file(path)) {
       data.files.push_back({path, path + held->extension()});
+      continue;
+    }
+    if (std::optional<DataFile> sheet = renamed_sheet(path)) {
+      data.files.push_back(std::move(*sheet));
       continue;
     }
     std::error_code error;

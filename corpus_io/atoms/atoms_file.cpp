@@ -168,6 +168,8 @@ void AtomTables::read(const MemoryWorld& source, const Position& start, World& w
     const auto read_rows_into = [&](const Predicate& predicate, Table& atoms) {
       check_table(table, predicate, place);
       for (row = table.first_row; row < table.end_row; ++row) {
+        // A table of labels often lists the unlabelled too.
+        if (predicate.is_unknown() && source.has_blank(row)) continue;
         if (add_if_well_typed(source, table, row, predicate, world, atoms)) continue;
         // A file's reader converts it, such as the number 3 to a word, or says what is wrong.
         spelt.clear();

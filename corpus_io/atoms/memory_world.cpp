@@ -91,7 +91,9 @@ std::string MemoryWorld::as_text(std::span<const std::string_view> names) const 
     // No predicate has such a name as that of the file "Sheet 1.csv".
     if (!is_name_for_table(name)) continue;
     out.append(1, '>').append(name).append(1, '\n');
-    for (std::size_t row = table.first_row; row < table.end_row; ++row) append_row(row, out);
+    for (std::size_t row = table.first_row; row < table.end_row; ++row) {
+      if (!has_blank(row)) append_row(row, out);
+    }
   }
   return out;
 }

@@ -3,6 +3,7 @@
 // Worlds as values, from a program or from a file of tables. They need no model until they are
 // read.
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -37,6 +38,8 @@ class MemoryWorld {
 
     static constexpr std::uint32_t kNumber = UINT32_MAX;
     [[nodiscard]] bool is_number() const { return text_size == kNumber; }
+    // An empty cell of a sheet. It reads as empty text.
+    [[nodiscard]] bool is_blank() const { return text_size == 0 && number != 0; }
     // An array that has a column of reals holds its whole numbers as reals too.
     [[nodiscard]] bool is_int() const {
       return is_number() && number >= INT32_MIN && number <= INT32_MAX &&
@@ -63,6 +66,7 @@ class MemoryWorld {
   void reserve(std::size_t rows, std::size_t fields, std::size_t bytes_of_text);
   void add_number(double number) { fields_.push_back({.number = number}); }
   void add_text(std::string_view text);
+  void add_blank() { fields_.push_back({.number = 1, .text_size = 0}); }
   void end_row();
   // For all rows of a world or for none.
   void end_row(std::size_t line);
@@ -79,6 +83,9 @@ class MemoryWorld {
     const std::size_t begin = number == 0 ? 0 : row_ends_[number - 1];
     return std::span(fields_).subspan(begin, row_ends_[number] - begin);
   }
+  [[nodiscard]] bool has_blank(std::size_t number) const {
+    return std::ranges::any_of(row(number), &Field::is_blank);
+  }
   [[nodiscard]] std::string_view text(const Field& field) const {
     return {texts_.data() + field.text_begin, field.text_size};
   }
@@ -86,7 +93,8 @@ class MemoryWorld {
 
   // As a .atoms file has them.
   void append_row(std::size_t number, std::string& out) const;
-  // `names` replace those of the tables, if there are any. An empty one leaves its table out.
+  // `names` replace those of the tables, if there are any. An empty one leaves its table out. Rows
+  // with a blank are left out too.
   [[nodiscard]] std::string as_text(std::span<const std::string_view> names = {}) const;
 
  private:

@@ -53,8 +53,9 @@ std::string table_name_of(std::string_view path) {
   return std::string(name.substr(0, name.rfind('.')));
 }
 
-Sheet::Sheet(const std::string& path, std::string_view encoding)
-    : name_(table_name_of(path)), text_(read_text(path, encoding)) {
+Sheet::Sheet(const SheetFile& file, std::string_view encoding)
+    : name_(file.table), text_(read_text(file.path, encoding)) {
+  const std::string& path = file.path;
   const Shape shape = find_shape(text_, has_extension(file_name(path), ".tsv"));
   auto layout = std::make_shared<atoms::SheetLayout>(atoms::SheetLayout{path, shape.separator});
   layout_ = layout;
@@ -113,11 +114,9 @@ void Sheet::check_shape(const CsvRows& row) const {
 }
 
 std::string_view Sheet::cell(const CsvRows& row, std::size_t column) const {
-  if (column >= row.cells().size() || row.cells()[column].data() == nullptr) {
+  if (column >= row.cells().size()) {
     throw InputError({layout_->path, row.line()},
-                     fmt::format("this row has nothing in the column '{}'; a row is one true atom, "
-                                 "so fill it in or leave the row out",
-                                 header_[column]));
+                     fmt::format("this row ends before the column '{}'", header_[column]));
   }
   return without_formula_guard(row.cells()[column]);
 }
@@ -132,11 +131,29 @@ std::string_view Sheet::world_of(const CsvRows& row) const {
   return name;
 }
 
+std::vector<std::pair<std::string, std::size_t>> Sheet::ids() const {
+  const bool names_worlds = !layout_->world_title.empty();
+  std::vector<std::pair<std::string, std::size_t>> ids;
+  for (CsvRows row = rows(body_); row.next();) {
+    if (is_header(row)) continue;
+    check_shape(row);
+    ids.emplace_back(cell(row, names_worlds ? world_column_ : argument_columns_.at(0)), row.line());
+  }
+  return ids;
+}
+
 void Sheet::add_rows(const RowRun& run, atoms::MemoryWorld& world) const {
   for (CsvRows row = rows(run); row.next();) {
     if (is_header(row)) continue;
     check_shape(row);
-    for (const std::size_t column : argument_columns_) world.add_text(cell(row, column));
+    for (const std::size_t column : argument_columns_) {
+      const std::string_view text = cell(row, column);
+      if (text.data() == nullptr) {
+        world.add_blank();
+      } else {
+        world.add_text(text);
+      }
+    }
     world.end_row(row.line());
   }
 }

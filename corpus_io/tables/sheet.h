@@ -1,16 +1,21 @@
 #pragma once
 
-// One CSV or TSV file, which is the table of the predicate that it is named after.
+// One CSV or TSV file, which is the table of one predicate.
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "corpus_io/atoms/memory_world.h"
 #include "corpus_io/tables/csv_rows.h"
 
 namespace kumiko::tables {
+
+struct SheetFile {
+  std::string path;
+  std::string table;  // The name of its predicate.
+};
 
 // Whole rows of a sheet.
 struct RowRun {
@@ -22,7 +27,7 @@ struct RowRun {
 class Sheet {
  public:
   // Reads the file, and finds its separator and its header.
-  Sheet(const std::string& path, std::string_view encoding);
+  Sheet(const SheetFile& file, std::string_view encoding);
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
@@ -37,6 +42,9 @@ class Sheet {
   [[nodiscard]] bool is_header(const CsvRows& row) const;
   // For a sheet whose layout names worlds.
   [[nodiscard]] std::string_view world_of(const CsvRows& row) const;
+
+  // Each row's world, or else its first argument, with its line.
+  [[nodiscard]] std::vector<std::pair<std::string, std::size_t>> ids() const;
 
   void start_table(atoms::MemoryWorld& world) const { world.start_table(name_, layout_); }
   void add_rows(const RowRun& run, atoms::MemoryWorld& world) const;

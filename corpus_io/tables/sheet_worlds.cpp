@@ -13,26 +13,26 @@ namespace {
 using PathPair = std::pair<std::string, std::string>;
 
 // Two files that are tables of one predicate, if there are such.
-std::optional<PathPair> find_namesakes(std::span<const std::string> paths) {
+std::optional<PathPair> find_namesakes(std::span<const SheetFile> files) {
   std::map<std::string, std::string> by_name;
-  for (const std::string& path : paths) {
-    const auto [first, is_new] = by_name.emplace(table_name_of(path), path);
-    if (!is_new) return PathPair{first->second, path};
+  for (const SheetFile& file : files) {
+    const auto [first, is_new] = by_name.emplace(file.table, file.path);
+    if (!is_new) return PathPair{first->second, file.path};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-SheetWorlds::SheetWorlds(std::span<const std::string> paths, std::string_view encoding) {
+SheetWorlds::SheetWorlds(std::span<const SheetFile> files, std::string_view encoding) {
   namespace fs = std::filesystem;
-  if (!find_namesakes(paths)) {
-    add_data_set(paths, "", encoding);
+  if (!find_namesakes(files)) {
+    add_data_set(files, "", encoding);
     return;
   }
-  std::map<fs::path, std::vector<std::string>> by_folder;
-  for (const std::string& path : paths) {
-    by_folder[fs::absolute(path).lexically_normal().parent_path()].push_back(path);
+  std::map<fs::path, std::vector<SheetFile>> by_folder;
+  for (const SheetFile& file : files) {
+    by_folder[fs::absolute(file.path).lexically_normal().parent_path()].push_back(file);
   }
   // Folders are called by what tells them apart, so that the names hold wherever the data lies.
   const fs::path& first = by_folder.begin()->first;
@@ -49,16 +49,16 @@ SheetWorlds::SheetWorlds(std::span<const std::string> paths, std::string_view en
   }
 }
 
-void SheetWorlds::add_data_set(std::span<const std::string> paths, const std::string& folder,
+void SheetWorlds::add_data_set(std::span<const SheetFile> files, const std::string& folder,
                                std::string_view encoding) {
   const std::size_t first_sheet = sheets_.size();
-  const std::size_t end_sheet = first_sheet + paths.size();
+  const std::size_t end_sheet = first_sheet + files.size();
   const std::size_t first_world = worlds_.size();
   const std::string prefix = folder.empty() ? "" : folder + '/';
   Symbols names;
   bool names_worlds = false;
-  for (const std::string& path : paths) {
-    const Sheet& sheet = sheets_.emplace_back(path, encoding);
+  for (const SheetFile& file : files) {
+    const Sheet& sheet = sheets_.emplace_back(file, encoding);
     if (sheet.layout().world_title.empty()) continue;
     names_worlds = true;
     std::string last_name;
@@ -73,14 +73,14 @@ void SheetWorlds::add_data_set(std::span<const std::string> paths, const std::st
       last_name = name;
       const std::size_t world = first_world + names.intern(name);
       if (world == worlds_.size()) {
-        worlds_.push_back({{prefix + last_name, path, row.line()}, first_sheet, end_sheet});
+        worlds_.push_back({{prefix + last_name, file.path, row.line()}, first_sheet, end_sheet});
       }
       std::vector<Rows>& rows = worlds_[world].rows;
       run = &rows.emplace_back(Rows{sheets_.size() - 1, {row.text(), row.line()}}).run;
     }
   }
-  if (!names_worlds && !paths.empty()) {
-    worlds_.push_back({{folder, paths[0], 1}, first_sheet, end_sheet});
+  if (!names_worlds && !files.empty()) {
+    worlds_.push_back({{folder, files[0].path, 1}, first_sheet, end_sheet});
   }
 }
 

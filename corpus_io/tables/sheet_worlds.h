@@ -12,11 +12,11 @@
 namespace kumiko::tables {
 
 // The worlds of some CSV or TSV files, which are held in memory since rows may come in any order.
-// The files are one data set, unless two have the same name. Then each folder is one.
+// The files are one data set, unless two are tables of one name. Then each folder is one.
 // Throws InputError. Threads may share it.
 class SheetWorlds {
  public:
-  SheetWorlds(std::span<const std::string> paths, std::string_view encoding);
+  SheetWorlds(std::span<const SheetFile> files, std::string_view encoding);
 
   [[nodiscard]] std::size_t size() const { return worlds_.size(); }
   // Its name and where it starts, with no text. The one world of all the files has no name.
@@ -36,7 +36,7 @@ class SheetWorlds {
     std::vector<Rows> rows;  // In order of sheets, from those that name worlds.
   };
 
-  void add_data_set(std::span<const std::string> paths, const std::string& folder,
+  void add_data_set(std::span<const SheetFile> files, const std::string& folder,
                     std::string_view encoding);
 
   std::deque<Sheet> sheets_;

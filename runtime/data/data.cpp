@@ -5,6 +5,8 @@
 #include <filesystem>
 
 #include "base/memory_files.h"
+#include "corpus_io/extensions.h"
+#include "corpus_io/tables/sheet.h"
 #include "runtime/data/data_format.h"
 #include "runtime/data/pipeline.h"
 
@@ -15,7 +17,15 @@ namespace fs = std::filesystem;
 IdList read_ids(const std::string& path) {
   constexpr std::string_view kBlanks = " \t\r";
   IdList ids{path};
-  const std::string text = read_text(path);
+  std::string text = read_text(path);
+  // A table of one column is a plain list, and has no header.
+  const bool is_sheet =
+      (has_extension(file_name(path), ".csv") || has_extension(file_name(path), ".tsv")) &&
+      text.find_first_of(",;\t") != std::string::npos;
+  if (is_sheet) {
+    for (auto& id : tables::Sheet({path, ""}, kUtf8).ids()) ids.lines.insert(std::move(id));
+    text.clear();
+  }
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     std::string_view line = take_line(rest);

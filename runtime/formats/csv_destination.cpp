@@ -21,8 +21,8 @@ std::string sheet_name_for(const Predicate& predicate, const Data& data) {
   std::string name = predicate.name;
   if (data.format != &csv_format()) return name + ".csv";
   for (const DataFile& file : data.files) {
-    const std::string own = tables::table_name_of(file.path);
-    if (equal_but_for_case(own, name)) return std::string(file_name(file.path));
+    const std::string own = tables::table_name_of(file.name);
+    if (equal_but_for_case(own, name)) return std::string(file_name(file.name));
   }
   return name + (has_extension(file_name(data.files[0].path), ".tsv") ? ".tsv" : ".csv");
 }

@@ -34,10 +34,11 @@ class CsvFormat : public PlainFormat {
     if (has_pipe(data)) {
       throw UsageError("a CSV file is named after its predicate, so it cannot come through a pipe");
     }
-    std::vector<std::string> paths;
-    paths.reserve(data.files.size());
-    for (const DataFile& file : data.files) paths.push_back(file.path);
-    return [worlds = std::make_shared<const tables::SheetWorlds>(paths, data.encoding),
+    std::vector<tables::SheetFile> files;
+    files.reserve(data.files.size());
+    for (const DataFile& file : data.files)
+      files.push_back({file.path, tables::table_name_of(file.name)});
+    return [worlds = std::make_shared<const tables::SheetWorlds>(files, data.encoding),
             next = std::size_t{0}](Entry& entry) mutable {
       if (next == worlds->size()) return false;
       entry.piece = worlds->piece(next);

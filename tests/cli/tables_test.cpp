@@ -56,7 +56,7 @@ TEST_F(TableData, MistakesInSheetsNameTheirLine) {
     return refusal("d");
   };
   EXPECT_THAT(of("0,New\n1,York\n"), HasSubstr("word.csv:1: error: the first row must name"));
-  EXPECT_THAT(of("i,w\n0,a\n\n1,\n"), HasSubstr("word.csv:4: error: this row has nothing in"));
+  EXPECT_THAT(of("i,w\n0,a\n2,b\n1\n"), HasSubstr("word.csv:4: error: this row ends before"));
   EXPECT_THAT(of("i,w\n0,a\n1,b\n2,c,d\n"), HasSubstr("word.csv:4: error: this row has 3 cells"));
   EXPECT_THAT(of("i,w\n0,\"a\nb\"\nx,b\n"), HasSubstr("word.csv:4: error: 'word' needs an Int"));
   EXPECT_THAT(of("i,w\n0,a\n1,\"b\n"), HasSubstr("word.csv:3: error: a cell starts with a quote"));
@@ -188,6 +188,15 @@ TEST_F(OneGraph, TrainingLabelsAreEvidenceAndTestLabelsAreUnseen) {
   EXPECT_THAT(text_of("p.html"), HasSubstr("side(29, \\\"R\\\")"));
   EXPECT_THAT(ok(compare + "--folds 4"), HasSubstr("100.0"));
   EXPECT_THAT(messages(2, compare), HasSubstr("--split needs --test-ids or --folds"));
+}
+
+TEST_F(OneGraph, FilesNeedNotBeNamedOrCutForIt) {
+  ok("mv g/side.csv labels.csv; sed -i 's/^\\(1\\?[0-9]\\),.*/\\1,/' labels.csv; head -31 "
+     "g/link.csv > some.csv");
+  const std::string compare =
+      "kumiko compare local.pml+links.pml --data g side=labels.csv --split side --folds 2";
+  EXPECT_THAT(ok(compare), HasSubstr("Scores on 20 nodes"));
+  EXPECT_THAT(ok(compare + " --ids some.csv"), HasSubstr("Scores on 10 nodes"));
 }
 
 }  // namespace
