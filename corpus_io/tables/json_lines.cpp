@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "corpus_io/atoms/syntax.h"
+#include "corpus_io/fields.h"
 
 namespace kumiko::tables {
 namespace {
@@ -146,6 +147,7 @@ bool next_json_world(LineStream& lines, DocumentPiece& piece) {
 void read_json_world(const DocumentPiece& piece, atoms::MemoryWorld& tables) {
   simdjson::dom::object line;
   if (const simdjson::error_code error = parse_object(piece.text).get(line)) {
+    if (contains(piece.text, "}\r{")) throw InputError({piece.file, piece.first_line}, atoms::kLoneCarriageReturns);
     throw InputError(
         {piece.file, piece.first_line},
         fmt::format(R"(each line must be one JSON object, such as {{"word": ["a"]}}: {})",
