@@ -13,7 +13,8 @@ project(
     'default_library=static',
     # Most compile time goes to headers, which the files of one unit then read only once.
     'unity=on',
-    'unity_size=16',
+    # One unit for each library: Meson 1.0 miscounts if a library has a multiple of this many files.
+    'unity_size=100',
   ],
 )
 

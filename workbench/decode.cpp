@@ -133,7 +133,8 @@ void add_atoms(const Layout& layout, const InputArray& array, std::size_t number
 }
 
 // Where the atom is in the whole batch's array.
-std::size_t place_of(Tuple atom, const Layout& layout, const World& world, std::size_t number) {
+std::size_t place_in_array(Tuple atom, const Layout& layout, const World& world,
+                           std::size_t number) {
   std::size_t place = number;
   for (std::size_t axis = 0; axis < atom.size(); ++axis) {
     if (static_cast<std::size_t>(atom[axis]) >= layout.lengths[axis]) {
@@ -153,12 +154,12 @@ void store(const Answer& answer, const Layout& layout, const World& world, std::
   if (answer.marginals.empty()) {
     const Table& atoms = answer.atoms[layout.predicate];
     for (std::size_t row = 0; row < atoms.size(); ++row)
-      array.truth[place_of(atoms[row], layout, world, number)] = 1;
+      array.truth[place_in_array(atoms[row], layout, world, number)] = 1;
     return;
   }
   const auto& [atoms, probabilities, errors] = answer.marginals[layout.predicate];
   for (std::size_t row = 0; row < atoms.size(); ++row) {
-    array.probabilities[place_of(atoms[row], layout, world, number)] = probabilities[row];
+    array.probabilities[place_in_array(atoms[row], layout, world, number)] = probabilities[row];
   }
 }
 

@@ -17,7 +17,7 @@ using frames::Counter;
 // A parser's output may name no documents, and is then one document however long it is.
 constexpr std::size_t kMostDocumentBytes = std::size_t{1} << 20;
 
-void check_name(const std::string& path) {
+void check_frames_name(const std::string& path) {
   refuse_to_overwrite(path);
   // `-o *.knp` is an easy slip, and would put the output in place of the first input.
   if (path.ends_with(".gz") || path.ends_with(".xml") || data_format_of_path(path) != nullptr) {
@@ -28,7 +28,7 @@ void check_name(const std::string& path) {
 // Opens the output first, so that a bad path costs no work.
 template <class Fill>
 FramesSummary write_frames(const FramesOutput& output, Fill fill) {
-  check_name(output.path);
+  check_frames_name(output.path);
   frames::FramesWriter writer(output.path);
   Counter counter(static_cast<std::size_t>(output.megabytes) << 20);
   fill(counter);
@@ -119,7 +119,7 @@ FramesSummary import_frames(const std::vector<std::string>& paths, const std::st
 std::size_t make_noun_classes(const std::string& vectors, const std::string& encoding,
                               const frames::ClusterOptions& options, const std::string& output) {
   InputFile file(vectors, encoding);
-  check_name(output);
+  check_frames_name(output);
   OutputFile list(output);
   const std::size_t words = frames::cluster_word_vectors(file, options, list);
   list.commit();

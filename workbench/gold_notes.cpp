@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMostShown = 6;
 
-struct Share {
+struct LabelShare {
   std::string_view label;
   std::size_t usable = 0;
   std::size_t all = 0;
@@ -23,8 +23,8 @@ bool has_labels(const Predicate& predicate) {
          is_symbolic(predicate.types.back());
 }
 
-Diagnostic describe(const Predicate& predicate, std::vector<Share> shares) {
-  std::ranges::stable_sort(shares, {}, [](const Share& share) {
+Diagnostic describe(const Predicate& predicate, std::vector<LabelShare> shares) {
+  std::ranges::stable_sort(shares, {}, [](const LabelShare& share) {
     return static_cast<double>(share.usable) / static_cast<double>(share.all);
   });
   std::string note =
@@ -100,10 +100,10 @@ std::vector<Diagnostic> LabelShares::notes(const GoldReport& gold) const {
     const Predicate& predicate = model_.program.predicates[id];
     if (gold.predicates[id].atoms == 0) continue;
     const std::map<Value, std::size_t>& outside = gold.predicates[id].outside_by_label;
-    std::vector<Share> shares;
+    std::vector<LabelShare> shares;
     for (std::size_t label = 0; label < atoms_[id].size(); ++label) {
-      Share share{model_.vocabulary[predicate.types.back()][label], atoms_[id][label],
-                  atoms_[id][label]};
+      LabelShare share{model_.vocabulary[predicate.types.back()][label], atoms_[id][label],
+                       atoms_[id][label]};
       if (const auto lost = outside.find(static_cast<Value>(label)); lost != outside.end()) {
         share.usable -= lost->second;
       }

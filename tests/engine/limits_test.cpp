@@ -18,7 +18,7 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 
 // On one line, so that the formulas under test are on the second.
-const std::string kSignature =
+const std::string kLimitsSignature =
     "predicate node: Int; predicate size: Int x Double; predicate on: Int; hidden: on;\n";
 
 std::string nodes(int count) { return numbered("node", count); }
@@ -34,7 +34,7 @@ std::string repeated(const std::string& text, int copies) {
 }
 
 void expect_refusal(const std::string& formulas, const std::string& data, const char* reason) {
-  const Example example(kSignature + formulas, data);
+  const Example example(kLimitsSignature + formulas, data);
   Answer answer;
   EXPECT_THAT(testing::error_of([&] { Inference(example.model).solve(example.worlds[0], answer); }),
               AllOf(HasSubstr("example.pml:2"), HasSubstr(reason)));
@@ -89,7 +89,7 @@ TEST(Limits, NoScaleOrStartGivesWeightsThatAreNotFinite) {
     for (const std::string scale : {"1e-300", "1e-160", "1e50", "1e100", "1e308"}) {
       for (const std::string start : {"0", "1e100", "-1e308"}) {
         SCOPED_TRACE(concatenate({scale, " ", start}));
-        Example example(kSignature + "factor: if size(i,x) add [on(i)] * x * w();",
+        Example example(kLimitsSignature + "factor: if size(i,x) add [on(i)] * x * w();",
                         concatenate({"w()=", start, " size(1,", scale, ") size(2,1) on(1)"}));
         try {
           train(example.model, std::move(example.worlds), {.learner = learner});
@@ -103,7 +103,7 @@ TEST(Limits, NoScaleOrStartGivesWeightsThatAreNotFinite) {
 }
 
 TEST(Limits, AFailureInsideGlpkLeavesAnUnprovenAnswerAndAWorkingSolver) {
-  const Example example(kSignature + R"(factor: if node(a) add [on(a)] * 1;
+  const Example example(kLimitsSignature + R"(factor: if node(a) add [on(a)] * 1;
                                         factor: if node(a) & node(a+1): !on(a) | !on(a+1);)",
                         nodes(5000));
   const Inference inference(example.model,

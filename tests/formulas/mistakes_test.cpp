@@ -17,7 +17,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::StartsWith;
 
-const std::string kSignature =
+const std::string kMistakesSignature =
     "type Role: Agent, Theme; predicate role: Int x Int x Role; predicate h: Int; hidden: role, h;"
     "predicate n: Int; predicate score: Int x Double;\n";
 const CompileOptions kTask{
@@ -49,7 +49,7 @@ struct Case {
   std::string message;
 
   [[nodiscard]] std::string source() const {
-    return kSignature + std::string(text).erase(text.find('@'), 1);
+    return kMistakesSignature + std::string(text).erase(text.find('@'), 1);
   }
   [[nodiscard]] auto matcher() const {
     const std::string place = "m.pml:2:" + std::to_string(text.find('@') + 1) + ": ";
@@ -61,7 +61,7 @@ void expect_errors(std::initializer_list<Case> cases) {
   for (const Case& one : cases) EXPECT_THAT(errors_of(one.source()), one.matcher()) << one.text;
 }
 
-// Leaves out those about kSignature, which is mostly unused.
+// Leaves out those about kMistakesSignature, which is mostly unused.
 std::vector<std::string> warnings_of(const std::string& source) {
   std::vector<std::string> warnings = testing::texts_of(lint(compiled(source, kTask), kTask));
   std::erase_if(warnings, [](const std::string& one) { return one.starts_with("m.pml:1:"); });
@@ -148,16 +148,16 @@ TEST(Mistakes, ShortFormsCannotStandForTooMuch) {
   const std::string block = "features for h(i) if " + repeated("n(i) & ", 2000) + "n(i) {" +
                             repeated("w: i;", 2000) + "}";
   for (const std::string& text : {doubling, block}) {
-    EXPECT_THAT(errors_of(kSignature + text), ElementsAre(HasSubstr("at most 4 MiB")));
+    EXPECT_THAT(errors_of(kMistakesSignature + text), ElementsAre(HasSubstr("at most 4 MiB")));
   }
 }
 
 TEST(Warnings, AScoreIsAWeightEvenIfAPredicateHasItsName) {
-  EXPECT_THAT(warnings_of(kSignature + "factor: add [h(i)] * score(i);"),
+  EXPECT_THAT(warnings_of(kMistakesSignature + "factor: add [h(i)] * score(i);"),
               ElementsAre(HasSubstr("write double(score(...))")));
-  EXPECT_THAT(
-      warnings_of(kSignature + "factor: if n(i) & i in {1, 2} add [h(i)] * double(score(i));"),
-      IsEmpty());
+  EXPECT_THAT(warnings_of(kMistakesSignature +
+                          "factor: if n(i) & i in {1, 2} add [h(i)] * double(score(i));"),
+              IsEmpty());
 }
 
 TEST(Mistakes, ThreeOfThebeastsFormsAreRefusedByName) {
@@ -237,11 +237,11 @@ TEST(Mistakes, InVariablesThatGetNoValues) {
 
 TEST(Mistakes, AreAllReportedInSourceOrder) {
   EXPECT_THAT(
-      errors_of(kSignature + "factor: h(A);\n"
-                             "factor: h(1\n"
-                             "factor: h(1,2)\n"
-                             "hidden: nothing nothing;\n"
-                             "factor: if !n(a): h(1);\n"),
+      errors_of(kMistakesSignature + "factor: h(A);\n"
+                                     "factor: h(1\n"
+                                     "factor: h(1,2)\n"
+                                     "hidden: nothing nothing;\n"
+                                     "factor: if !n(a): h(1);\n"),
       ElementsAre(StartsWith("m.pml:2:11:"), StartsWith("m.pml:3:12:"), StartsWith("m.pml:4:9:"),
                   StartsWith("m.pml:4:15:"), StartsWith("m.pml:5:17:"), StartsWith("m.pml:6:15:")));
 }
@@ -279,28 +279,29 @@ TEST(Limits, BoundNestingOfEveryKind) {
        {repeated("(", kDeep), repeated("!", kDeep), "h(" + repeated("-", kDeep),
         repeated("h(", kDeep), repeated("exists x: ", kDeep), repeated("|x: ", kDeep),
         "h(1" + repeated("+1", kDeep) + ")", "h(1)" + repeated("=>h(1)", kDeep)}) {
-    const std::string report = report_of(kSignature + "factor: " + formula + ";");
+    const std::string report = report_of(kMistakesSignature + "factor: " + formula + ";");
     EXPECT_THAT(report, HasSubstr("more than 200 deep"));
     EXPECT_LT(report.size(), 1000);
   }
-  EXPECT_EQ(
-      report_of(kSignature + "factor: " + repeated("!(", 95) + "h(1)" + repeated(")", 95) + ";"),
-      "no error");
+  EXPECT_EQ(report_of(kMistakesSignature + "factor: " + repeated("!(", 95) + "h(1)" +
+                      repeated(")", 95) + ";"),
+            "no error");
 }
 
 TEST(Limits, BoundAritySizeVariablesAndMessages) {
   EXPECT_THAT(report_of("predicate p: Int" + repeated(" x Int", kMaxArity) + ";"),
               HasSubstr("the limit is 16"));
   EXPECT_THAT(report_of(std::string(kMaxSourceBytes + 1, ' ')), HasSubstr("at most 4 MiB"));
-  EXPECT_THAT(report_of(kSignature + "factor: h(1)" + repeated("& h(_)", kMaxVariables + 1) + ";"),
-              HasSubstr("at most 128 variables"));
+  EXPECT_THAT(
+      report_of(kMistakesSignature + "factor: h(1)" + repeated("& h(_)", kMaxVariables + 1) + ";"),
+      HasSubstr("at most 128 variables"));
   EXPECT_EQ(errors_of(repeated("?;", kMaxReportedErrors + 5)).back(), "... and at least 5 more");
   EXPECT_EQ(errors_of(repeated("?;", 100'000)).back(), "... and at least 900 more");
 }
 
 TEST(Damage, GivesAProgramOrAPlacedError) {
   const std::string text =
-      kSignature +
+      kMistakesSignature +
       "weight b: Double+; domain d: role(p,a,_) if n(p) & n(a); stage h(a) at a + 1;"
       "define far(a, max(x: n(x) & x < a, x)) if n(a) || far(a,_); world: document;"
       "factor f[1]: for Int a, Double v if score(a,v) & undefined(b) add [h(a)] * log(v) * b / 2;"
@@ -345,12 +346,12 @@ TEST(Lint, WarnsOfLikelySlips) {
 }
 
 TEST(Lint, IsSilentOnSoundFormulas) {
-  EXPECT_THAT(
-      warnings_of(kSignature + "factor: if score(a,v) & v > 3 & v < 4 & a <= 3 & a >= 3: h(a);"
-                               "factor: if word(a,word1) & word(a,word2) & !n(a + 1) & n(a): h(a);"
-                               "factor: (h(1) => h(2)) => h(3) & (h(4) || h(5));"
-                               "weight w: Double; factor: add [h(1)] * w; without w;"),
-      IsEmpty());
+  EXPECT_THAT(warnings_of(kMistakesSignature +
+                          "factor: if score(a,v) & v > 3 & v < 4 & a <= 3 & a >= 3: h(a);"
+                          "factor: if word(a,word1) & word(a,word2) & !n(a + 1) & n(a): h(a);"
+                          "factor: (h(1) => h(2)) => h(3) & (h(4) || h(5));"
+                          "weight w: Double; factor: add [h(1)] * w; without w;"),
+              IsEmpty());
 }
 
 }  // namespace

@@ -32,14 +32,14 @@ Strings facts_in(const Document& document) {
   return facts;
 }
 
-Strings facts_of(std::string_view morphemes) {
+Strings facts_in_format(std::string_view morphemes) {
   return facts_in(parse_as("cabocha", lattice(morphemes)));
 }
 
 void expect_as_knp(const std::string& knp_words, const Strings& analyses) {
   const Strings expected = facts_in(parse_as("knp", knp_sentence("d-1", {"-1D|" + knp_words})));
   for (const std::string& morphemes : analyses)
-    EXPECT_EQ(facts_of(morphemes), expected) << morphemes;
+    EXPECT_EQ(facts_in_format(morphemes), expected) << morphemes;
 }
 
 TEST(TagSets, EveryLayoutGivesTheSameVerb) {
@@ -127,13 +127,13 @@ TEST(TagSets, AnAuxiliaryIsNoCopula) {
 
 TEST(TagSets, EndingsShowTheirModality) {
   const std::string verb = "泳ぎ:動詞,自立,*,*,五段・ガ行,連用形,泳ぐ,オヨギ,オヨギ ";
-  EXPECT_THAT(facts_of(verb + "ましょ:助動詞,*,*,*,特殊・マス,未然ウ接続,ます,マショ,マショ "
-                              "う:助動詞,*,*,*,不変化型,基本形,う,ウ,ウ"),
+  EXPECT_THAT(facts_in_format(verb + "ましょ:助動詞,*,*,*,特殊・マス,未然ウ接続,ます,マショ,マショ "
+                                     "う:助動詞,*,*,*,不変化型,基本形,う,ウ,ウ"),
               IsSupersetOf({"modality 0 Volition", "ending 0 ます", "word 0 泳ぎましょう"}));
-  EXPECT_THAT(facts_of(verb + "ませ:助動詞,*,*,*,特殊・マス,未然形,ます,マセ,マセ "
-                              "ん:助動詞,*,*,*,不変化型,基本形,ん,ン,ン "
-                              "でし:助動詞,*,*,*,特殊・デス,連用形,です,デシ,デシ "
-                              "た:助動詞,*,*,*,特殊・タ,基本形,た,タ,タ"),
+  EXPECT_THAT(facts_in_format(verb + "ませ:助動詞,*,*,*,特殊・マス,未然形,ます,マセ,マセ "
+                                     "ん:助動詞,*,*,*,不変化型,基本形,ん,ン,ン "
+                                     "でし:助動詞,*,*,*,特殊・デス,連用形,です,デシ,デシ "
+                                     "た:助動詞,*,*,*,特殊・タ,基本形,た,タ,タ"),
               IsSupersetOf({"modality 0 Negation", "modality 0 Past", "pos 0 動詞"}));
   expect_as_knp("泳いで/動詞//泳ぐ/タ系連用テ形 る/接尾辞/動詞性接尾辞//基本形",
                 {"泳い:動詞,自立,*,*,五段・ガ行,連用タ接続,泳ぐ,オヨイ,オヨイ "
@@ -163,11 +163,12 @@ TEST(TagSets, AWholeNounShowsItsAffixes) {
 }
 
 TEST(TagSets, BunsetsuAreCutAsInKwdlc) {
-  EXPECT_THAT(facts_of("参加:名詞,普通名詞,サ変可能,*,*,*,参加,サンカ,* "
-                       "者:接尾辞,名詞的,一般,*,*,*,者,シャ,* に:助詞,格助詞,*,*,*,*,に,ニ,* "
-                       "つい:動詞,一般,*,*,五段-カ行,連用形-イ音便,つく,ツイ,* "
-                       "て:助詞,接続助詞,*,*,*,*,て,テ,*"),
-              IsSupersetOf({"word 0 参加", "word 1 者", "particle 1 に", "word 2 ついて"}));
+  EXPECT_THAT(
+      facts_in_format("参加:名詞,普通名詞,サ変可能,*,*,*,参加,サンカ,* "
+                      "者:接尾辞,名詞的,一般,*,*,*,者,シャ,* に:助詞,格助詞,*,*,*,*,に,ニ,* "
+                      "つい:動詞,一般,*,*,五段-カ行,連用形-イ音便,つく,ツイ,* "
+                      "て:助詞,接続助詞,*,*,*,*,て,テ,*"),
+      IsSupersetOf({"word 0 参加", "word 1 者", "particle 1 に", "word 2 ついて"}));
 }
 
 TEST(TagSets, UnknownWordsKeepTheirTags) {
@@ -177,10 +178,10 @@ TEST(TagSets, UnknownWordsKeepTheirTags) {
 
 TEST(TagSets, GinzasEntitiesGetTheClassesOfKnp) {
   const std::string word = "堺:名詞,固有名詞,地名,一般,*,*,堺,サカイ,*:";
-  EXPECT_THAT(facts_of(word + "B-City"), IsSupersetOf({"ne 0 LOCATION"}));
-  EXPECT_THAT(facts_of(word + "B-LOC"), IsSupersetOf({"ne 0 LOCATION"}));
-  EXPECT_THAT(facts_of(word + "B-Corporation_Other"), IsSupersetOf({"ne 0 ORGANIZATION"}));
-  EXPECT_THAT(facts_of(word + "B-Dish"), IsSupersetOf({"ne 0 None"}));
+  EXPECT_THAT(facts_in_format(word + "B-City"), IsSupersetOf({"ne 0 LOCATION"}));
+  EXPECT_THAT(facts_in_format(word + "B-LOC"), IsSupersetOf({"ne 0 LOCATION"}));
+  EXPECT_THAT(facts_in_format(word + "B-Corporation_Other"), IsSupersetOf({"ne 0 ORGANIZATION"}));
+  EXPECT_THAT(facts_in_format(word + "B-Dish"), IsSupersetOf({"ne 0 None"}));
 }
 
 TEST(TagSets, EachMorphemeOfAWordKeepsItsLine) {

@@ -7,32 +7,30 @@
 namespace kumiko::reference {
 namespace {
 
-using Kind = Term::Kind;
-
 template <class Number>
-Number apply(Kind operation, Number first, Number last) {
+Number apply(Term::Kind operation, Number first, Number last) {
   switch (operation) {
-    case Kind::add:
+    case Term::Kind::add:
       return first + last;
-    case Kind::subtract:
+    case Term::Kind::subtract:
       return first - last;
-    case Kind::multiply:
+    case Term::Kind::multiply:
       return first * last;
-    case Kind::divide:
+    case Term::Kind::divide:
       return first / last;
-    case Kind::negate:
+    case Term::Kind::negate:
       return -first;
-    case Kind::min:
+    case Term::Kind::min:
       return std::min(first, last);
-    case Kind::max:
+    case Term::Kind::max:
       return std::max(first, last);
-    case Kind::abs:
+    case Term::Kind::abs:
       return std::abs(first);
-    case Kind::log:
+    case Term::Kind::log:
       return std::log(first);
-    case Kind::exp:
+    case Term::Kind::exp:
       return std::exp(first);
-    case Kind::pow:
+    case Term::Kind::pow:
       return std::pow(first, last);
     default:
       throw std::logic_error("not an arithmetic operation");
@@ -48,9 +46,9 @@ Value bin(const std::vector<Value>& operands) {
 
 }  // namespace
 
-Value calculate(Kind operation, TypeId type, const std::vector<Value>& operands) {
-  if (operation == Kind::bins) return bin(operands);
-  if (operation == Kind::to_double) return from_real(static_cast<double>(operands[0]));
+Value calculate(Term::Kind operation, TypeId type, const std::vector<Value>& operands) {
+  if (operation == Term::Kind::bins) return bin(operands);
+  if (operation == Term::Kind::to_double) return from_real(static_cast<double>(operands[0]));
   if (type == kIntType) return apply(operation, operands.front(), operands.back());
   return from_real(apply(operation, to_real(operands.front()), to_real(operands.back())));
 }
