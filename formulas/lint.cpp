@@ -20,10 +20,7 @@ std::string_view without_number(std::string_view name) {
 
 // Brackets widen the location of what they enclose.
 bool is_bracketed(const Formula& formula) {
-  if (formula.operands.empty()) return true;
-  const Location first = formula.operands[0].location;
-  const bool is_a_set = first.end == formula.location.end;  // Its operands all have its place.
-  return is_a_set || formula.location.begin < first.begin;
+  return formula.operands.empty() || formula.location.begin < formula.operands[0].location.begin;
 }
 
 class Linter {
@@ -100,10 +97,19 @@ class Linter {
       if (formula.kind == Formula::Kind::implication && operand.kind == formula.kind) {
         warn(operand.location, "'a => b => c' means '(a => b) => c'; add brackets to be clear");
       } else if (formula.kind == Formula::Kind::conjunction &&
-                 operand.kind == Formula::Kind::disjunction) {
+                 operand.kind == Formula::Kind::disjunction && has_single_bar(operand)) {
         warn(operand.location, "a single '|' binds more tightly than '&'; write '||' and brackets");
       }
     }
+  }
+
+  // Short forms also put disjunctions into conjunctions.
+  [[nodiscard]] bool has_single_bar(const Formula& disjunction) const {
+    const Location first = disjunction.operands.front().location;
+    const Location last = disjunction.operands.back().location;
+    if (first.end > last.begin) return false;
+    const std::string_view between = program_.sources.text({first.file, first.end, last.begin});
+    return between.find("||") == std::string_view::npos;
   }
 
   void check_variable(const Statement& statement, VariableId id,

@@ -12,6 +12,8 @@
 #include <new>
 #include <utility>
 
+#include "formulas/program_limits.h"
+
 namespace kumiko {
 namespace {
 
@@ -94,9 +96,20 @@ void make_shape(std::string_view text, std::string& made) {
 
 }  // namespace
 
-std::string fault_of_pattern(const std::string& pattern) {
-  const RE2 compiled(pattern, RE2::Quiet);
-  return compiled.ok() ? "" : "this is no regular expression of RE2: " + compiled.error();
+std::string PatternChecker::fault_of(const std::string& pattern) {
+  if (accepted_.contains(pattern)) return "";
+  if (size_ <= kMaxPatternSteps) {
+    const RE2 compiled(pattern, RE2::Quiet);
+    if (!compiled.ok() && compiled.error_code() != RE2::ErrorPatternTooLarge) {
+      return "this is no regular expression of RE2: " + compiled.error();
+    }
+    size_ += compiled.ok() ? compiled.ProgramSize() : kMaxPatternSteps + 1;
+  }
+  if (size_ > kMaxPatternSteps) {
+    return "with this one, the regular expressions are too large; write + in place of a long {n,m}";
+  }
+  accepted_.insert(pattern);
+  return "";
 }
 
 CompiledTextFunction::CompiledTextFunction(const TextFunction& function) : function_(function) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -12,8 +13,16 @@ class RE2;
 
 namespace kumiko {
 
-// What is wrong with a regular expression, or nothing.
-[[nodiscard]] std::string fault_of_pattern(const std::string& pattern);
+// Checks the regular expressions of one program.
+class PatternChecker {
+ public:
+  // What is wrong with it, or nothing.
+  [[nodiscard]] std::string fault_of(const std::string& pattern);
+
+ private:
+  std::set<std::string> accepted_;
+  std::size_t size_ = 0;
+};
 
 // A text function, ready to run on any number of threads. It takes time in proportion to the text.
 // A character is what a reader sees as one, such as a letter with its accents.

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formulas/checking/signature.h"
+#include "formulas/text_functions.h"
 
 namespace kumiko::pml {
 
@@ -28,6 +29,7 @@ struct Draft {
   // A text term's `value` is an index here, until assign_types() has added the types.
   std::vector<TextFunction> text_calls;
   std::map<TextFunction, Value> text_function_ids;
+  PatternChecker patterns;
   NameSet has_domain;  // Even if the rule has a mistake.
 };
 

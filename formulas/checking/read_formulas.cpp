@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "formulas/checking/expressions.h"
 #include "formulas/functions.h"
-#include "formulas/text_functions.h"
 
 namespace kumiko::pml {
 namespace {
@@ -277,7 +276,7 @@ std::optional<TextFunction> ExpressionReader::text_call(const Node& call) {
       fault = "write the number of characters here, as a whole number from 1 up";
   } else if (setting.kind == Node::Kind::string) {
     function.pattern = constant_text(setting);
-    fault = fault_of_pattern(function.pattern);
+    fault = draft_.patterns.fault_of(function.pattern);
   } else {
     fault = "write the regular expression here, in quotes";
   }

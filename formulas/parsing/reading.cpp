@@ -120,6 +120,7 @@ class Reader {
   }
 
   void copy_features(const Node& block, const Node& predicate) {
+    if (!reading_.may_repeat(feature_indexes_.size(), block.location, errors_)) return;
     const Node* const label = block.part(Node::Kind::label);
     std::vector<const Feature*> originals;
     std::unordered_set<std::string> present;
@@ -136,7 +137,6 @@ class Reader {
           "no features{} for '{}' come before this; 'like' copies those of a 'features' block",
           label ? fmt::format(" called '{}'", label->text) : "", predicate.text);
     }
-    if (!reading_.may_repeat(feature_indexes_.size(), block.location, errors_)) return;
     for (const Feature* original : originals) {
       Feature copy(block, *original);
       if (present.contains(copy.own_name) ? !may_repeat(copy) : !keep(copy)) return;

@@ -15,6 +15,7 @@ cli_test = executable(
   'reproduce_test.cpp',
   'safety_test.cpp',
   'script_test.cpp',
+  'short_forms_test.cpp',
   'stored_model_test.cpp',
   'tables_test.cpp',
   'training_defaults_test.cpp',

@@ -119,6 +119,7 @@ TEST(Mistakes, InFunctionsOnText) {
       {"factor: add [h(i)] * w(suffix(word(i), @0));", "from 1 up"},
       {"factor: if word(i) matches @'(a': h(i);", "missing )"},
       {"factor: if word(i) matches @word(i): h(i);", "in quotes"},
+      {"factor: if word(i) matches @'\\pL{999}': h(i);", "too large"},
       {"factor: h(@lower(word(i)));", "this gives text, but is used as Int"},
       {"factor: if @lower(word(i)) != r: role(i,i,r);", "write !(... == ...)"},
   });
@@ -157,6 +158,12 @@ TEST(Warnings, AScoreIsAWeightEvenIfAPredicateHasItsName) {
               ElementsAre(HasSubstr("write double(score(...))")));
   EXPECT_THAT(warnings_of(kMistakesSignature +
                           "factor: if n(i) & i in {1, 2} add [h(i)] * double(score(i));"),
+              IsEmpty());
+}
+
+TEST(Warnings, ShortFormsBringNoneOfTheirOwn) {
+  EXPECT_THAT(warnings_of(kSignature +
+                          "features for h(i) if n(i) || n(i + 1) { word(i) if word(i) in {A}; }"),
               IsEmpty());
 }
 

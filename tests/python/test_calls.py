@@ -173,3 +173,10 @@ def test_kept_plans_follow_options_and_weights() -> None:
         assert model.infer(TEST) == fresh[0]
         model.train(TRAIN, learner="lbfgs")
         assert model.infer(TEST) != fresh[0]
+
+
+def test_check_expands_a_model() -> None:
+    whole = str(kumiko.check("pas-global", without="tags", expand=True))
+    assert "factor oneFiller" in whole and "features tags" not in whole
+    assert (str(kumiko.check(kumiko.Text(whole)))
+            == str(kumiko.check("pas-global", without="tags")))

@@ -53,12 +53,26 @@ void DataSurvey::add_constants(const World& world) {
     const Table& table = world[id].atoms;
     for (std::size_t column = 0; column < types.size(); ++column) {
       const Type& type = program.types[types[column]];
-      if (type.closed || type.constants.empty()) continue;
+      const bool is_wanted = !type.constants.empty() || !program.text_functions.empty();
+      if (type.closed || !is_symbolic(types[column]) || !is_wanted) continue;
       for (std::size_t row = 0; row < table.size(); ++row) {
         constants_[types[column]].intern(world.text(types[column], table[row][column]));
       }
     }
   }
+}
+
+void DataSurvey::add_made_texts() {
+  const Program& program = compiled_.program;
+  for (TypeId type = 0; type < constants_.size(); ++type) {
+    if (!program.types[type].closed) continue;
+    for (const std::string& constant : program.types[type].constants)
+      constants_[type].intern(constant);
+  }
+  TextValues(program).catch_up(constants_, [&](TypeId type, std::string_view text) {
+    return program.types[type].closed ? std::nullopt
+                                      : std::optional<Value>(constants_[type].intern(text));
+  });
 }
 
 void DataSurvey::add(const World& world, GroundingCounter& counter) {
@@ -112,6 +126,7 @@ std::vector<Diagnostic> DataSurvey::warnings() const {
         whole.constants_[term.type].intern(program.types[term.type].constants[term.value]);
     }
   }
+  whole.add_made_texts();
 
   std::vector<Diagnostic> found;
   for (const Rule* rule : rules) whole.warn_of_constants(rule->condition, found);

@@ -31,6 +31,7 @@ class DataSurvey {
   };
 
   void add_constants(const World& world);
+  void add_made_texts();
   void warn_of_constants(const Formula& formula, std::vector<Diagnostic>& found) const;
 
   const CompiledModel& compiled_;
