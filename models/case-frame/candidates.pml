@@ -2,8 +2,7 @@
 // `inWindow`, so a model with other candidates can replace these rules by name.
 
 // The predicate's own sentence and the ten before it. Facts reach 100 phrases at most.
-define window: sentencesBack(0);
-define window: sentencesBack(d + 1) if sentencesBack(d) & d < 10;
+define window: sentencesBack(d) if d in 0..10;
 define window: inWindow(p,x,d)
   if isPred(p) & mainSentence(p,n) & sentencesBack(d) & m == n - d & mainSentence(x,m)
    & x != p & abs(p - x) <= 100 & sentence(p,i) & sentence(x,j) & j <= i;

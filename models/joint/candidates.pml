@@ -10,8 +10,7 @@ type Role: "ガ２";
 // The window: the predicate's own sentence and the four before it.
 without window;
 define windowSize: windowSize(4);
-define window: sentencesBack(0);
-define window: sentencesBack(d + 1) if sentencesBack(d) & windowSize(n) & d < n;
+define window: sentencesBack(d) if d in 0..windowSize();
 define window: inWindow(p,x,d)
   if isPred(p) & mainSentence(p,n) & sentencesBack(d) & m == n - d & mainSentence(x,m)
    & x != p & abs(p - x) <= 100 & sentence(p,i) & sentence(x,j) & j <= i;

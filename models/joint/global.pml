@@ -10,17 +10,13 @@ define related(r,"ガ") if vacant(_,r);
 // ---- A clause shares an argument with the one that it is coordinated with or subordinate to.
 
 define shared(p,a,k,q,b,j) if isPred(p) & above(p,q) & candidate(p,a,e,k) & candidate(q,b,e,j);
-factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & clauseLink(p,c)
-  add [role(p,a,r) & role(q,b,s)] * shareClause(c,r,s);
-factor sharing: if shared(p,a,k,q,b,j) & related(r,s)
-  add [role(p,a,r) & role(q,b,s)] * shareSites(k,j,r,s);
-factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & linkPath(p,q,l)
-  add [role(p,a,r) & role(q,b,s)] * sharePath(l,r,s);
-factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & voice(p,v) & voice(q,w) & pos(p,t)
-  & pos(q,u)
-  add [role(p,a,r) & role(q,b,s)] * shareVoices(v,w,t,u,r,s);
-factor sharing: if shared(p,a,_,q,b,_) & related(r,s) & stem(q,t)
-  add [role(p,a,r) & role(q,b,s)] * shareStem(t,r,s);
+features sharing for role(p,a,r) & role(q,b,s) if shared(p,a,site1,q,b,site2) & related(r,s) {
+  clauseLink(p), r, s;
+  site1, site2, r, s;
+  linkPath(p,q), r, s;
+  voice(p), voice(q), pos(p), pos(q), r, s;
+  stem(q), r, s;
+}
 
 // ---- A subject stays the same from one sentence to the next, and from one gap to the next.
 

@@ -10,11 +10,9 @@ define mark(a,k) if particle(a,k) & !inCompound(a) & !link(a,Root);
 define mark(a,Compound) if inCompound(a);
 define mark(a,End) if link(a,Root);
 
-define agentive(a) if goiCate(a,"人") || goiCate(a,"組織・団体") || ne(a,PERSON) || ne(a,ORGANIZATION);
-define subject(a) if nominal(a)
-  & (particle(a,"は") || particle(a,"が") || particle(a,"も") || particle(a,"とは"));
-define subjectCase("ガ");
-define subjectCase("ガ２");
+define agentive(a) if goiCate(a) in {"人", "組織・団体"} || ne(a) in {PERSON, ORGANIZATION};
+define subject(a) if nominal(a) & particle(a) in {"は", "が", "も", "とは"};
+define subjectCase(["ガ", "ガ２"]);
 
 // The nearest predicate among its heads, and the last phrase of its sentence.
 define above(x,q) if head(x,q) & isPred(q);
@@ -31,17 +29,15 @@ define zero(p,a,k) if antecedent(p,a,_) & site(p,a,k);
 define inner(p,a) if antecedent(p,a,_) & inWindow(p,a,0);
 
 // The text for two sentences either way. Its style decides whom an unspoken subject means.
-define offset(-2);
-define offset(d + 1) if offset(d) & d < 2;
+define offset(d) if d in -2..2;
 define seen(p,b)
   if isPred(p) & mainSentence(p,n) & offset(d) & m == n + d & mainSentence(b,m) & abs(p - b) <= 100;
 define register(p,Polite) if seen(p,b) & honorific(b,Polite);
 define register(p,Plain) if isPred(p) & !(exists b: seen(p,b) & honorific(b,Polite));
 define style(p,y) if register(p,y);
-define style(p,Commercial) if seen(p,b) & (honorific(b,Humble) || honorific(b,Respectful));
-define style(p,Personal) if seen(p,b)
-  & (modality(b,Appeal) || modality(b,Explanation) || modality(b,Desire));
-define style(p,Factual) if seen(p,b) & (ne(b,PERSON) || ne(b,DATE));
+define style(p,Commercial) if seen(p,b) & honorific(b) in {Humble, Respectful};
+define style(p,Personal) if seen(p,b) & modality(b) in {Appeal, Explanation, Desire};
+define style(p,Factual) if seen(p,b) & ne(b) in {PERSON, DATE};
 
 // How readily training filled the case; and with an exophor, which shows that it takes people.
 define fillOdds(p,r,log((u + 0.01) / (1.01 - u)) / 2) if fillRate(p,r,u);

@@ -9,51 +9,52 @@ define topicBefore(p,b) if dep(p,b,_) & particle(b,"は") & b < p;
 define topicsBetween(p,a,n) if dep(p,a,_) & n == |b: topicBefore(p,b) & a < b|;
 
 // Where the phrase stands, and how it is marked.
-factor syntax:    if dep(p,a,d) add [role(p,a,r)] * roleDep(d,r);
-factor syntax:    if path(p,a,l) add [role(p,a,r)] * rolePath(l,r);
-factor particles: if dep(p,a,d) & particle(a,k) add [role(p,a,r)] * roleDepPart(d,k,r);
-factor particles: if path(p,a,l) & particle(a,k) add [role(p,a,r)] * rolePathPart(l,k,r);
-factor particles: if path(p,a,l) & particle(a,k) & particle(p,j)
-                  add [role(p,a,r)] * roleParts(l,k,j,r);
-factor distance:  if dep(p,a,d) & particle(a,k)
-                  add [role(p,a,r)] * roleGap(d,k,bins(1,2,3,5,8,p-a),r);
-factor voice:     if dep(p,a,d) & particle(a,k) & voice(p,v) add [role(p,a,r)] * roleVoice(d,k,v,r);
-factor voice:     if path(p,a,l) & voice(p,v) add [role(p,a,r)] * rolePathVoice(l,v,r);
+features syntax for role(p,a,r) { dep(p,a), r;  path(p,a), r; }
+features particles for role(p,a,r) {
+  dep(p,a), particle(a), r;
+  path(p,a), particle(a), r;
+  path(p,a), particle(a), particle(p), r;
+}
+features distance for role(p,a,r) { dep(p,a), particle(a), bins(1,2,3,5,8,p-a), r; }
+features voice for role(p,a,r) { dep(p,a), particle(a), voice(p), r;  path(p,a), voice(p), r; }
 
-// Parts of speech.
-factor tags: if path(p,a,l) & dpos(a,t) add [role(p,a,r)] * roleArgTag(l,t,r);
-factor tags: if dep(p,a,d) & dpos(a,t) & particle(a,k) add [role(p,a,r)] * roleArgTagPart(d,t,k,r);
-factor tags: if path(p,a,l) & dpos(p,u) add [role(p,a,r)] * rolePredTag(l,u,r);
-factor tags: if path(p,a,l) & pos(p,u) & particle(a,k) add [role(p,a,r)] * rolePredPos(l,u,k,r);
-factor tags: if path(p,a,l) & dpos(p,u) & particle(a,k)
-             add [role(p,a,r)] * rolePredTagPart(l,u,k,r);
-factor tags: if dep(p,a,d) & pos(p,u) & dpos(a,t) add [role(p,a,r)] * roleTags(d,u,t,r);
+features tags for role(p,a,r) {
+  path(p,a), dpos(a), r;
+  dep(p,a), dpos(a), particle(a), r;
+  path(p,a), dpos(p), r;
+  path(p,a), pos(p), particle(a), r;
+  path(p,a), dpos(p), particle(a), r;
+  dep(p,a), pos(p), dpos(a), r;
+}
+features words for role(p,a,r) if dep(p,a,dep) {
+  dep, stem(p), voice(p), r;
+  dep, stem(p), particle(a), r;
+  dep, word(p), r;
+  dep, stem(a), r;
+  dep, kana(a), particle(a), r;
+  stem(p), stem(a), r;
+}
 
-// The words themselves.
-factor words: if dep(p,a,d) & stem(p,s) & voice(p,v) add [role(p,a,r)] * rolePred(d,s,v,r);
-factor words: if dep(p,a,d) & stem(p,s) & particle(a,k) add [role(p,a,r)] * rolePredPart(d,s,k,r);
-factor words: if dep(p,a,d) & word(p,w) add [role(p,a,r)] * rolePredWord(d,w,r);
-factor words: if dep(p,a,d) & stem(a,s) add [role(p,a,r)] * roleArg(d,s,r);
-factor words: if dep(p,a,d) & kana(a,y) & particle(a,k) add [role(p,a,r)] * roleArgKana(d,y,k,r);
-factor words: if dep(p,a,_) & stem(p,s) & stem(a,t) add [role(p,a,r)] * roleStems(s,t,r);
-
-// What kind of thing the phrase names. The first formula is the paper's equation 4.
-factor entities:   if ne(a,n) & isPred(p) & path(p,a,l) add [role(p,a,r)] * roleNe(n,l,r);
-factor categories: if dep(p,a,d) & goiCate(a,g) & particle(a,k)
-                   add [role(p,a,r)] * roleCate(d,g,k,r);
-factor categories: if dep(p,a,_) & goiCate(a,g) & stem(p,s) add [role(p,a,r)] * rolePredCate(g,s,r);
-factor selection:  if dep(p,a,d) & goiMatch(p,a) add [role(p,a,r)] * roleMatch(d,r);
-factor selection:  if dep(p,a,d) & goiMatchCase(p,a,c) add [role(p,a,r)] * roleMatchCase(d,c,r);
-factor kinds:      if dep(p,a,d) & numeric(a) & particle(a,k)
-                   add [role(p,a,r)] * roleNumeric(d,k,r);
-factor kinds:      if dep(p,a,d) & definite(a) add [role(p,a,r)] * roleDefinite(d,r);
-factor kinds:      if dep(p,a,d) & demonstrative(a) add [role(p,a,r)] * roleDemonstrative(d,r);
+// What kind of thing the phrase names. The first feature is the paper's equation 4.
+features entities for role(p,a,r) { ne(a), path(p,a), r if isPred(p); }
+features categories for role(p,a,r) if dep(p,a,dep) {
+  dep, goiCate(a), particle(a), r;
+  goiCate(a), stem(p), r;
+}
+features selection for role(p,a,r) {
+  dep(p,a), r if goiMatch(p,a);
+  dep(p,a), goiMatchCase(p,a), r;
+}
+features kinds for role(p,a,r) {
+  dep(p,a), particle(a), r if numeric(a);
+  dep(p,a), r if definite(a);
+  dep(p,a), r if demonstrative(a);
+}
 
 // The rest of the sentence.
-factor context: if dep(p,a,d) & particle(a,k) & otherParticle(p,a,j)
-                add [role(p,a,r)] * roleOthers(d,k,j,r);
-factor context: if path(p,a,l) & particle(a,k) & otherHeadTag(p,a,u)
-                add [role(p,a,r)] * roleTaken(l,k,u,r);
-factor context: if path(p,a,l) & particle(a,k) & dep(p,_,"↓P") add [role(p,a,r)] * roleCoord(l,k,r);
-factor context: if dep(p,a,d) & particle(a,k) & topicsBetween(p,a,n)
-                add [role(p,a,r)] * roleTopics(d,k,min(n,2),r);
+features context for role(p,a,r) {
+  dep(p,a), particle(a), otherParticle(p,a), r;
+  path(p,a), particle(a), otherHeadTag(p,a), r;
+  path(p,a), particle(a), r if dep(p,_,"↓P");
+  dep(p,a), particle(a), min(topicsBetween(p,a),2), r;
+}
