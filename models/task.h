@@ -70,9 +70,6 @@ class Mapping {
   // world without an answer adds nothing. The result holds views into the worlds.
   [[nodiscard]] virtual Analysis analyse(const Document& document, std::span<const World> worlds,
                                          std::span<const Answer> answers) const = 0;
-
-  // What the formulas ask of the task and it cannot do.
-  [[nodiscard]] virtual std::vector<Diagnostic> warnings() const { return {}; }
 };
 
 class Task {

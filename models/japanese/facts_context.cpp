@@ -1,28 +1,22 @@
 // Facts that sum up a phrase or its surroundings in one value, for use in conjunctions.
 
 #include "base/text.h"
+#include "models/japanese/cue_words.h"
 #include "models/japanese/facts.h"
 
 namespace kumiko::japanese {
 namespace {
 
 // The particles that tell most about which cases are still to be filled.
-constexpr auto kMarkers = std::to_array<std::string_view>({"は", "も", "が", "を", "に", "と"});
-
-// には and にも count as に, while では, which leaves the subject open, is not a topic.
-bool marks_with(const PhraseForm& form, std::string_view marker) {
-  return form.particle == marker || (marker == "に" && is_one_of(form.particle, "には", "にも")) ||
-         (!is_one_of(marker, "は", "も") && form.particle.ends_with(marker));
-}
-
 void markers(const Scene& scene, AtomWriter& out) {
   std::string text;
   for (const int p : scene.predicates) {
     text.clear();
-    for (const std::string_view marker : kMarkers) {
+    for (const CueWords::Marker& marker : scene.forms[p].cues->markers()) {
       for (int a = scene.neighbours(p).begin; a < p; ++a) {
-        if (scene.document.phrases[a].head != p || !marks_with(scene.forms[a], marker)) continue;
-        text += marker;
+        if (scene.document.phrases[a].head != p || !marker.is_shown_by(scene.forms[a].particle))
+          continue;
+        text += marker.name;
         break;
       }
     }

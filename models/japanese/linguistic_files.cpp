@@ -15,8 +15,8 @@ namespace {
 // byte ends each.
 constexpr std::string_view kFollows = "follows isPred";
 constexpr std::string_view kIgnores = "ignores isPred";
-constexpr auto kLinguisticFiles =
-    std::to_array<std::string_view>({"endings.pml", "persons.pml", "salience.pml", "voices.pml"});
+constexpr auto kLinguisticFiles = std::to_array<std::string_view>(
+    {"endings.pml", "persons.pml", "salience.pml", "voices.pml", "words.pml"});
 
 std::string path_of(std::string_view file) {
   return fmt::format("{}japanese/{}", kShippedPrefix, file);

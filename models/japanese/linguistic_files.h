@@ -28,11 +28,14 @@ inline constexpr auto kDefinedFacts = std::to_array<DefinedName>({
     {"honorific", "Int Honorific", "endings.pml"},
     {"person", "Int Person", "persons.pml"},
 });
-// In the order that Voices takes them.
-inline constexpr auto kVoiceLists = std::to_array<DefinedName>({
+// In the order that Voices, and then CueWords, take them.
+inline constexpr auto kWordLists = std::to_array<DefinedName>({
     {"voiceWord", "VoiceGroup Lemma", "voices.pml"},
     {"voiceWordAfterTe", "VoiceGroup Lemma", "voices.pml"},
     {"voiceRule", "Int Voice VoiceGroup VoiceGroup", "voices.pml"},
+    {"cueVerb", "VerbGroup Lemma", "words.pml"},
+    {"cueMarker", "Int Lemma Lemma", "words.pml"},
+    {"cueMarkerEnding", "Lemma", "words.pml"},
 });
 inline constexpr DefinedName kSaliencePoints{"saliencePoints", "Int Double", "salience.pml"};
 inline constexpr DefinedName kSalienceFading{"salienceFading", "Double Double", "salience.pml"};

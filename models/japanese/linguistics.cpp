@@ -38,7 +38,7 @@ std::vector<std::string> followed_definitions() {
   for (const DefinedName& one : {kIsPred, kSaliencePoints, kSalienceFading}) {
     names.emplace_back(one.name);
   }
-  for (const DefinedName& list : kVoiceLists) names.emplace_back(list.name);
+  for (const DefinedName& list : kWordLists) names.emplace_back(list.name);
   return names;
 }
 
@@ -68,7 +68,7 @@ Linguistics::Linguistics(const Program& program, const World* globals, const Lex
                        [&](const DefinedName& fact) { return uses_fact(program, fact.name); });
   if (has_salience_) wanted.insert(wanted.end(), {kSaliencePoints, kSalienceFading});
   differs_by_world_ = !wanted.empty();
-  wanted.insert(wanted.end(), kVoiceLists.begin(), kVoiceLists.end());
+  wanted.insert(wanted.end(), kWordLists.begin(), kWordLists.end());
   const auto& files = lexicon.get<LinguisticFiles>();
   shipped_ = std::make_unique<Rules>(files.define(wanted));
   if (has_salience_) own_points_ = own_rules(kSaliencePoints, globals);
@@ -85,12 +85,12 @@ std::unique_ptr<Linguistics::Rules> Linguistics::own_rules(const DefinedName& na
   auto definitions = std::make_unique<Definitions>(program_, std::span(&*id, 1), globals);
   for (const Predicate& read : definitions->program().predicates) {
     if (!read.used || is_known_early(read)) continue;
-    warnings_.push_back(program_.sources.diagnose(
-        program_.predicates[*id].location, Severity::warning, Code::not_used,
+    throw InputError(program_.sources.diagnose(
+        program_.predicates[*id].location, Severity::error, Code::bad_formula,
         fmt::format("the task's facts and labels cannot follow this '{}', as it reads '{}'; define "
-                    "it from facts that are not counted in training, and from tables of {}",
+                    "it from facts that are not counted in training and from tables of {}, or give "
+                    "it another name",
                     name.name, read.name, option("global"))));
-    return nullptr;
   }
   return std::make_unique<Rules>(std::move(definitions));
 }
@@ -107,7 +107,7 @@ void Linguistics::read_lists(const World* globals) {
     results.push_back(rules->definitions->derive(no_text));
     return own.emplace_back(std::move(rules))->table(*results.back(), name);
   };
-  voices_ = Voices(list(kVoiceLists[0]), list(kVoiceLists[1]), list(kVoiceLists[2]));
+  lists_ = WordLists(list);
   if (!has_salience_) return;
   const Table& rows = *list(kSalienceFading).rows;
   if (!rows.empty()) fading_ = {to_real(rows[0][0]), to_real(rows[0][1])};

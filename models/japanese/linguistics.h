@@ -1,8 +1,8 @@
 #pragma once
 
 // Reads a text as a model's formulas say it should be read. The task's own formula files define
-// modalities, honorifics, persons, voices and the points of salience. Where the model defines the
-// voices, the points or isPred itself, all facts, labels and counts follow its definition.
+// modalities, honorifics, persons, word lists and the points of salience. Where the model defines
+// the lists, the points or isPred itself, all facts, labels and counts follow its definition.
 
 #include <memory>
 #include <optional>
@@ -36,7 +36,7 @@ class Linguistics {
 
   [[nodiscard]] const LabelSet& labels() const { return labels_; }
   [[nodiscard]] std::vector<PhraseForm> forms_of(const Document& document) const {
-    return phrase_forms(document, voices_);
+    return phrase_forms(document, lists_);
   }
 
   // By phrase, whether isPred holds: as the model defines it, or else as `standard` says.
@@ -47,9 +47,6 @@ class Linguistics {
 
   // Gives a world's scene the tables that its facts are copied or made from.
   [[nodiscard]] Derived define(Scene& scene) const;
-
-  // One for each of the model's definitions that cannot be followed.
-  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
  private:
   struct Rules;
@@ -63,14 +60,13 @@ class Linguistics {
   const Lexicon& lexicon_;
   LabelSet labels_;
   Layers layers_;
-  std::vector<Diagnostic> warnings_;
   bool has_salience_;
   bool differs_by_world_ = false;  // Whether `shipped_` has more than lists.
   std::unique_ptr<Rules> shipped_;
   // Both are null unless the model defines that predicate.
   std::unique_ptr<Rules> own_points_;
   std::unique_ptr<Rules> own_predicates_;
-  Voices voices_;
+  WordLists lists_;
   Fading fading_;
 };
 

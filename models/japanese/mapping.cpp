@@ -93,10 +93,6 @@ class JapaneseMapping : public Mapping {
     return analysis;
   }
 
-  [[nodiscard]] std::vector<Diagnostic> warnings() const override {
-    return linguistics_.warnings();
-  }
-
  private:
   [[nodiscard]] bool has_other_cases(const Document& document) const {
     return has_base_form_cases(document.format) != is_base_form_;

@@ -15,12 +15,6 @@ bool is_noun_suffix(const Token& token) {
   return token.pos == "接尾辞" && token.sub_pos.starts_with("名詞性");
 }
 
-bool is_light_verb(const Token& token) {
-  return token.pos == "動詞" &&
-         is_one_of(token.lemma, "する", "できる", "出来る", "いたす", "致す", "なさる", "くださる",
-                   "下さる", "いただく", "頂く", "いただける", "頂ける");
-}
-
 // The first independent word, or the last of a run of nouns. Phrase::head_token follows a parser's
 // marks where a file has them, and a model must read parsed text as it read the corpus.
 std::size_t content_position(std::span<const Token> tokens) {
@@ -46,7 +40,7 @@ std::string last_particles(std::span<const Token> rest) {
   return particles.empty() ? std::string(kNone) : particles;
 }
 
-PhraseForm form_of(std::span<const Token> tokens, const Voices& voices) {
+PhraseForm form_of(std::span<const Token> tokens, const WordLists& lists) {
   const std::size_t content = content_position(tokens);
   PhraseForm form{.content = &tokens[content], .prefixes = tokens.first(content)};
   form.stem = form.content->sub_pos == "数詞" ? "0" : form.content->lemma;
@@ -58,10 +52,13 @@ PhraseForm form_of(std::span<const Token> tokens, const Voices& voices) {
     form.noun_suffix = form.rest.front().lemma;
   }
   form.stem += form.noun_suffix;
-  form.takes_light_verb = form.has_noun() && !form.rest.empty() && is_light_verb(form.rest.front());
+  form.takes_light_verb = form.has_noun() && !form.rest.empty() &&
+                          form.rest.front().pos == "動詞" &&
+                          lists.cues.is_in(VerbGroup::light, form.rest.front().lemma);
   if (form.takes_light_verb) form.stem += "する";
   form.particle = last_particles(form.rest);
-  form.voice = voices.of(form);
+  form.voice = lists.voices.of(form);
+  form.cues = &lists.cues;
   return form;
 }
 
@@ -107,14 +104,14 @@ std::string PhraseForm::stem_and_voice() const {
 }
 
 std::vector<PhraseForm> phrase_forms(const Document& document) {
-  return phrase_forms(document, shipped_voices());
+  return phrase_forms(document, shipped_word_lists());
 }
 
-std::vector<PhraseForm> phrase_forms(const Document& document, const Voices& voices) {
+std::vector<PhraseForm> phrase_forms(const Document& document, const WordLists& lists) {
   std::vector<PhraseForm> forms;
   forms.reserve(document.phrases.size());
   for (const Phrase& phrase : document.phrases) {
-    forms.push_back(form_of(document.tokens_in(phrase.tokens), voices));
+    forms.push_back(form_of(document.tokens_in(phrase.tokens), lists));
   }
   for (const NamedEntity& entity : document.named_entities) {
     for (const Token& token : document.tokens_in(entity.tokens)) {

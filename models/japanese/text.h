@@ -21,6 +21,9 @@ inline constexpr auto kVoices =
     std::to_array<std::string_view>({"Active", "Passive", "Causative", "CausativePassive",
                                      "Potential", "Receptive", "Tough", "Resultative"});
 
+class CueWords;
+struct WordLists;
+
 // A phrase is read as prefixes, a content word, noun suffixes, and function words.
 struct PhraseForm {
   const Token* content;
@@ -32,6 +35,7 @@ struct PhraseForm {
   std::string_view voice;
   std::string_view named_entity = kNone;
   bool takes_light_verb = false;
+  const CueWords* cues = nullptr;  // Those that it was read by.
 
   // A noun, a pronoun or a name, even if する or a copula follows.
   [[nodiscard]] bool has_noun() const;
@@ -50,11 +54,10 @@ struct PhraseForm {
   [[nodiscard]] std::string stem_and_voice() const;
 };
 
-class Voices;
-
-// By phrase. It holds views into the document and the voices, which are the shipped ones by
+// By phrase. It holds views into the document and the lists, which are the shipped ones by
 // default.
-[[nodiscard]] std::vector<PhraseForm> phrase_forms(const Document& document, const Voices& voices);
+[[nodiscard]] std::vector<PhraseForm> phrase_forms(const Document& document,
+                                                   const WordLists& lists);
 [[nodiscard]] std::vector<PhraseForm> phrase_forms(const Document& document);
 
 // Calls `visit` with each piece of `text` that is not empty.

@@ -5,35 +5,11 @@
 #include <map>
 #include <utility>
 
+#include "models/japanese/cue_words.h"
 #include "models/japanese/frames/dependents.h"
 
 namespace kumiko::japanese {
 namespace {
-
-// Lists of base forms, with a space on both sides of each.
-// The dictionary marks only those intransitive verbs that have a transitive partner.
-constexpr std::string_view kIntransitive =
-    " 来る くる 行く いく 帰る 戻る いる 居る おる なる 成る 住む 座る 立つ 寝る 眠る 起きる 歩く "
-    "走る 泳ぐ 飛ぶ 働く 勤める 休む 遊ぶ 通う 会う 着く 乗る 入る 出る 生きる 亡くなる 困る 驚く "
-    "咲く 輝く 参加する 出席する 到着する 出発する 入院する 結婚する 卒業する 活躍する 来店する ";
-// Intransitive too, but their passive says that someone suffers by it: 雨に降られる.
-constexpr std::string_view kBefalling = " 降る 死ぬ 泣く 逃げる 騒ぐ 先立つ 居座る 倒れる ";
-// Verbs whose own ニ is someone who receives.
-constexpr std::string_view kGiving =
-    " 渡す 手渡す 贈る 送る 与える 配る 届ける 授ける 捧げる 預ける 任す 任せる 託す 課す 貸す "
-    "売る "
-    "返す 払う 支払う 教える 伝える 告げる 勧める 見せる 支給する 提供する 授与する 配布する "
-    "送付する 寄贈する 寄付する 付与する 交付する 提出する 通知する 報告する ";
-// Verbs whose own ニ is a goal, for nouns of which nothing is known.
-constexpr std::string_view kPlacing =
-    " 置く おく 入れる 含む 載せる 乗せる 積む 貼る 飾る 書く 描く 刻む 建てる 植える 埋める 運ぶ "
-    "移す 並べる 分ける 選ぶ 使う 用いる 設ける 収める 行う 開く 設置する 掲載する 記載する "
-    "表示する "
-    "収録する 展示する 保存する 登録する 指定する 分類する 使用する 利用する 適用する 開催する ";
-// Verbs whose agent is often a thing: 雪に覆われる.
-constexpr std::string_view kActedByThings =
-    " 囲む 覆う おおう 包む 挟む 襲う 打つ 轢く ひく はねる 流す さらう 追う 押す 揺る 照らす 阻む "
-    "遮る 守る 支える 癒す 悩ます 惹く 恵む 縛る 飲む 呑む 刺す 噛む 影響する 左右する 圧倒する ";
 
 enum class Kind : std::uint8_t { unknown, animate, thing, place_or_time };
 
@@ -89,31 +65,32 @@ class Clause {
       if (has("ガ２") && !has("ヲ") && !is_intransitive()) lower_subjects();
       return;
     }
-    const bool is_given_away = is_in(kGiving) && !has("ヲ") && kind_of("ガ") != Kind::animate;
+    const bool is_given_away =
+        is_in(VerbGroup::giving) && !has("ヲ") && kind_of("ガ") != Kind::animate;
     if (has(kAgentCase)) {
       move(kAgentCase, "ガ");
-    } else if (is_in(kBefalling) || (is_agent("ニ") && !is_given_away)) {
+    } else if (is_in(VerbGroup::befalling) || (is_agent("ニ") && !is_given_away)) {
       move("ニ", "ガ");
     }
     const bool is_ni_free = !has("ニ") || moves_.contains("ニ");
-    if (!has("ヲ") && !is_in(kBefalling)) {
+    if (!has("ヲ") && !is_in(VerbGroup::befalling)) {
       move("ガ", "ヲ");
     } else {
-      move("ガ", is_in(kGiving) && is_ni_free ? "ニ" : kAddedSubject);
+      move("ガ", is_in(VerbGroup::giving) && is_ni_free ? "ニ" : kAddedSubject);
     }
   }
 
   // As against れる for respect or ability, which moves no case.
   [[nodiscard]] bool is_true_passive() const {
-    if (is_intransitive() && !is_in(kBefalling)) return false;
+    if (is_intransitive() && !is_in(VerbGroup::befalling)) return false;
     if (has(kAgentCase) || is_agent("ニ")) return true;
     const bool is_honoured = std::ranges::any_of(form_.prefixes, [](const Token& prefix) {
       return is_one_of(prefix.lemma, "お", "ご", "御");
     });
-    if (is_honoured || is_in(kBefalling)) return false;
+    if (is_honoured || is_in(VerbGroup::befalling)) return false;
     // Only られる can mean ability, and with an object and no agent it mostly does.
     const bool may_be_ability =
-        std::ranges::count(form_.rest, "られる", &Token::lemma) > 0 && !is_in(kGiving);
+        std::ranges::count(form_.rest, "られる", &Token::lemma) > 0 && !is_in(VerbGroup::giving);
     return !may_be_ability || (!has("ヲ") && !has("ガ２"));
   }
 
@@ -177,11 +154,9 @@ class Clause {
     return is_verb && !form_.has_copula() ? form_.voice : "Active";
   }
 
-  [[nodiscard]] bool is_in(std::string_view verbs) const {
-    return contains(verbs, ' ' + form_.stem + ' ');
-  }
+  [[nodiscard]] bool is_in(VerbGroup group) const { return form_.cues->is_in(group, form_.stem); }
   [[nodiscard]] bool is_intransitive() const {
-    return is_in(kIntransitive) || is_in(kBefalling) ||
+    return is_in(VerbGroup::intransitive) || is_in(VerbGroup::befalling) ||
            (text_.classes != nullptr && text_.classes->item(form_.stem, "動詞") == "Intransitive");
   }
 
@@ -227,8 +202,9 @@ class Clause {
   [[nodiscard]] bool is_agent(std::string_view case_name) const {
     if (!has(case_name)) return false;
     const Kind kind = kind_of(case_name);
-    if (kind == Kind::unknown) return !is_in(kPlacing);
-    return kind == Kind::animate || is_in(kActedByThings) || is_in(kBefalling);
+    if (kind == Kind::unknown) return !is_in(VerbGroup::placing);
+    return kind == Kind::animate || is_in(VerbGroup::acted_by_things) ||
+           is_in(VerbGroup::befalling);
   }
 
   void move(std::string_view from, std::string_view to) { moves_[from] = to; }

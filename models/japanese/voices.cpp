@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "models/japanese/linguistic_files.h"
-
 namespace kumiko::japanese {
 namespace {
 
@@ -52,16 +50,19 @@ std::string_view Voices::of(const PhraseForm& form) const {
   return "Active";
 }
 
-const Voices& shipped_voices() {
-  static const Voices voices = [] {
-    const std::unique_ptr<Definitions> lists = LinguisticFiles::shipped().define(kVoiceLists);
+WordLists::WordLists(const std::function<DefinedTable(const DefinedName&)>& list)
+    : voices(list(kWordLists[0]), list(kWordLists[1]), list(kWordLists[2])),
+      cues(list(kWordLists[3]), list(kWordLists[4]), list(kWordLists[5])) {}
+
+const WordLists& shipped_word_lists() {
+  static const WordLists shipped = [] {
+    const std::unique_ptr<Definitions> lists = LinguisticFiles::shipped().define(kWordLists);
     const auto result = lists->derive([](World&) {});
-    const auto table = [&](const DefinedName& list) {
+    return WordLists([&](const DefinedName& list) {
       return (*result)[*lists->program().find_predicate(list.name)];
-    };
-    return Voices(table(kVoiceLists[0]), table(kVoiceLists[1]), table(kVoiceLists[2]));
+    });
   }();
-  return voices;
+  return shipped;
 }
 
 }  // namespace kumiko::japanese

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "models/definitions.h"
+#include "models/japanese/cue_words.h"
+#include "models/japanese/linguistic_files.h"
 #include "models/japanese/text.h"
 
 namespace kumiko::japanese {
@@ -37,7 +40,16 @@ class Voices {
   std::vector<Rule> rules_;                           // In rising rank.
 };
 
-// By the shipped voices.pml, for work that has no model.
-[[nodiscard]] const Voices& shipped_voices();
+// All the lists that a phrase is read by.
+struct WordLists {
+  WordLists() = default;
+  explicit WordLists(const std::function<DefinedTable(const DefinedName&)>& list);
+
+  Voices voices;
+  CueWords cues;
+};
+
+// For work that has no model.
+[[nodiscard]] const WordLists& shipped_word_lists();
 
 }  // namespace kumiko::japanese

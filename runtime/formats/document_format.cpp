@@ -58,7 +58,6 @@ class DocumentCodec : public Codec {
 
   void fill(Record& record, LabelUse labels, const Vocabulary& vocabulary,
             Findings& findings) const override {
-    if (record.index == 0) findings.messages.add_warnings(mapping_->warnings());
     record.resize(mapping_->world_count(record.document()), program_, vocabulary);
     const Purpose purpose = labels == LabelUse::training ? Purpose::training : Purpose::inference;
     for (const auto& [label, count] : mapping_->fill(record.document(), purpose, record.worlds())) {

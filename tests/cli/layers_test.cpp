@@ -138,9 +138,24 @@ TEST_F(Layered, EverythingFollowsADefinitionOfIsPred) {
   EXPECT_THAT(rows("m.kumiko --data walks.knp", "predicateCount"), HasSubstr("犬-1 1 4\n"));
 }
 
-TEST_F(Layered, ADefinitionThatCannotBeFollowedGetsAWarning) {
+TEST_F(Layered, AModelMayChangeTheCueWords) {
+  folder.write("in.knp",
+               "# S-ID:a-1\n* 1D\n+ 1D\n犬 いぬ 犬 名詞 6 普通名詞 1 * 0 * 0\nで で で 助詞 9 "
+               "格助詞 1 * 0 * 0\n"
+               "* -1D\n+ -1D\n散歩 さんぽ 散歩 名詞 6 サ変名詞 2 * 0 * 0\n願う ねがう 願う 動詞 2 "
+               "* 0 子音動詞ワ行 12 基本形 2\nEOS\n");
+  folder.write("use.pml", R"(include "<shipped>/pas/candidates.pml";
+    features for isArg(p) { markers(p), stem(p); })");
+  folder.write("mine.pml", R"(include "<shipped>/japanese/words.pml";
+    define cueVerb(Light, "願う"); define cueMarker(70, "で", "で");)");
+  EXPECT_THAT(rows("use.pml --data in.knp", "stem"), Not(HasSubstr("散歩する")));
+  EXPECT_THAT(rows("use.pml mine.pml --data in.knp", "stem"), HasSubstr("散歩する"));
+  EXPECT_THAT(rows("use.pml mine.pml --data in.knp", "markers"), HasSubstr("1 \"で\""));
+}
+
+TEST_F(Layered, ADefinitionThatCannotBeFollowedIsRefused) {
   folder.write("mine.pml", "define isPred(p) if predicateCount(p,_);");
-  EXPECT_THAT(messages(0, "kumiko train pas-local mine.pml --data knp -o m.kumiko"),
+  EXPECT_THAT(messages(1, "kumiko train pas-local mine.pml --data knp -o m.kumiko"),
               HasSubstr("cannot follow this 'isPred', as it reads 'predicateCount'"));
 }
 
