@@ -162,7 +162,7 @@ TEST(Warnings, AScoreIsAWeightEvenIfAPredicateHasItsName) {
 }
 
 TEST(Warnings, ShortFormsBringNoneOfTheirOwn) {
-  EXPECT_THAT(warnings_of(kSignature +
+  EXPECT_THAT(warnings_of(kMistakesSignature +
                           "features for h(i) if n(i) || n(i + 1) { word(i) if word(i) in {A}; }"),
               IsEmpty());
 }
