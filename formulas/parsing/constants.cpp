@@ -69,6 +69,7 @@ class ConstantReplacer {
                   "'{}' is defined by itself, or through more than {} levels", node.text,
                   kMaxNesting);
       reading_.unsure.insert(node.text);
+      reading_.is_incomplete = true;
       return false;
     }
     if (!reading_.may_repeat(found->second->bytes(), use, errors_)) return false;

@@ -211,6 +211,7 @@ bool Reading::may_repeat(std::size_t bytes, Location location, Diagnostics& erro
   if (repeated_bytes_ > kMaxSourceBytes) return false;
   repeated_bytes_ += bytes;
   if (repeated_bytes_ <= kMaxSourceBytes) return true;
+  is_incomplete = true;
   errors.add(location, Code::past_limit,
              "lists and other short forms may stand for at most {} MiB of text; put large tables "
              "in the data",

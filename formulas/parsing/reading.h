@@ -17,7 +17,7 @@ struct Reading {
   std::vector<Node> statements;
   NameSet unsure;              // Names that a statement with a syntax error may have introduced.
   NameSet removed;             // The names in statements that `without` removed.
-  bool is_incomplete = false;  // Some statement could not be parsed.
+  bool is_incomplete = false;  // Some statement could not be read.
   std::map<std::size_t, Feature> features;  // By the index of the factor that it stands for.
 
   std::deque<Node> blocks;        // What the features point into.
