@@ -52,15 +52,17 @@ auto all_fields(const InferenceOptions& options) {
   const auto& [mode, solver, absolute_scores, infinite_scores, profile, marginals, margins, best] =
       options;
   const auto& [choice, time_limit, work_limit, work_per_size, interruption, observer,
-               keeps_small_scores, substitution, dominance, search_effort, elimination_effort,
-               least_matching, cliques, probing, reuse, uses_glpk, message_passing, cores,
-               branching, neighbourhoods, annealing, partitions, grounds_rest] = solver;
+               keeps_small_scores, seeks_proof, substitution, dominance, search_effort,
+               elimination_effort, least_matching, sequences, trees, tableaus, cliques, probing,
+               reuse, uses_glpk, message_passing, cycles, cores, branching, neighbourhoods,
+               annealing, partitions, grounds_rest] = solver;
   return std::tuple(mode, absolute_scores, infinite_scores, profile, marginals, margins, best,
                     choice, time_limit, work_limit, work_per_size,
                     std::bit_cast<const void*>(interruption), observer, keeps_small_scores,
-                    substitution, dominance, search_effort, elimination_effort, least_matching,
-                    cliques, probing, reuse, uses_glpk, message_passing, cores, branching,
-                    neighbourhoods, annealing, partitions, grounds_rest);
+                    seeks_proof, substitution, dominance, search_effort, elimination_effort,
+                    least_matching, sequences, trees, tableaus, cliques, probing, reuse, uses_glpk,
+                    message_passing, cycles, cores, branching, neighbourhoods, annealing,
+                    partitions, grounds_rest);
 }
 
 }  // namespace

@@ -39,8 +39,8 @@ class Evaluator {
   }
 
   // Call it before solving. After a very large world it also gives the memory back.
-  void release() {
-    if (arena_.bytes_held() <= kHeldBytes) return;
+  void release(std::size_t most_held = kHeldBytes) {
+    if (arena_.bytes_held() <= most_held) return;
     reset();
     arena_.release();
   }

@@ -17,6 +17,10 @@ namespace {
 constexpr std::size_t kKeptGroundingsPerAtom = 8;
 constexpr std::size_t kKeptGroundings = 256;
 
+// An answer that ignores transitivity may break millions of groundings, of which a part already
+// rules it out. So a round adds at most this many of one hard formula, or as many as it has added.
+constexpr std::size_t kMostNewGroundings = 30'000;
+
 std::size_t factor_count(const Network& network) { return FactorCounts(network).total(); }
 
 }  // namespace
@@ -190,9 +194,18 @@ bool Grounder::add_violated(const Assignment& values) {
   bool added = false;
   for (const FactorId id : held_back_) {
     const bool is_hard = program_.factors[id].kind == Factor::Kind::hard;
-    const auto is_violated = [&](std::size_t row) { return writer_.holds(row, values) != is_hard; };
+    const Walk& walk = *compiled_.factors[id].violated;
+    for_answers_.trim();
     for_factor(id, [&] {
-      added |= add_new(id, *compiled_.factors[id].violated, for_answers_, is_violated);
+      const std::size_t most = std::max<std::size_t>(kMostNewGroundings, added_[id].size());
+      for (std::size_t stride = is_hard ? 1 + for_answers_.rows(walk.step) / most : 1;;
+           stride = 1) {
+        const bool has_new = add_new(id, walk, for_answers_, [&](std::size_t row) {
+          return row % stride == 0 && writer_.holds(row, values) != is_hard;
+        });
+        added |= has_new;
+        if (has_new || stride == 1) break;
+      }
     });
   }
   for_answers_.release();
@@ -201,6 +214,8 @@ bool Grounder::add_violated(const Assignment& values) {
 }
 
 bool Grounder::add_rest(std::size_t most_groundings) {
+  // The search on a hard world needs the memory more than the next world does.
+  for_answers_.release(0);
   bool added = false;
   for (const FactorId id : held_back_) {
     const FactorPlan& plan = compiled_.factors[id];
@@ -210,7 +225,7 @@ bool Grounder::add_rest(std::size_t most_groundings) {
       added |= add_new(id, plan.all, main_, [](std::size_t) { return true; });
     });
   }
-  main_.release();
+  main_.release(0);
   if (added) finish_scores();
   return added;
 }

@@ -14,6 +14,7 @@ namespace {
 SolverOptions hurried(SolverOptions options) {
   options.work_limit = std::min(options.work_limit, 2e6);
   options.work_per_size = 2000;
+  options.seeks_proof = false;
   return options;
 }
 

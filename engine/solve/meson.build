@@ -8,6 +8,7 @@ engine_solver_lib = library(
     'anytime/partitions.cpp',
     'anytime/priced_annealing.cpp',
     'anytime/regions.cpp',
+    'anytime/short_cycles.cpp',
     'anytime/side_by_side.cpp',
     'anytime/star_cuts.cpp',
     'anytime/subgraph.cpp',
@@ -16,6 +17,7 @@ engine_solver_lib = library(
     'components.cpp',
     'cycles.cpp',
     'large_scores.cpp',
+    'methods/arborescence.cpp',
     'methods/elimination.cpp',
     'methods/elimination_order.cpp',
     'methods/glpk_solver.cpp',
@@ -25,6 +27,9 @@ engine_solver_lib = library(
     'methods/part_solver.cpp',
     'methods/roof_dual.cpp',
     'methods/search.cpp',
+    'methods/sequence_search.cpp',
+    'methods/tableau.cpp',
+    'methods/tableau_search.cpp',
     'problem.cpp',
     'problem_view.cpp',
     'reduction/cliques.cpp',
@@ -37,6 +42,6 @@ engine_solver_lib = library(
     'score_gaps.cpp',
     'solver.cpp',
   ),
-  dependencies: [engine_world, boost, glpk, tbb],
+  dependencies: [engine_world, boost, eigen, glpk, tbb],
 )
 engine_solver = declare_dependency(link_with: engine_solver_lib, dependencies: engine_world)

@@ -19,6 +19,9 @@ class ProblemView {
     by_promise,
     // As the atoms are numbered, which tends to keep neighbours together.
     by_variable,
+    // The same, but a variable that has no score and stands for a few others, as a gate does, is a
+    // choice of its own right after those.
+    as_sequence,
   };
 
   // Which groups become choices where groups overlap. Required ones always come first.
@@ -49,11 +52,14 @@ class ProblemView {
 
  private:
   void rank_by_promise(const Problem& problem);
+  void find_followers(const Problem& problem);
+  void rank_as_sequence(const Problem& problem);
 
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> other_groups_;
   std::vector<Literal> literals_;
-  std::vector<double> ranks_;  // By choice. The highest goes first.
+  std::vector<std::uint8_t> is_follower_;  // By variable.
+  std::vector<double> ranks_;              // By choice. The highest goes first.
 };
 
 [[nodiscard]] inline double penalty_of(const Problem& problem, const Tallies::Tally& tally) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/solve/anytime/side_by_side.h"
+#include "engine/solve/methods/arborescence.h"
 #include "engine/solve/methods/local_search.h"
 
 namespace kumiko {
@@ -19,18 +20,19 @@ constexpr double kLastRepairWork = 2000;
 constexpr double kFirstTryShare = 0.6;
 // The usual first try, which is also the most that any may spend on branching.
 constexpr double kFirstTry = 1e7;
+constexpr double kTryWithoutProof = 3e5;
 constexpr double kFirstTryPerSize = 300;
 constexpr double kLongestUsualTry = 1e9;
 // The simplex method is at its best on a few long rows, as for trees, and message passing at its
-// worst. On many products it is the other way round, unless counts tie them together.
+// worst. On many products it is the other way round.
 constexpr double kLongRow = 8;
 constexpr double kTryForLongRows = 1e9;
-constexpr std::size_t kManyProducts = 2000;
-constexpr double kTryForTiedProducts = 4e8;
-constexpr double kLargestTiedProducts = 40'000;  // As a size.
+constexpr std::size_t kManyProducts = 1000;
 
-double usual_try(const Problem& part) {
-  return std::min(kFirstTry + kFirstTryPerSize * part.size(), kLongestUsualTry);
+double usual_try(const Problem& part, const SolverOptions& options) {
+  return std::min(
+      (options.seeks_proof ? kFirstTry : kTryWithoutProof) + kFirstTryPerSize * part.size(),
+      kLongestUsualTry);
 }
 
 std::size_t size_of(const Network& network) {
@@ -124,6 +126,23 @@ RoundSolver::Result RoundSolver::solve(const Network& network, const Scores& sco
   return {Outcome::infeasible, 0};
 }
 
+Outcome RoundSolver::solve_tree(const Network& network, const Scores& scores, Assignment& values) {
+  if (!options_.trees || options_.choice != SolverChoice::automatic || network.graphs.size() != 1 ||
+      !network.pairs.empty() || !network.counts.entries.empty()) {
+    return Outcome::gave_up;
+  }
+  Assignment tree(network.variable_count());
+  if (!reduction_.run(network, scores, {}, /*keeps_all=*/true, tree)) return Outcome::infeasible;
+  const Outcome outcome = solve_as_arborescence(reduction_.problem(), network.graphs[0], tree);
+  if (outcome != Outcome::solved) return outcome;
+  tree[variable_of(kFalse)] = 0;
+  reduction_.complete(tree);
+  values = std::move(tree);
+  // The last round's components no longer belong to these values.
+  components_.clear();
+  return outcome;
+}
+
 RoundSolver::Result RoundSolver::deepen(Assignment& values) {
   advance_open_parts();
   return collect(values);
@@ -163,7 +182,7 @@ Outcome RoundSolver::solve_parts() {
     if (!reuse(parts_[p], progress_[p])) {
       checkpoint();
       progress_[p].search.reset();
-      part_solver_.solve_quickly(parts_[p], budget_, result);
+      part_solver_.solve_quickly(parts_[p], parts_[p].size() >= least_hard_size_, budget_, result);
     }
     if (result.outcome == Outcome::infeasible) return Outcome::infeasible;
     if (result.is_open()) open_parts_.push_back(p);
@@ -191,9 +210,7 @@ double RoundSolver::first_try(const Problem& part) const {
   const double rows = part.groups.size() + part.counts.size() + part.products.size();
   if (!has_many_products && part.size() - part.variable_count() >= kLongRow * rows)
     return kTryForLongRows;
-  if (part.size() >= least_hard_size_) return 0;
-  if (!has_many_products) return usual_try(part);
-  return part.counts.empty() || part.size() > kLargestTiedProducts ? 0 : kTryForTiedProducts;
+  return has_many_products || part.size() >= least_hard_size_ ? 0 : usual_try(part, options_);
 }
 
 void RoundSolver::start_hard_parts() {
@@ -212,7 +229,7 @@ void RoundSolver::start_hard_parts() {
     if (search) continue;
     Budget share = budget_.part(std::min(first_try(part), kFirstTryShare * budget_.work_left()));
     if (!share.is_spent())
-      part_solver_.solve_with_budget(part, hint, usual_try(part), share, result);
+      part_solver_.solve_with_budget(part, hint, usual_try(part, options_), share, result);
     budget_.charge(share.used());
     if (!result.is_open()) continue;
     least_hard_size = std::min<double>(least_hard_size, part.size());

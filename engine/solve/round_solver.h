@@ -38,6 +38,9 @@ class RoundSolver {
   // `values` holds the last round's answer, or nothing in the first round.
   Result solve(const Network& network, const Scores& scores, const CountList& cuts,
                Assignment& values);
+  // The same for a network whose one graph makes it a spanning tree, which then needs no cuts.
+  // Gives up on any other.
+  Outcome solve_tree(const Network& network, const Scores& scores, Assignment& values);
   // Gives each open component of the last solve another pass, and updates that solve's values.
   Result deepen(Assignment& values);
   // From now on, a hard component gets one more pass before solve() returns.

@@ -70,7 +70,11 @@ class Solver::Rounds {
   Assignment best_;
   double best_score_ = -kInfinity;
 
+  std::optional<std::size_t> cuts_of_tree_;  // Once a tree was looked for. 0 if there was none.
   bool has_grounded_rest_ = false;
+  // A transitive relation is too large to ground whole. Its answers then come from moving nodes,
+  // and further rounds would only fill the memory, so the rest of the work goes into the bound.
+  bool is_swamped_ = false;
   std::optional<std::vector<PartitionSearch>> partitions_;  // Once they were looked for.
   double partitioned_at_ = 0;                               // In work.
   struct Mark {
@@ -90,7 +94,8 @@ void Solver::Rounds::start() {
   solution_.status = Status::unsolved;
   ever_true_.clear();
   best_score_ = -kInfinity;
-  has_grounded_rest_ = false;
+  cuts_of_tree_.reset();
+  has_grounded_rest_ = is_swamped_ = false;
   partitions_.reset();
   partitioned_at_ = 0;
   progress_ = {};
@@ -162,8 +167,11 @@ bool Solver::Rounds::ground_rest() {
     return false;
   const double most = std::min(kMostGroundings, budget.work_left() / kWorkPerGrounding);
   const bool has_cuts = cycles_.add_shortest(*network_);
-  return (separator_ != nullptr && separator_->add_rest(static_cast<std::size_t>(most))) ||
-         has_cuts;
+  const bool has_rest =
+      separator_ != nullptr && separator_->add_rest(static_cast<std::size_t>(most));
+  is_swamped_ = !has_rest && partitions_ && !partitions_->empty() && best_score_ > -kInfinity &&
+                network_->constraints.literals.size() > kLargeWorld;
+  return has_rest || has_cuts;
 }
 
 bool Solver::Rounds::has_stalled() {
@@ -180,6 +188,14 @@ RoundSolver::Result Solver::Rounds::solve_round(bool is_unchanged) {
   if (!is_unchanged) ++solution_.rounds;
   if (scores_->are_within(options_.keeps_small_scores ? kLargeScore : kLargestSummable)) {
     if (is_unchanged) return round_solver_.deepen(solution_.values);
+    // A tree answers every cut. So if more have come since one was found, this is no tree after
+    // all.
+    const std::size_t cuts = cycles_.cuts().size();
+    if (cuts > 0 && (!cuts_of_tree_ || *cuts_of_tree_ == cuts)) {
+      const Outcome outcome = round_solver_.solve_tree(*network_, *scores_, solution_.values);
+      cuts_of_tree_ = outcome == Outcome::solved ? cuts : 0;
+      if (outcome != Outcome::gave_up) return {outcome, 0};
+    }
     return round_solver_.solve(*network_, *scores_, cycles_.cuts(), solution_.values);
   }
   if (!scores_->are_within(kLargestSummable)) {
@@ -216,14 +232,15 @@ void Solver::Rounds::run() {
       const double score = scores_->of(*network_, solution_.values);
       solution_.bound = std::min(solution_.bound, score + round.gap);
       const bool has_cycle = cycles_.add_violated(*network_, solution_.values);
-      has_grown = separate() || has_cycle;
+      const bool is_checked = !is_swamped_ || round.outcome == Outcome::solved;
+      has_grown = (is_checked && separate()) || has_cycle;
       if (!has_grown && round.outcome == Outcome::solved) {
         solution_.status = Status::optimal;
         solution_.score = solution_.bound = score;
         return;
       }
       const bool may_be_needed = options_.time_limit || round_solver_.is_hard() || !has_grown;
-      if (may_be_needed && !has_cycle) keep_if_best(solution_.values);
+      if (may_be_needed && is_checked && !has_cycle) keep_if_best(solution_.values);
     }
     if (round_solver_.is_hard() || network_->constraints.literals.size() > kLargeWorld) {
       has_grown |= round.has_answer() && try_partitions();
@@ -235,7 +252,8 @@ void Solver::Rounds::run() {
     }
 
     const bool is_spent = round_solver_.budget().is_spent();
-    const bool can_deepen = round_solver_.take_open() && !is_spent;
+    const bool can_deepen =
+        round_solver_.take_open() && !is_spent && (options_.seeks_proof || !round.has_answer());
     if ((!has_grown && !can_deepen) || has_stalled()) return;
     late_rounds += is_spent ? 1 : 0;
   }

@@ -35,6 +35,8 @@ struct SolverOptions {
   SearchObserver* observer = nullptr;
   // Whether scores that are tiny beside others must still decide. Learners do without.
   bool keeps_small_scores = true;
+  // Without this, a hard component's search ends soon after its first lawful answer.
+  bool seeks_proof = true;
 
   // Speed-ups, which change no optimal score. SolverChoice::glpk uses only cliques, probing,
   // reuse and annealing.
@@ -45,13 +47,17 @@ struct SolverOptions {
   double search_effort = 100;
   double elimination_effort = 200;
   std::uint32_t least_matching = 2000;  // In variables. Smaller matchings take the usual way.
+  bool sequences = true;                // Best-first search along a chain with counts.
+  bool trees = true;
+  bool tableaus = true;  // Branching on a dense copy of GLPK's relaxation.
   bool cliques = true;
   bool probing = true;  // Asking the separator about the union of the answers so far.
   bool reuse = true;    // Of unchanged components and GLPK's basis, between rounds.
 
   // For a component that those methods leave open, and that GLPK does not solve at its first try.
   bool uses_glpk = true;
-  bool message_passing = true;  // The next three need it.
+  bool message_passing = true;  // The next four need it.
+  bool cycles = true;
   bool cores = true;
   bool branching = true;
   bool neighbourhoods = true;

@@ -16,12 +16,13 @@ namespace kumiko::samples {
 namespace {
 
 constexpr SolverOptions kPassesOnly{
-    .search_effort = 0, .elimination_effort = 0, .uses_glpk = false};
+    .search_effort = 0, .elimination_effort = 0, .sequences = false, .uses_glpk = false};
 
 std::vector<Sample> tangled_samples(std::uint32_t seed) {
   return {Generator(seed).grid(6, 3, false), Generator(seed).grid(5, 3, true),
           Generator(seed).matching(7, 120),  Generator(seed).matching(30, 12),
-          Generator(seed).clusters(11, 0),   Generator(seed).tree(10)};
+          Generator(seed).clusters(11, 0),   Generator(seed).tree(10),
+          Generator(seed).spins(40, 130)};
 }
 
 void expect_lawful_and_bounded(const Sample& sample, const Solution& found, double best) {
@@ -33,8 +34,9 @@ void expect_lawful_and_bounded(const Sample& sample, const Solution& found, doub
 
 TEST(Anytime, EachMethodKeepsTheOptimumBetweenScoreAndBound) {
   using Switch = bool SolverOptions::*;
-  constexpr Switch kSwitches[] = {&SolverOptions::cores, &SolverOptions::branching,
-                                  &SolverOptions::neighbourhoods, &SolverOptions::annealing};
+  constexpr Switch kSwitches[] = {&SolverOptions::cycles, &SolverOptions::cores,
+                                  &SolverOptions::branching, &SolverOptions::neighbourhoods,
+                                  &SolverOptions::annealing};
   for (std::uint32_t seed = 0; seed < 5 && !HasFailure(); ++seed) {
     for (const Sample& sample : tangled_samples(seed)) {
       SCOPED_TRACE(testing::Message()

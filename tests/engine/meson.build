@@ -4,6 +4,7 @@ test(
   executable(
     'solver_test',
     'anytime_test.cpp',
+    'methods_test.cpp',
     'solver_test.cpp',
     dependencies: [test_support, engine_solver, tbb],
     override_options: test_options,

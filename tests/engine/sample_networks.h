@@ -220,6 +220,58 @@ class Generator {
     return sample_;
   }
 
+  // A chain in which each tag begins once at most, by gates or by clauses, or else pays for it.
+  Sample runs(std::size_t length, std::size_t tags) {
+    chain(length, tags);
+    const auto has = [&](std::size_t i, std::size_t tag) { return positive(1 + i * tags + tag); };
+    for (std::size_t tag = 0; tag < tags; ++tag) {
+      const std::uint32_t spelling = below(3);
+      Literals starts{has(0, tag)};
+      for (std::size_t i = 1; i < length; ++i) {
+        for (std::size_t j = i + 1; spelling == 0 && j < length; ++j) {
+          sample_.at_least({has(i - 1, tag) ^ 1, has(i, tag), has(j, tag) ^ 1}, 1);
+        }
+        if (spelling == 0) continue;
+        starts.push_back(sample_.atom(0));
+        sample_.imply(starts.back(), has(i, tag));
+        sample_.imply(starts.back(), has(i - 1, tag) ^ 1);
+        sample_.at_least({starts.back(), has(i, tag) ^ 1, has(i - 1, tag)}, 1);
+      }
+      if (spelling == 1) sample_.at_most_one(starts);
+      if (spelling == 2) sample_.count(starts, 2, -std::abs(weight()));
+    }
+    return sample_;
+  }
+
+  // Bids for three goods each. Some goods must be sold, and some can be sold twice.
+  Sample packing(std::size_t bids, std::size_t goods) {
+    std::vector<Literals> bidders(goods);
+    for (const Literal bid : atoms(bids, 4)) {
+      for (int i = 0; i < 3; ++i) bidders[below(goods)].push_back(bid ^ 1);
+    }
+    for (Literals& refused : bidders) {
+      if (refused.size() < 3) continue;
+      sample_.at_least(refused, refused.size() - (below(5) == 0 ? 2 : 1));
+      for (Literal& bid : refused) bid = negated(bid);
+      if (refused.size() > 10) sample_.at_least(refused, 1);
+    }
+    return sample_;
+  }
+
+  // Random pairs of atoms that gain or lose by agreeing.
+  Sample spins(std::size_t count, std::size_t bonds) {
+    atoms(count);
+    while (bonds-- > 0) {
+      const Literal first = literal();
+      const Literal second = literal();
+      const double score = weight();
+      sample_.pair(first, second, score);
+      sample_.pair(negated(first), negated(second), score);
+    }
+    for (std::uint32_t i = below(3); i > 0; --i) add_any_factor();
+    return sample_;
+  }
+
   // Labels on a square grid, whose neighbours gain or lose by agreeing. With `quotas`, weighted and
   // hard counts also limit how often a label occurs in a row.
   Sample grid(std::size_t side, std::size_t labels, bool quotas) {

@@ -25,6 +25,21 @@ std::vector<Solver> exact_solvers() {
   solvers.emplace_back(SolverOptions{.search_effort = 1, .elimination_effort = 0});
   solvers.emplace_back(SolverOptions{
       .dominance = false, .search_effort = 0, .elimination_effort = 0, .uses_glpk = false});
+  // GLPK with and without the tableau, and then each method that would take some of its cases.
+  constexpr SolverOptions kPlain{.dominance = false,
+                                 .search_effort = 0,
+                                 .elimination_effort = 0,
+                                 .sequences = false,
+                                 .trees = false,
+                                 .tableaus = false};
+  solvers.emplace_back(kPlain);
+  for (const auto method :
+       {&SolverOptions::tableaus, &SolverOptions::sequences, &SolverOptions::trees}) {
+    SolverOptions options = kPlain;
+    options.*method = true;
+    options.least_matching = method == &SolverOptions::trees ? 0 : options.least_matching;
+    solvers.emplace_back(options);
+  }
   return solvers;
 }
 
@@ -63,13 +78,46 @@ TEST(Solver, MatchesEnumeration) {
   }
 }
 
+// Some of these cannot finish a proof, so they are held to their bounds.
+TEST(Solver, EachMethodForHardComponentsKeepsTheOptimumWithinItsBound) {
+  constexpr std::array kMethods{&SolverOptions::uses_glpk,      &SolverOptions::cycles,
+                                &SolverOptions::cores,          &SolverOptions::branching,
+                                &SolverOptions::neighbourhoods, &SolverOptions::annealing,
+                                &SolverOptions::grounds_rest,   &SolverOptions::message_passing};
+  std::vector<Solver> solvers;
+  for (const auto lone : kMethods) {
+    SolverOptions options{.work_limit = 3e6,
+                          .dominance = false,
+                          .search_effort = 0,
+                          .elimination_effort = 0,
+                          .sequences = false};
+    for (const auto each : kMethods) options.*each = each == lone;
+    options.message_passing = lone != &SolverOptions::annealing;
+    solvers.emplace_back(options);
+  }
+  solvers.emplace_back(SolverOptions{
+      .seeks_proof = false, .search_effort = 0, .elimination_effort = 0, .uses_glpk = false});
+  for (std::uint32_t seed = 0; seed < sample_count(60) && !HasFailure(); ++seed) {
+    const Sample sample = seed % 3 == 0 ? Generator(seed).spins(11, 30) : Generator(seed).small();
+    const std::optional<double> best = sample.best_score();
+    for (std::size_t s = 0; best && s < solvers.size(); ++s) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", solver " << s);
+      const Solution solution = solve_and_check(solvers[s], sample, seed % 2);
+      ASSERT_TRUE(has_answer(solution.status));
+      EXPECT_GE(solution.bound, *best - 1e-6);
+    }
+  }
+}
+
 TEST(Solver, MethodsAgreeOnLargerNetworks) {
   std::vector<Solver> solvers = exact_solvers();
   for (std::uint32_t seed = 0; seed < sample_count(6) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     for (const Sample& sample :
          {Generator(seed).roles(4, 5, 3), Generator(seed).chain(20, 5), Generator(seed).tree(12),
-          Generator(seed).rivals(60), Generator(seed).clusters(10, -0.5)}) {
+          Generator(seed).rivals(60), Generator(seed).clusters(10, -0.5),
+          Generator(seed).runs(12, 4), Generator(seed).packing(50, 14),
+          Generator(seed).matching(5, 30)}) {
       expect_optimum(solvers, sample, seed % 2, solve_and_check(solvers[0], sample, 0).score);
     }
   }

@@ -10,6 +10,7 @@
 #include "engine/solve/anytime/star_cuts.h"
 #include "engine/solve/cycles.h"
 #include "engine/solve/methods/local_search.h"
+#include "engine/solve/methods/tableau_search.h"
 
 namespace kumiko {
 namespace {
@@ -37,12 +38,13 @@ struct Allowance {
   double least_share;
   double least_work;
 };
-constexpr std::array<Allowance, 5> kAllowances{
-    {{0.25, 0}, {0.1, 0}, {0.25, 50}, {0.1, 200}, {0.1, 300}}};
+constexpr std::array<Allowance, 6> kAllowances{
+    {{0.25, 0}, {0.1, 0}, {0.25, 50}, {0.1, 200}, {0.1, 300}, {0.1, 100}}};
 constexpr double kFirstShare = 0.5;
 // Branching lowers the bound only near its end, so it gets more once this much of its tree is done.
 constexpr double kPromisingProgress = 1e-3;
 constexpr double kPromisingShare = 4;
+constexpr int kCycleTrials = 3;  // The passes that a search with cycles needs to show its bound.
 constexpr double kCoreShares[] = {0.75, 0.05};  // Of the work on a proof, before and after that.
 // A gap that has shrunk to this share rules out more at the root, so branching starts afresh.
 constexpr double kShrunkGap = 0.8;
@@ -69,7 +71,8 @@ HardPart::HardPart(const SolverOptions& options, const Problem& problem,
       graphs_(std::move(graphs)),
       seed_(seed),
       size_(problem.size()),
-      resolution_(problem) {
+      resolution_(problem),
+      tries_cycles_(options.cycles) {
   first_width_ = kFirstWidth * resolution_.usual_score;
   shares_.fill(kFirstShare);
   shares_[kProof] = shares_[kPrices] = 1;
@@ -118,21 +121,6 @@ void HardPart::advance(const Problem& problem, Budget& budget, PartResult& resul
         [&](Budget& share) { run_side_by_side(problem, share, result); });
 }
 
-// Ends the search if the bound leaves no room for a better answer.
-void HardPart::conclude(double bound, PartResult& result) const {
-  if (bound > result.score + resolution_.least_gain) {
-    result.bound = std::min(result.bound, bound + resolution_.tolerance);
-  } else if (!result.is_feasible()) {
-    result.outcome = Outcome::infeasible;
-  } else if (resolution_.is_fine_enough) {
-    result.outcome = Outcome::solved;
-    result.tolerance = resolution_.tolerance;
-  } else {
-    result.bound = std::min(result.bound, result.score + 2 * resolution_.tolerance);
-    result.is_settled = true;
-  }
-}
-
 void HardPart::relax(const Problem& problem, Budget& budget, PartResult& result) {
   Taken taken;
   Assignment values;
@@ -142,13 +130,13 @@ void HardPart::relax(const Problem& problem, Budget& budget, PartResult& result)
       passing_.sweep(-kInfinity, budget);
       if (budget.is_cut_short()) break;
     }
-    if (graph_.bound == -kInfinity) return conclude(graph_.bound, result);
+    if (graph_.bound == -kInfinity) return result.conclude(graph_.bound, result.score, resolution_);
     if (first_bound_ == kInfinity) first_bound_ = graph_.bound;
     passing_.decode(taken, budget);
     choices_.decode(taken, values);
     result.offer(problem, values);
     budget.charge(size_);
-    conclude(graph_.bound, result);
+    result.conclude(graph_.bound, result.score, resolution_);
     const bool has_woken = passing_.wake_broken(taken, budget);
     const double gap =
         result.is_feasible() ? graph_.bound - result.score : first_bound_ - graph_.bound;
@@ -191,7 +179,16 @@ bool HardPart::suits(Method method, const PartResult& result) const {
   if (method == kNeighbourhoods)
     return has_graph_ && options_.neighbourhoods && result.is_feasible();
   if (method == kGlpk) return options_.uses_glpk;
+  if (method == kCycles) return has_graph_ && tries_cycles_ && result.is_feasible();
   return options_.annealing && (method == kPrices || result.is_feasible());
+}
+
+// `result` is what the method has just made of the last pass's.
+bool HardPart::is_on_way_to_proof(Method method, const PartResult& result) const {
+  if (method == kProof) return is_proof_promising();
+  const bool leads = result.bound < std::min(graph_.bound, proof_bound_);
+  if (method == kGlpk) return leads && result.tableau && !result.tableau->has_ended();
+  return method == kCycles && tries_cycles_ && (leads || cycle_search_->passes() < kCycleTrials);
 }
 
 void HardPart::run_side_by_side(const Problem& problem, Budget& budget, PartResult& result) {
@@ -201,7 +198,7 @@ void HardPart::run_side_by_side(const Problem& problem, Budget& budget, PartResu
     PartResult result;
   };
   std::vector<Attempt> attempts;
-  for (const Method method : {kProof, kNeighbourhoods, kPrices, kAnnealing, kGlpk}) {
+  for (const Method method : {kProof, kNeighbourhoods, kPrices, kAnnealing, kGlpk, kCycles}) {
     const double work = shares_[method] * budget.work_left() / 2;
     if (!suits(method, result) || work < kAllowances[method].least_work * size_) continue;
     attempts.push_back({method, budget.with_work(work), result});
@@ -229,7 +226,7 @@ void HardPart::run_side_by_side(const Problem& problem, Budget& budget, PartResu
     double& share = shares_[attempt.method];
     share = std::clamp(has_helped ? 2 * share : share / 2, kAllowances[attempt.method].least_share,
                        1.0);
-    if (attempt.method == kProof && is_proof_promising()) share = kPromisingShare;
+    if (is_on_way_to_proof(attempt.method, attempt.result)) share = kPromisingShare;
     result.merge(std::move(attempt.result));
     if (!result.is_open()) return;
   }
@@ -240,6 +237,7 @@ void HardPart::run(Method method, const Problem& problem, Budget& budget, PartRe
     const BasisIndex hint(result.basis.begin(), result.basis.end());
     return PartSolver(options_).solve_with_budget(problem, hint, kInfinity, budget, result);
   }
+  if (method == kCycles) return search_with_cycles(problem, budget, result);
   if (method == kAnnealing) {
     result.offer(problem, anneal(problem, seed_ + passes_, budget, result.values));
     return;
@@ -255,6 +253,7 @@ void HardPart::run(Method method, const Problem& problem, Budget& budget, PartRe
   double bound = graph_.bound;
   if (method == kProof) {
     prove(best, budget, bound);
+    proof_bound_ = std::min(proof_bound_, bound);
   } else {
     if (!neighbourhoods_) neighbourhoods_.emplace(graph_);
     neighbourhoods_->search_neighbourhoods(best, resolution_.least_gain, budget);
@@ -264,7 +263,28 @@ void HardPart::run(Method method, const Problem& problem, Budget& budget, PartRe
     choices_.decode(best.taken, values);
     result.offer(problem, values);
   }
-  conclude(bound, result);
+  result.conclude(bound, result.score, resolution_);
+}
+
+void HardPart::search_with_cycles(const Problem& problem, Budget& budget, PartResult& result) {
+  if (!cycles_) {
+    cycles_ = state_short_cycles(problem);
+    tries_cycles_ = cycles_.has_value();
+    if (!cycles_) return;
+    SolverOptions own = options_;
+    own.cycles = own.uses_glpk = own.neighbourhoods = own.annealing = false;
+    cycle_search_ =
+        std::make_unique<HardPart>(own, cycles_->problem, std::vector<AcyclicGraph>(), seed_);
+  }
+  cycle_result_.offer(cycles_->problem, cycles_->extend(result.values));
+  // A pass takes about twice the work that it is given.
+  Budget share = budget.part(budget.work_left() / 2);
+  cycle_search_->advance(cycles_->problem, share, cycle_result_);
+  budget.charge(share.used());
+  result.offer(problem, cycles_->restrict(cycle_result_.values));
+  tries_cycles_ = cycle_result_.is_open();
+  const bool is_solved = cycle_result_.outcome == Outcome::solved;
+  result.conclude(is_solved ? cycle_result_.score : cycle_result_.bound, result.score, resolution_);
 }
 
 bool HardPart::is_proof_promising() const {

@@ -7,9 +7,11 @@
 // and the number of threads changes nothing.
 
 #include <array>
+#include <memory>
 #include <optional>
 
 #include "engine/solve/anytime/regions.h"
+#include "engine/solve/anytime/short_cycles.h"
 #include "engine/solve/methods/part_solver.h"
 #include "engine/solve/resolution.h"
 
@@ -30,20 +32,29 @@ class HardPart {
   void advance(const Problem& problem, Budget& budget, PartResult& result);
 
  private:
-  enum Method : std::uint8_t { kProof, kNeighbourhoods, kPrices, kAnnealing, kGlpk, kMethods };
+  enum Method : std::uint8_t {
+    kProof,
+    kNeighbourhoods,
+    kPrices,
+    kAnnealing,
+    kGlpk,
+    kCycles,
+    kMethods
+  };
 
   void prepare(const Problem& problem, Budget& budget);
   void relax(const Problem& problem, Budget& budget, PartResult& result);
   void relax_smoothly(const Problem& problem, Budget& budget, PartResult& result);
   void run_side_by_side(const Problem& problem, Budget& budget, PartResult& result);
   [[nodiscard]] bool suits(Method method, const PartResult& result) const;
+  [[nodiscard]] bool is_on_way_to_proof(Method method, const PartResult& result) const;
   void run(Method method, const Problem& problem, Budget& budget, PartResult& result);
+  void search_with_cycles(const Problem& problem, Budget& budget, PartResult& result);
   void prove(Incumbent& best, Budget& budget, double& bound);
   [[nodiscard]] bool is_proof_promising() const;
   [[nodiscard]] bool has_cycle(const Assignment& values) const;
-  void conclude(double bound, PartResult& result) const;
 
-  const SolverOptions& options_;
+  SolverOptions options_;
   std::vector<AcyclicGraph> graphs_;
   std::uint32_t seed_;
   double size_;
@@ -59,11 +70,18 @@ class HardPart {
   MessagePassing passing_;
   bool has_graph_ = false;
   double first_bound_ = kInfinity;
-  bool is_relaxed_ = false;  // More sweeps would gain little.
+  double proof_bound_ = kInfinity;  // The best from cores and branching.
+  bool is_relaxed_ = false;         // More sweeps would gain little.
   std::optional<Regions> neighbourhoods_;
   std::optional<Regions> cores_;
   std::optional<Branching> branching_;
   double branched_from_ = kInfinity;  // The gap when branching started.
+
+  // A second search, on the same problem with its short cycles stated.
+  bool tries_cycles_;
+  std::optional<CycleProblem> cycles_;
+  std::unique_ptr<HardPart> cycle_search_;
+  PartResult cycle_result_;
 };
 
 }  // namespace kumiko

@@ -9,12 +9,14 @@
 
 namespace kumiko {
 
-Outcome Elimination::run(const Problem& problem, const Choices& choices, const Tallies& tallies,
-                         double max_cost, Assignment& values) {
+bool Elimination::plan(const Problem& problem, const Choices& choices, const Tallies& tallies,
+                       double max_cost) {
   choices_ = &choices;
-  if (!list_scopes(problem, tallies, max_cost) || !order_.plan(choices, factor_scopes_, max_cost)) {
-    return Outcome::gave_up;
-  }
+  return list_scopes(problem, tallies, max_cost) && order_.plan(choices, factor_scopes_, max_cost);
+}
+
+Outcome Elimination::run(const Problem& problem, const Tallies& tallies, Assignment& values) {
+  const Choices& choices = *choices_;
   tables_.clear();
   scopes_.clear();
   entries_.clear();

@@ -14,11 +14,13 @@ namespace kumiko {
 
 class Elimination {
  public:
-  // Sets `values` if it solves the problem with tables of at most `max_cost` entries.
-  Outcome run(const Problem& problem, const Choices& choices, const Tallies& tallies,
-              double max_cost, Assignment& values);
-
+  // Returns whether tables of at most `max_cost` entries will do.
+  bool plan(const Problem& problem, const Choices& choices, const Tallies& tallies,
+            double max_cost);
   [[nodiscard]] double cost() const { return order_.cost(); }
+
+  // Carries the plan out, on the same problem.
+  Outcome run(const Problem& problem, const Tallies& tallies, Assignment& values);
 
  private:
   // Scores for each combination of options in a scope. The scope is sorted so that its first choice

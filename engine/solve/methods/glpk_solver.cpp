@@ -24,6 +24,8 @@ constexpr double kTolerance = 1e-6;  // On rows and on integrality.
 // cannot be interrupted.
 constexpr int kMostRowsForCare = 1000;
 
+constexpr std::size_t kLargestTableau = 500'000;  // In entries.
+
 constexpr int kMillisecondsBetweenReports = 50;
 
 struct GlpkFailure : std::exception {};
@@ -85,17 +87,17 @@ class Session {
     for (const auto& column : program.columns) point_.push_back(column.score > 0 ? 1 : 0);
   }
 
-  GlpkResult run(const BasisIndex& hint, double most_branching) {
+  GlpkResult run(const GlpkPlan& plan) {
     result_.bound = objective();
-    if (!hint.empty()) restore_basis(hint);
+    if (!plan.hint.empty()) restore_basis(plan.hint);
     const bool is_relaxed = relax();
     save_basis();
     if (!is_relaxed) return std::move(result_);
     keep_point();
     if (is_integral()) {
       result_.is_finished = true;
-    } else {
-      end_of_branching_ = budget_.used() + most_branching;
+    } else if (add_all_columns() && !(plan.wants_tableau && read_tableau())) {
+      end_of_branching_ = budget_.used() + plan.most_branching;
       branch();
     }
     if (result_.is_finished && !suits_glpk(program_)) {
@@ -223,9 +225,65 @@ class Session {
     return true;
   }
 
-  void branch() {
+  bool add_all_columns() {
     for (std::uint32_t column = 0; column < point_.size(); ++column) number_of(column);
-    if (!simplex()) return;
+    return simplex();
+  }
+
+  // GLPK numbers its rows first and then its columns. A direction leads away from a bound.
+  bool read_tableau() {
+    struct Direction {
+      double price;
+      int number;
+      int sign;
+      auto operator<=>(const Direction&) const = default;
+    };
+    const int rows = glp_get_num_rows(lp());
+    Tableau tableau;
+    std::vector<Direction> directions;
+    std::vector<std::uint32_t> places(columns_.size());
+    for (int i = 1; i <= rows; ++i) {
+      if (glp_get_row_stat(lp(), i) != GLP_NU) continue;
+      directions.push_back({std::max(glp_get_row_dual(lp(), i), 0.0) * unit_, i, -1});
+    }
+    for (int j = 1; j <= std::ssize(columns_); ++j) {
+      const int status = glp_get_col_stat(lp(), j);
+      const int sign = status == GLP_NL ? 1 : -1;
+      places[j - 1] = tableau.moving.size();
+      if (status == GLP_BS) {
+        tableau.moving.push_back(columns_[j - 1]);
+      } else {
+        const double price = std::max(-sign * glp_get_col_dual(lp(), j), 0.0) * unit_;
+        directions.push_back({price, rows + j, sign});
+      }
+    }
+    const std::size_t height = tableau.moving.size();
+    const std::size_t width = std::min(directions.size(), kLargestTableau / height);
+    if (width < std::min(directions.size(), height) || glp_bf_exists(lp()) == 0) return false;
+    std::ranges::sort(directions);
+    read_point(glp_get_col_prim);
+    tableau.point = point_;
+    tableau.score = objective();
+    if (width < directions.size()) result_.reach = tableau.score - directions[width].price;
+    tableau.entries.resize(height * width);
+    indices_.resize(rows + 1);
+    coefficients_.resize(rows + 1);
+    for (const auto [price, number, sign] : std::span(directions).first(width)) {
+      const int count = glp_eval_tab_col(lp(), number, indices_.data(), coefficients_.data());
+      for (int k = 1; k <= count; ++k) {
+        if (indices_[k] <= rows) continue;
+        const std::size_t row = places[indices_[k] - rows - 1];
+        tableau.entries[row * width + tableau.width()] = sign * coefficients_[k];
+      }
+      tableau.prices.push_back(price);
+      tableau.loosened.push_back(number > rows ? columns_[number - rows - 1] : kNoId);
+    }
+    budget_.charge(step_cost() * width / 2);
+    result_.tableau = std::move(tableau);
+    return true;
+  }
+
+  void branch() {
     branches_carefully_ = glp_get_num_rows(lp()) <= kMostRowsForCare;
     glp_iocp options;
     glp_init_iocp(&options);
@@ -325,11 +383,10 @@ bool suits_glpk(const LinearProgram& program) {
   return !have_detail_within(scores, glpk_tolerance(program));
 }
 
-GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint,
-                           double most_branching, Budget& budget) {
+GlpkResult solve_with_glpk(const LinearProgram& program, const GlpkPlan& plan, Budget& budget) {
   thread_local const Environment environment;
   try {
-    return Session(program, budget).run(hint, most_branching);
+    return Session(program, budget).run(plan);
   } catch (const GlpkFailure&) {
     Environment::renew();
     return {};

@@ -4,11 +4,12 @@
 // with their first row; branch and bound starts only if the last solution is fractional.
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 #include "engine/solve/budget.h"
-#include "engine/solve/methods/linear_program.h"
+#include "engine/solve/methods/tableau.h"
 
 namespace kumiko {
 
@@ -23,6 +24,10 @@ struct GlpkResult {
   double bound = kInfinity;  // Minus infinity if the program is infeasible.
   bool is_finished = false;  // The values are optimal, if the program suits GLPK.
   Basis basis;
+  // In place of branching. It leaves out the dearest directions, which would all lead down to
+  // `reach` or below.
+  std::optional<Tableau> tableau;
+  double reach = -kInfinity;
 };
 
 // The difference between two answers' scores that GLPK may overlook.
@@ -30,9 +35,14 @@ struct GlpkResult {
 // Whether the scores have no finer detail than that.
 [[nodiscard]] bool suits_glpk(const LinearProgram& program);
 
-// Of the budget, `most_branching` work may go to branch and bound.
+struct GlpkPlan {
+  const BasisIndex& hint;
+  double most_branching;  // In work.
+  bool wants_tableau;     // If the relaxation is fractional, and small enough.
+};
+
 // If GLPK fails within, for want of memory or of precision, the result is empty.
-[[nodiscard]] GlpkResult solve_with_glpk(const LinearProgram& program, const BasisIndex& hint,
-                                         double most_branching, Budget& budget);
+[[nodiscard]] GlpkResult solve_with_glpk(const LinearProgram& program, const GlpkPlan& plan,
+                                         Budget& budget);
 
 }  // namespace kumiko

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "engine/solve/methods/glpk_solver.h"
 #include "engine/solve/problem.h"
+#include "engine/solve/resolution.h"
 
 namespace kumiko {
+
+class TableauSearch;
 
 // What is known of one component.
 struct PartResult {
@@ -19,6 +23,7 @@ struct PartResult {
   bool is_settled = false;  // Only rounding stands between the answer and a proof.
   double tolerance = 0;     // After solving: what the proof may have overlooked.
   Basis basis;
+  std::shared_ptr<TableauSearch> tableau;  // To be resumed, by one copy of this at a time.
 
   [[nodiscard]] bool is_feasible() const {
     return outcome == Outcome::solved || score > -kInfinity;
@@ -34,6 +39,22 @@ struct PartResult {
     score = other_score;
   }
 
+  // Ends the search if the new bound leaves no room above `best`, which is the score or, without an
+  // answer, less than any.
+  void conclude(double new_bound, double best, const Resolution& resolution) {
+    if (new_bound > best + resolution.least_gain) {
+      bound = std::min(bound, new_bound + resolution.tolerance);
+    } else if (!is_feasible()) {
+      outcome = Outcome::infeasible;
+    } else if (resolution.is_fine_enough) {
+      outcome = Outcome::solved;
+      tolerance = resolution.tolerance;
+    } else {
+      bound = std::min(bound, score + 2 * resolution.tolerance);
+      is_settled = true;
+    }
+  }
+
   // Takes in what a method made of a copy of this result.
   void merge(PartResult other) {
     if (other.score > score || other.outcome == Outcome::solved) {
@@ -41,6 +62,7 @@ struct PartResult {
       score = other.score;
     }
     if (!other.basis.empty()) basis = std::move(other.basis);
+    if (other.tableau) tableau = std::move(other.tableau);
     bound = std::min(bound, other.bound);
     outcome = other.outcome;
     is_settled = other.is_settled;

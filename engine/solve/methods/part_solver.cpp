@@ -6,6 +6,8 @@
 #include "engine/solve/methods/linear_program.h"
 #include "engine/solve/methods/matching.h"
 #include "engine/solve/methods/roof_dual.h"
+#include "engine/solve/methods/sequence_search.h"
+#include "engine/solve/methods/tableau_search.h"
 #include "engine/solve/resolution.h"
 
 namespace kumiko {
@@ -18,6 +20,9 @@ constexpr std::uint32_t kLargestSearch = 1024;
 constexpr double kSetUpShare = 2;
 constexpr double kMostTableEntries = 5e7;
 constexpr double kMostSearchWork = 2e8;
+// For each unit of size: elimination that costs less needs no rival, and a sequence gets this much.
+constexpr double kNarrowCost = 50;
+constexpr double kSequenceWork = 1000;
 constexpr double kGlpkSetUp = 100;  // As a size.
 // Past this size GLPK's time grows with the square of the size.
 constexpr double kLargeForGlpk = 2000;
@@ -27,7 +32,7 @@ constexpr double kQuickShare = 0.6;  // Of the time that is left.
 constexpr double kGlpkOverrun = 1.2;
 constexpr double kCutWork = 100;        // For each unit of size.
 constexpr double kEncodingWork = 30;    // The same.
-constexpr double kHurriedEffort = 0.1;  // Once the budget is spent.
+constexpr double kHurriedEffort = 0.1;  // If they are likely to fail, or the budget is spent.
 
 // What the score would be if every factor had its way, and each variable were in one group only.
 double plain_bound(const Problem& problem) {
@@ -65,9 +70,11 @@ void cut(const Problem& problem, Budget& budget, PartResult& result) {
 
 }  // namespace
 
-void PartSolver::solve_quickly(const Problem& problem, Budget& budget, PartResult& result) {
+void PartSolver::solve_quickly(const Problem& problem, bool seems_hard, Budget& budget,
+                               PartResult& result) {
   result.values.clear();
   result.basis.clear();
+  result.tableau.reset();
   result.tolerance = 0;
   result.outcome = Outcome::gave_up;
   result.score = -kInfinity;
@@ -81,8 +88,8 @@ void PartSolver::solve_quickly(const Problem& problem, Budget& budget, PartResul
     attempt(allowance(), [&] { match(problem, result); });
   }
   if (is_automatic && result.outcome == Outcome::gave_up) {
-    attempt(allowance(),
-            [&] { run_methods(problem, budget.is_spent() ? kHurriedEffort : 1, budget, result); });
+    const double effort = seems_hard || budget.is_spent() ? kHurriedEffort : 1;
+    attempt(allowance(), [&] { run_methods(problem, effort, budget, result); });
   }
   if (result.outcome != Outcome::gave_up) return;
   result.bound = plain_bound(problem);
@@ -114,8 +121,18 @@ void PartSolver::eliminate(const Problem& problem, double effort, Budget& budget
                            PartResult& result) {
   const double size = problem.size() * std::max(1.0, problem.size() / kLargeForGlpk);
   const double cost = std::min(effort * options_.elimination_effort * size, kMostTableEntries);
-  result.outcome = elimination_.run(problem, view_.choices, view_.tallies, cost, result.values);
-  if (result.outcome != Outcome::gave_up) budget.charge(elimination_.cost());
+  const bool is_planned = elimination_.plan(problem, view_.choices, view_.tallies, cost);
+  // Without products, the relaxation of such counts is small enough for GLPK to be quicker.
+  if (options_.sequences && !problem.products.empty() &&
+      (!is_planned || elimination_.cost() > kNarrowCost * problem.size())) {
+    const double work = is_planned ? elimination_.cost() : effort * kSequenceWork * problem.size();
+    Budget share = budget.with_work(std::min(work, kMostSearchWork));
+    result.outcome = solve_as_sequence(problem, share, result.values);
+    budget.charge(share.used());
+  }
+  if (!is_planned || result.outcome != Outcome::gave_up) return;
+  result.outcome = elimination_.run(problem, view_.tallies, result.values);
+  budget.charge(elimination_.cost());
 }
 
 void PartSolver::solve_with_budget(const Problem& problem, const BasisIndex& hint,
@@ -127,24 +144,37 @@ void PartSolver::solve_with_budget(const Problem& problem, const BasisIndex& hin
 
 void PartSolver::run_glpk(const Problem& problem, const BasisIndex& hint, double most_branching,
                           Budget& budget, PartResult& result) {
+  if (result.tableau && !result.tableau->has_ended()) {
+    return result.tableau->run(problem, budget, result);
+  }
   view_.find_choices(problem, ProblemView::Order::by_promise);
-  const LinearProgram program = encode(problem, view_.choices);
-  if (!suits_glpk(program)) {
+  LinearProgram program = encode(problem, view_.choices);
+  const bool is_suited = suits_glpk(program);
+  if (!is_suited) {
     run_methods(problem, kLastEffort, budget, result);
     if (result.outcome != Outcome::gave_up) return;
   }
   budget.charge(kEncodingWork * problem.size());
-  GlpkResult found = solve_with_glpk(program, hint, most_branching, budget);
+  const bool wants_tableau = options_.choice == SolverChoice::automatic && options_.tableaus &&
+                             is_suited && !result.tableau;
+  GlpkResult found = solve_with_glpk(program, {hint, most_branching, wants_tableau}, budget);
   result.basis = std::move(found.basis);
   result.bound = std::min(result.bound, found.bound);
   if (found.bound == -kInfinity) result.outcome = Outcome::infeasible;
   if (found.values.empty()) return;
   found.values.resize(problem.variable_count());
   result.offer(problem, found.values);
+  if (found.tableau) {
+    result.tableau = std::make_shared<TableauSearch>(problem, std::move(program),
+                                                     std::move(*found.tableau), found.reach);
+    Budget share = budget.part(most_branching);
+    result.tableau->run(problem, share, result);
+    return budget.charge(share.used());
+  }
   if (!found.is_finished || problem.score(found.values) == -kInfinity) return;
   result.tolerance = glpk_tolerance(program);
   result.is_settled = true;
-  if (suits_glpk(program)) result.outcome = Outcome::solved;
+  if (is_suited) result.outcome = Outcome::solved;
 }
 
 }  // namespace kumiko

@@ -15,7 +15,7 @@ class PartSolver {
   explicit PartSolver(const SolverOptions& options) : options_(options) {}
 
   // Tries the in-process methods, whose work is bounded by the problem's size.
-  void solve_quickly(const Problem& problem, Budget& budget, PartResult& result);
+  void solve_quickly(const Problem& problem, bool seems_hard, Budget& budget, PartResult& result);
 
   // For a problem that they gave up on.
   void solve_with_budget(const Problem& problem, const BasisIndex& hint, double most_branching,

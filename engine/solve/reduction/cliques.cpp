@@ -1,6 +1,7 @@
 #include "engine/solve/reduction/cliques.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "engine/world/watch.h"
@@ -49,11 +50,31 @@ bool Cliques::merge(Problem& problem) {
   return true;
 }
 
+// Those that exclude most of the others come first, since a stray one would end the clique early.
+void Cliques::rank_candidates(const Problem& problem, std::uint32_t member) {
+  const auto is_candidate = [&](std::uint32_t v) { return marks_[v] == first_mark_ + 2; };
+  candidates_.clear();
+  for (const std::uint32_t g : groups_of_[member]) {
+    for (const std::uint32_t v : problem.groups[g]) {
+      if (is_candidate(v)) candidates_.push_back({0, v});
+    }
+  }
+  if (candidates_.size() < 3) return;
+  for (auto& [rivals, v] : candidates_) {
+    for (const std::uint32_t g : groups_of_[v]) {
+      rivals += std::ranges::count_if(problem.groups[g], is_candidate) - 1;
+      work_left_ -= std::ssize(problem.groups[g]);
+    }
+  }
+  std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::rivals);
+}
+
 void Cliques::grow(const Problem& problem, std::uint32_t seed) {
   for (const std::uint32_t v : problem.groups[seed]) admit(problem, v);
-  for (const std::uint32_t g : groups_of_[problem.groups[seed].front()]) {
-    for (const std::uint32_t v : problem.groups[g]) {
-      if (marks_[v] == first_mark_ + merged_.open().size()) admit(problem, v);
+  rank_candidates(problem, problem.groups[seed].front());
+  for (const Candidate& candidate : candidates_) {
+    if (marks_[candidate.variable] == first_mark_ + merged_.open().size()) {
+      admit(problem, candidate.variable);
     }
   }
   const std::span<std::uint32_t> clique = merged_.open();

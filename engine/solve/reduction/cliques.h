@@ -16,6 +16,12 @@ class Cliques {
   bool merge(Problem& problem);
 
  private:
+  struct Candidate {
+    std::uint32_t rivals;  // Among the candidates.
+    std::uint32_t variable;
+  };
+
+  void rank_candidates(const Problem& problem, std::uint32_t member);
   void grow(const Problem& problem, std::uint32_t seed);
   void admit(const Problem& problem, std::uint32_t variable);
 
@@ -24,7 +30,8 @@ class Cliques {
   std::vector<std::uint64_t> marks_;
   std::uint64_t first_mark_ = 0;
   std::vector<std::uint8_t> is_covered_;  // By group.
-  Lists<std::uint32_t> merged_;           // The open list is the growing clique.
+  std::vector<Candidate> candidates_;
+  Lists<std::uint32_t> merged_;  // The open list is the growing clique.
   std::vector<std::uint8_t> required_;
   std::int64_t work_left_ = 0;
 };

@@ -26,6 +26,7 @@ void Loader::load(const Network& network, const Scores& scores, const CountList&
   variables_.assign(network.variable_count(), {});
   gates_.clear();
   inputs_.clear();
+  halved_.clear();
   stamp_ = 0;
   if (network.contradictory) builder.contradict();
 
@@ -39,11 +40,13 @@ void Loader::load(const Network& network, const Scores& scores, const CountList&
 }
 
 void Loader::complete(Assignment& values) const {
-  for (const std::uint32_t gate : std::views::reverse(substituted_)) {
+  const auto set = [&](std::uint32_t gate) {
     std::uint8_t any = 0;
     for (const std::uint32_t input : inputs_[gate]) any |= values[input];
     values[gates_[gate].output] = any;
-  }
+  };
+  std::ranges::for_each(halved_, set);
+  std::ranges::for_each(std::views::reverse(substituted_), set);
 }
 
 void Loader::link_implications(const Network& network) {
@@ -104,7 +107,7 @@ bool Loader::define(std::span<const Literal> clause) {
 
 void Loader::add_count(std::span<const Literal> literals) {
   for (const Literal literal : literals) {
-    variables_[variable_of(literal)].is_used = true;
+    variables_[variable_of(literal)].is_wanted[literal & 1] = true;
     builder_->push(literal);
   }
 }
@@ -152,7 +155,7 @@ void Loader::add_weighted_factors(const Network& network, const Scores& scores, 
     Variable& first = variables_[variable_of(input)];
     if (!first.is_input_of(variable_of(output))) {
       if (score == 0) continue;
-      first.is_used = variables_[variable_of(output)].is_used = true;
+      first.is_wanted = variables_[variable_of(output)].is_wanted = {true, true};
       builder_->add_pair(input, output, score);
     } else if (!is_negative(input)) {
       if (!is_negative(output)) builder_->add_score(input, score);
@@ -165,7 +168,10 @@ void Loader::add_weighted_factors(const Network& network, const Scores& scores, 
   for (std::size_t i = 0; i < network.counts.size(); ++i) {
     checkpoint_at(i);
     if (scores.counts[i] == 0) continue;
-    add_count(network.counts[i]);
+    for (const Literal literal : network.counts[i]) {
+      variables_[variable_of(literal)].is_wanted = {true, true};
+      builder_->push(literal);
+    }
     builder_->close_scored_count(network.counts.need(i), scores.counts[i]);
   }
 }
@@ -188,8 +194,8 @@ void Loader::find_sums(const Problem& problem) {
 void Loader::choose_substitutions() {
   substituted_.clear();
   const auto consider = [&](const Variable& variable) {
-    if (variable.gate == kNoId || variable.is_used || variable.readers > 0) return;
-    if (variable.copies > kMaxCopies) return;
+    if (variable.gate == kNoId || variable.is_wanted[0] || variable.is_wanted[1]) return;
+    if (variable.readers > 0 || variable.copies > kMaxCopies) return;
     gates_[variable.gate].is_substituted = true;
     substituted_.push_back(variable.gate);
   };
@@ -230,10 +236,17 @@ void Loader::add_gates(Problem& problem) {
   if (substituted_.size() == gates_.size()) return;
   for (std::uint32_t gate = 0; gate < gates_.size(); ++gate) {
     if (gates_[gate].is_substituted) continue;
+    const Variable& variable = variables_[gates_[gate].output];
+    const bool is_halved = !variable.is_wanted[0] && variable.feeds[0] == kNoId &&
+                           problem.scores[gates_[gate].output] <= 0;
     const Literal output = positive(gates_[gate].output);
     for (const std::uint32_t input : inputs_[gate]) {
       add_count(std::array{negated(positive(input)), output});
       builder_->close_count(1, kHard);
+    }
+    if (is_halved) {
+      halved_.push_back(gate);
+      continue;
     }
     builder_->push(negated(output));
     for (const std::uint32_t input : inputs_[gate]) builder_->push(positive(input));

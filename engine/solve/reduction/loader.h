@@ -5,7 +5,8 @@
 // A clause y => x1 | ... | xn and the implications xi => y define y as the OR of its inputs. If y
 // is in no other factor it can go: its score moves onto the inputs if they exclude each other, and
 // otherwise becomes a weighted count. That frees the inputs of hard factors which would keep
-// dominance from fixing them.
+// dominance from fixing them. If y is in other factors, but nothing gains by its being true, the
+// clause alone can go (Plaisted and Greenbaum, 1986), which frees the inputs just as well.
 
 #include <array>
 #include <cstdint>
@@ -26,7 +27,7 @@ class Loader {
   void load(const Network& network, const Scores& scores, const CountList& cuts,
             ProblemBuilder& builder, Problem& problem);
 
-  // Sets the substituted variables from the others.
+  // Sets the variables whose definitions were left out, in whole or in part, from the others.
   void complete(Assignment& values) const;
 
  private:
@@ -37,7 +38,8 @@ class Loader {
     std::uint32_t readers = 0;                            // Gates in place that it is an input of.
     std::uint32_t stamp = 0;
     std::uint32_t copies = 1;  // How often substitution may write its inputs out.
-    bool is_used = false;      // By a factor that is no part of a definition.
+    // Whether a factor that is no part of a definition may gain by its being true, or false.
+    std::array<bool, 2> is_wanted = {};
 
     [[nodiscard]] bool is_input_of(std::uint32_t output) const {
       return (static_cast<int>(feeds[0] == output) | static_cast<int>(feeds[1] == output)) != 0;
@@ -72,6 +74,7 @@ class Loader {
   std::vector<Gate> gates_;
   Lists<std::uint32_t> inputs_;             // By gate.
   std::vector<std::uint32_t> substituted_;  // Gates, each before its inputs.
+  std::vector<std::uint32_t> halved_;       // Gates that keep only their implications.
   std::uint32_t stamp_ = 0;
 };
 
