@@ -16,6 +16,7 @@ cli_test = executable(
   'safety_test.cpp',
   'script_test.cpp',
   'short_forms_test.cpp',
+  'search_test.cpp',
   'stored_model_test.cpp',
   'tables_test.cpp',
   'training_defaults_test.cpp',
