@@ -1,35 +1,41 @@
-"""Solves hard worlds with kumiko, HiGHS and CP-SAT, on one thread each.
+"""Solves hard worlds with kumiko, toulbar2, HiGHS and CP-SAT, on one thread.
 
-The peers get the 0/1 program that `kumiko explain --lp` writes, and their
-times leave out reading it. They need `pip install highspy ortools`.
+HiGHS and CP-SAT get the 0/1 program that `kumiko explain --lp` writes, and
+their times leave out reading it. They need `pip install highspy ortools`.
+toulbar2, which Debian has, gets a network of many-valued variables.
 """
 
 import argparse
 import json
 import math
 import multiprocessing
+import re
+import statistics
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
-from hard_worlds import KINDS
-from process import measure, output_of
+from cost_network import SCALE, TOP, CostNetwork
+from hard_worlds import KINDS, as_atoms
+from process import Failure, measure, output_of
 
-# CP-SAT takes whole numbers, and the worlds' scores have two decimals.
-SCALE = 100
+TICK = 0.01  # GNU time tells no shorter time.
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     score: float
     bound: float
     cpu_seconds: float
 
+    @property
+    def is_proven(self) -> bool:
+        return self.bound - self.score < 0.5 / SCALE
+
     def __str__(self) -> str:
-        is_proven = self.bound - self.score < 0.5 / SCALE
-        bound = "proven" if is_proven else f"{self.bound:.2f}"
+        if self.score == -math.inf:
+            return f"no answer, {self.cpu_seconds:.2f} s"
+        bound = "proven" if self.is_proven else f"{self.bound:.2f}"
         return f"{self.score:.2f} / {bound}, {self.cpu_seconds:.2f} s"
 
 
@@ -41,6 +47,21 @@ def run_kumiko(program: Path, folder: Path, limit: float) -> Result:
     world = json.loads(answer.read_text(encoding="utf-8"))
     score = world.get("score", -math.inf)
     return Result(score, world.get("bound", score), run.cpu_seconds)
+
+
+def run_toulbar2(network: CostNetwork, folder: Path, limit: float) -> Result:
+    text, most = network.as_wcsp()
+    (folder / "world.wcsp").write_text(text)
+    with (folder / "toulbar2.log").open("wb") as log:
+        run = measure(["toulbar2", folder / "world.wcsp", "-A",
+                       f"-timer={math.ceil(limit)}"], stdout=log)
+    said = (folder / "toulbar2.log").read_text()
+    cost = min(map(int, re.findall(r"(?:solution|Optimum): (\d+)", said)),
+               default=TOP)
+    least = cost if "Optimum:" in said else max(
+        map(int, re.findall(r"(?:gap|bounds): \[ ?(\d+),", said)), default=0)
+    return Result(most - cost / SCALE if cost < TOP else -math.inf,
+                  most - least / SCALE, run.cpu_seconds)
 
 
 def read_program(lp: Path) -> Any:
@@ -113,6 +134,29 @@ def apart(job: Callable[..., Any], *arguments: Any) -> Any:
         return pool.apply(job, arguments)
 
 
+def run_peers(program: Path, folder: Path, network: CostNetwork,
+              limit: float) -> list[Result]:
+    lp = folder / "world.lp"
+    output_of([program, "explain", folder / "model.pml", "--data",
+               folder / "world.atoms", "--time-limit", "1", "--lp", lp])
+    return [run_toulbar2(network, folder, limit), apart(run_highs, lp, limit),
+            apart(run_cp_sat, apart(as_lists, lp), limit)]
+
+
+def time_over_peers(own: Result, peers: list[Result]) -> float | None:
+    """Of the proof, over the fastest peer's, if some peer has one."""
+    proofs = [peer for peer in peers if peer.is_proven]
+    if not proofs:
+        return None
+    if any(not own.score - 0.5 / SCALE < peer.score < own.bound + 0.5 / SCALE
+           for peer in proofs):
+        raise Failure(f"kumiko has {own}, against {proofs}")
+    if not own.is_proven:
+        return math.inf
+    fastest = min(peer.cpu_seconds for peer in proofs)
+    return max(own.cpu_seconds, TICK) / max(fastest, TICK)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the kumiko to run")
@@ -121,24 +165,37 @@ def main() -> None:
                                  for size in KINDS[name].sizes])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--keep", type=Path, metavar="FOLDER",
+                        help="keep the worlds and the peers' results there, "
+                        "and use those that it already has")
     options = parser.parse_args()
     limit = options.time_limit
-    print("| Score / bound, CPU time | kumiko | HiGHS | CP-SAT |")
-    print("|---|---|---|---|")
+    print("| Score / bound, CPU time | kumiko | toulbar2 | HiGHS | CP-SAT "
+          "| Proof over the fastest |")
+    print("|---|---|---|---|---|---|")
+    ratios = []
     for case in options.cases:
         name, size = case.split("-")
+        kind = KINDS[name]
+        tables = kind.tables(int(size), options.seed)
         with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            model, world = folder / "model.pml", folder / "world.atoms"
-            model.write_text(KINDS[name].formulas)
-            world.write_text(KINDS[name].world(int(size), options.seed))
-            lp = folder / "world.lp"
-            output_of([options.program, "explain", model, "--data", world,
-                       "--time-limit", "1", "--lp", lp])
-            results = (run_kumiko(options.program, folder, limit),
-                       apart(run_highs, lp, limit),
-                       apart(run_cp_sat, apart(as_lists, lp), limit))
-        print("|", " | ".join(map(str, (case, *results))), "|", flush=True)
+            folder = Path(options.keep or scratch, f"{case}-{options.seed}")
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "model.pml").write_text(kind.formulas)
+            (folder / "world.atoms").write_text(as_atoms(tables))
+            kept = folder / f"peers-{limit:g}.json"
+            if not kept.exists():
+                network = kind.network(int(size), tables)
+                peers = run_peers(options.program, folder, network, limit)
+                kept.write_text(json.dumps(peers))
+            peers = [Result(*row) for row in json.loads(kept.read_text())]
+            own = run_kumiko(options.program, folder, limit)
+        ratio = time_over_peers(own, peers)
+        ratios += [ratio] if ratio else []
+        cells = (case, own, *peers, f"{ratio:.2f}" if ratio else "")
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    if ratios:
+        print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.2f}")
 
 
 if __name__ == "__main__":
