@@ -17,9 +17,21 @@ namespace {
 constexpr std::size_t kKeptGroundingsPerAtom = 8;
 constexpr std::size_t kKeptGroundings = 256;
 
-// An answer that ignores transitivity may break millions of groundings, of which a part already
-// rules it out. So a round adds at most this many of one hard formula, or as many as it has added.
-constexpr std::size_t kMostNewGroundings = 30'000;
+// An answer that ignores transitivity may break millions of groundings, of which a sample already
+// rules it out. Past this many, and this many for each atom, a round adds only a sample.
+constexpr std::size_t kMostViolations = 100'000;
+constexpr std::size_t kMostViolationsPerAtom = 2;
+constexpr std::size_t kSampledViolations = 20'000;
+
+// A sample of other formulas, such as of the pairs that exclude each other, could make an easy
+// world hard.
+bool is_triangular(const Factor& factor) {
+  const std::vector<const Formula*> atoms = atoms_of(factor.formula);
+  return factor.kind == Factor::Kind::hard && atoms.size() == 3 && factor.binding.size() == 3 &&
+         atoms[0]->predicate == atoms[1]->predicate && atoms[0]->predicate == atoms[2]->predicate &&
+         atoms[0]->terms.size() == 2 &&
+         (free_variables(*atoms[0]) & free_variables(*atoms[1]) & free_variables(*atoms[2])).none();
+}
 
 std::size_t factor_count(const Network& network) { return FactorCounts(network).total(); }
 
@@ -197,15 +209,17 @@ bool Grounder::add_violated(const Assignment& values) {
     const Walk& walk = *compiled_.factors[id].violated;
     for_answers_.trim();
     for_factor(id, [&] {
-      const std::size_t most = std::max<std::size_t>(kMostNewGroundings, added_[id].size());
-      for (std::size_t stride = is_hard ? 1 + for_answers_.rows(walk.step) / most : 1;;
-           stride = 1) {
-        const bool has_new = add_new(id, walk, for_answers_, [&](std::size_t row) {
-          return row % stride == 0 && writer_.holds(row, values) != is_hard;
+      const auto add_each = [&](std::size_t stride) {
+        return add_new(id, walk, for_answers_, [&](std::size_t row) {
+          return (stride == 1 || row % stride == 0) && writer_.holds(row, values) != is_hard;
         });
-        added |= has_new;
-        if (has_new || stride == 1) break;
-      }
+      };
+      const std::size_t rows = for_answers_.rows(walk.step);
+      const std::size_t most =
+          std::max(kMostViolations, kMostViolationsPerAtom * atoms().atom_count());
+      const std::size_t sample = std::max<std::size_t>(kSampledViolations, added_[id].size());
+      const bool is_sampled = rows > most && is_triangular(program_.factors[id]);
+      added |= (is_sampled && add_each(1 + rows / sample)) || add_each(1);
     });
   }
   for_answers_.release();

@@ -36,9 +36,11 @@ class HardWorld : public Shell {
 TEST_F(HardWorld, ShowsTheSearchOnATerminalAndCtrlCTakesItsAnswer) {
   // `script` gives the program a terminal. Without the Ctrl-C, it would be stopped before its
   // limit.
-  ok("for i in $(seq 600); do sleep 0.1; grep -qs 'Ctrl-C takes' log && printf '\\003' && break; "
-     "done | timeout 90 script -qfec 'exec kumiko infer hard.pml --data w.atoms --time-limit 600 "
-     "--to jsonl -o out.jsonl' log");
+  messages(
+      130,
+      "for i in $(seq 600); do sleep 0.1; grep -qs 'Ctrl-C takes' log && printf '\\003' && break; "
+      "done | timeout 90 script -qfec 'exec kumiko infer hard.pml --data w.atoms --time-limit 600 "
+      "--to jsonl -o out.jsonl' log");
   EXPECT_THAT(text_of("log"), ContainsRegex("\rscore [0-9.-]+, bound [0-9.]+, after [0-9]+ s; "
                                             "Ctrl-C takes this answer"));
   EXPECT_THAT(text_of("log"), HasSubstr("its answer obeys every hard formula"));
@@ -59,6 +61,28 @@ TEST_F(HardWorld, CompareSaysWhoseSearchWasCutShort) {
   EXPECT_THAT(said, ContainsRegex("hard[.a-z]* has no proven best answer for 1 world, so a "
                                   "difference in its scores may come from the search"));
   EXPECT_THAT(said, Not(ContainsRegex("easy[.a-z]* has no proven")));
+}
+
+using ManyViolations = Shell;
+
+// The first answer lacks a quarter of the links, which breaks more groundings than a round adds.
+TEST_F(ManyViolations, AreAllMendedInLaterRounds) {
+  folder.write("m.pml",
+               "predicate alike: Int x Int x Double; predicate same: Int x Int; hidden: same;\n"
+               "domain same(a,b) if alike(a,b,_);\n"
+               "factor: if alike(a,b,v) add [same(a,b)] * v;\n"
+               "factor: if alike(a,b,_) & alike(b,c,_): same(a,b) & same(b,c) => same(a,c);\n");
+  std::mt19937 random;
+  std::string world = ">> w\n>alike\n";
+  for (int b = 0; b < 170; ++b) {
+    for (int a = 0; a < b; ++a) {
+      const bool is_unlike = a + 1 < b && random() % 4 == 0;
+      world += std::to_string(a) + " " + std::to_string(b) + (is_unlike ? " -0.01\n" : " 100\n");
+    }
+  }
+  folder.write("w.atoms", world);
+  EXPECT_EQ(ok("kumiko infer m.pml --data w.atoms | sed -n '/^>same/,$p' | grep -c '^[0-9]'"),
+            std::to_string(170 * 169 / 2) + "\n");
 }
 
 }  // namespace
