@@ -18,9 +18,14 @@
 namespace kumiko::cli {
 namespace {
 
-// In Alchemy's terms, where an answer's cost is minus its score. Empty without an answer.
+// In Alchemy's terms, where an answer's cost is minus its score. Empty if there is nothing to say.
 std::string describe_cost(const Answer& answer) {
   if (!has_answer(answer.status)) return "";
+  if (answer.summation) {
+    if (answer.summation->precision != Precision::exact) return "";
+    return fmt::format("the probabilities are exact, log Z {:.6g}",
+                       answer.summation->log_partition);
+  }
   return fmt::format("cost {:.2f}, bound {:.2f}, status {}", std::max(0.0, -answer.score),
                      std::max(0.0, -answer.bound), name_of(answer.status));
 }
@@ -64,12 +69,18 @@ class Infer : public Command {
     if (model.front_end && fitted.data().pieces.size() == 1) {
       output_.visit = [&](const Record& record) { cost = describe_cost(record.answers()[0]); };
     }
-    const InferSummary summary = solve(model, listener);
+    const InferSummary summary = page_path_.empty() ? infer(model, request_, output_, listener)
+                                                    : infer_to_page(model, listener);
     if (request_.options.profile) {
       const std::vector tables{profile_table(model.program(), summary.profile)};
       say(render_tables(tables));
     }
     if (!cost.empty()) say(cost);
+    if (summary.sampled > 0) {
+      say(fmt::format(
+          "probabilities were sampled in {} of {}, with standard errors of up to {:.2g}",
+          summary.sampled, counted(summary.worlds, "world"), summary.largest_error));
+    }
     if (summary.without_answer == 0) return 0;
     say(fmt::format("error: no answer for {} of {}; the rest were written", summary.without_answer,
                     counted(summary.worlds, "world")));
@@ -77,16 +88,6 @@ class Infer : public Command {
   }
 
  private:
-  [[nodiscard]] InferSummary solve(const LoadedModel& model, const Listener& listener) const try {
-    return page_path_.empty() ? infer(model, request_, output_, listener)
-                              : infer_to_page(model, listener);
-  } catch (const InputError& error) {
-    if (!model.front_end || error.code() != Code::too_large_to_sum) throw;
-    throw error.with_note(
-        "kumiko's marginals are exact, and it has no sampler such as MC-SAT for large worlds; "
-        "leave out --marginals to get the most likely world");
-  }
-
   [[nodiscard]] InferSummary infer_to_page(const LoadedModel& model,
                                            const Listener& listener) const {
     check_page_path(page_path_);

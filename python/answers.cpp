@@ -91,14 +91,23 @@ py::object AnswerMaker::answer_of(const KeptWorld& world) {
     if (!answer.marginals.empty()) {
       const auto& [atoms, probabilities, errors] = answer.marginals[id];
       made.attr("marginals")[name] = numbers_of(world, id, atoms, probabilities);
+      if (!errors.empty()) made.attr("errors")[name] = numbers_of(world, id, atoms, errors);
     }
     if (!answer.margins.empty()) {
       made.attr("margins")[name] = numbers_of(world, id, answer.atoms[id], answer.margins[id]);
     }
   }
-  for (const RunnerUp& other : answer.runners_up) {
-    made.attr("runners_up")
-        .attr("append")(runner_up_class_(other.score, atoms_of(world, other.atoms)));
+  for (const auto& [name, others] :
+       {std::pair("runners_up", &answer.runners_up), std::pair("samples", &answer.samples)}) {
+    for (const RunnerUp& other : *others) {
+      made.attr(name).attr("append")(runner_up_class_(other.score, atoms_of(world, other.atoms)));
+    }
+  }
+  if (answer.summation) {
+    const auto [precision, largest_error, log_partition] = *answer.summation;
+    made.attr("precision") = interned(name_of(precision));
+    made.attr("largest_error") = largest_error;
+    if (precision == Precision::exact) made.attr("log_z") = log_partition;
   }
   return made;
 }

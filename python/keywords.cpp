@@ -112,6 +112,14 @@ InferenceOptions Keywords::solving() {
   return options;
 }
 
+void Keywords::read_marginals(InferenceOptions& options) {
+  options.marginals = flag("marginals");
+  read(kStandardErrorRange, options.sampling.standard_error);
+  if (const std::string seed = text("seed"); !seed.empty()) {
+    Options().seed("--seed", options.sampling.seed, "").accept(seed);
+  }
+}
+
 NamedValues Keywords::scoring() {
   NamedValues values;
   for (const TaskOption& offered : all_scorer_options()) {

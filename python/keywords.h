@@ -43,6 +43,7 @@ class Keywords {
                                                     const std::string& extension = "");
   [[nodiscard]] InferenceOptions solving();
   [[nodiscard]] NamedValues scoring();
+  void read_marginals(InferenceOptions& options);
   void read_learning(TrainingOptions& options, OptionNames& chosen);
 
   [[nodiscard]] const MemoryFiles& held() const { return held_; }

@@ -55,7 +55,8 @@ struct InferJob : ModelJob {
       : ModelJob(model, arguments),
         data(data_for(model.loaded())),
         request{.with = keywords.data_files("with"), .options = solving()} {
-    request.options.marginals = keywords.flag("marginals");
+    keywords.read_marginals(request.options);
+    keywords.read(kSamplesRange, request.options.samples);
     request.options.margins = keywords.flag("margins");
     keywords.read(kBestRange, request.options.best);
     keywords.read(kMinConfidenceRange, request.min_confidence);
@@ -224,7 +225,7 @@ py::list decode_arrays(const NativeModel& model, const py::dict& arguments,
                        const std::vector<std::pair<std::string, py::buffer>>& inputs) {
   Job job(arguments);
   DecodeRequest request{.outputs = outputs, .options = job.solving()};
-  request.options.marginals = job.keywords.flag("marginals");
+  job.keywords.read_marginals(request.options);
   std::vector<py::buffer_info> views;
   for (const auto& [name, array] : inputs) {
     const py::buffer_info& view = views.emplace_back(array.request());

@@ -10,6 +10,7 @@
 #include "runtime/formats/registry.h"
 #include "runtime/mln/mln_model.h"
 #include "runtime/model/confidence.h"
+#include "runtime/model/formula_queries.h"
 #include "runtime/model/model_sources.h"
 #include "runtime/task_choice.h"
 
@@ -87,8 +88,7 @@ std::unique_ptr<Model> make_model(Program program, const ModelFile* file,
 
 void refuse_mln_options(const MlnSettings& settings, const DataFormat* format) {
   if (format == &db_format()) throw UsageError(".db evidence needs a .mln model");
-  for (const auto& [name, is_given] : {std::pair{"query", !settings.queries.empty()},
-                                       {"dialect", !settings.dialect.empty()},
+  for (const auto& [name, is_given] : {std::pair{"dialect", !settings.dialect.empty()},
                                        {"open", !settings.open.empty()},
                                        {"closed", !settings.closed.empty()},
                                        {"hide-labels", settings.hide_labels}}) {
@@ -129,6 +129,8 @@ LoadedModel open_model(const ModelRequest& request, const DataFormat* format,
   if (request.files.size() > 1 || !request.weights.empty() || !request.without.empty()) {
     Calibration::remove_from(loaded.history);
   }
+  const std::vector<std::string>& queries = request.mln.queries;
+  if (!queries.empty()) add_source_text(sources, std::string(kQueryFile), queries_as_pml(queries));
   choose_task(format, sources, loaded);
   if (request.files.empty() && loaded.task != nullptr) {
     add_source_text(sources, "<facts>", declare_all_facts(*loaded.task));
@@ -144,6 +146,7 @@ LoadedModel open_model(const ModelRequest& request, const DataFormat* format,
                     option(loaded.settings.options.begin()->first)));
   }
   loaded.model = make_model(compile_for_task(sources, loaded), file.get(), request, listener);
+  if (!queries.empty()) check_queries(loaded.program());
   return loaded;
 }
 

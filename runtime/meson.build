@@ -30,6 +30,7 @@ runtime_sources = files(
   'mln/mln_model.cpp',
   'mln/problem.cpp',
   'model/confidence.cpp',
+  'model/formula_queries.cpp',
   'model/learning_curve.cpp',
   'model/loaded_model.cpp',
   'model/model_sources.cpp',

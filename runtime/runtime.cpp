@@ -49,15 +49,15 @@ class Slot {
 
 // Binding every field by name means that a new option cannot be forgotten here.
 auto all_fields(const InferenceOptions& options) {
-  const auto& [mode, solver, absolute_scores, infinite_scores, profile, marginals, margins, best] =
-      options;
+  const auto& [mode, solver, absolute_scores, infinite_scores, profile, marginals, margins, best,
+               samples, sampling, shows_best] = options;
   const auto& [choice, time_limit, work_limit, work_per_size, interruption, observer,
                keeps_small_scores, seeks_proof, substitution, dominance, search_effort,
                elimination_effort, least_matching, sequences, trees, tableaus, cliques, probing,
                reuse, uses_glpk, message_passing, cycles, cores, branching, neighbourhoods,
                annealing, partitions, grounds_rest] = solver;
   return std::tuple(mode, absolute_scores, infinite_scores, profile, marginals, margins, best,
-                    choice, time_limit, work_limit, work_per_size,
+                    samples, sampling, shows_best, choice, time_limit, work_limit, work_per_size,
                     std::bit_cast<const void*>(interruption), observer, keeps_small_scores,
                     seeks_proof, substitution, dominance, search_effort, elimination_effort,
                     least_matching, sequences, trees, tableaus, cliques, probing, reuse, uses_glpk,

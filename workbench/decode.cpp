@@ -179,6 +179,7 @@ class BatchDecoder {
   std::vector<OutputArray> run(const Listener& listener) && {
     InferenceOptions options = request_.options;
     options.absolute_scores = false;
+    options.shows_best = !options.marginals;
     options.infinite_scores = holds_minus_infinity();
     const Runtime::Plans plans(runtime_, options);
     const std::size_t worlds = warnings_.size();
@@ -226,8 +227,11 @@ class BatchDecoder {
     world.finish();
     inference.solve(world, answer);
     if (!has_answer(answer.status)) throw InputError(describe_shortfall(world, answer));
-    if (answer.status == Status::limit_reached)
+    if (std::optional<Diagnostic> warning = describe_imprecision(world, answer)) {
+      warnings_[number] = std::make_unique<Diagnostic>(std::move(*warning));
+    } else if (answer.status == Status::limit_reached && !answer.summation) {
       warnings_[number] = std::make_unique<Diagnostic>(describe_shortfall(world, answer));
+    }
     for (std::size_t i = 0; i < outputs_.size(); ++i)
       store(answer, outputs_[i], world, number, arrays_[i]);
   }

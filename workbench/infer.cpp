@@ -68,7 +68,7 @@ OutputFormat choose_output_format(const OutputRequest& output, const DataFormat&
 // Refuses a format that would drop what was asked for. With none named, that is JSON Lines.
 OutputFormat choose_output_format(OutputRequest output, const DataFormat& input,
                                   const InferenceOptions& options, const Program& program) {
-  const bool needs_atoms = options.margins || options.best > 1;
+  const bool needs_atoms = options.margins || options.best > 1 || options.samples > 0;
   const bool needs_report =
       needs_atoms || (options.marginals && input.task() == nullptr && !input.holds_marginals());
   if (const OutputFormat wanted = choose_output_format(output, input); wanted.as_csv) {
@@ -81,8 +81,8 @@ OutputFormat choose_output_format(OutputRequest output, const DataFormat& input,
   if ((needs_report || (options.marginals && format.as_atoms)) &&
       format.rendering == Rendering::own_format) {
     throw UsageError("this output has no place for " + option("marginals") + ", " +
-                     option("margins") + " or " + option("best") + "; use " +
-                     option("to", "jsonl") + " or " + option("to", "text"));
+                     option("samples") + ", " + option("margins") + " or " + option("best") +
+                     "; use " + option("to", "jsonl") + " or " + option("to", "text"));
   }
   return format;
 }
@@ -136,12 +136,17 @@ InferSummary infer(const Runtime& runtime, const InferRequest& request, const Ou
     throw UsageError("a .mln model's answers are written as db, jsonl or text");
   }
   if (format.as_csv) return infer_to_csv(run, request, output, listener);
+  if (request.options.marginals && run.format().holds_marginals() &&
+      format.rendering == Rendering::own_format) {
+    run.leave_out_best();
+  }
   Destination destination(output.path, request.data, format.extension);
   const atoms::AtomTables tables(run.model().program(), false);
-  const bool shows_scores = run.model().front_end || format.rendering == Rendering::jsonl ||
-                            (format.rendering == Rendering::text &&
-                             (run.format().task() == nullptr || request.options.marginals ||
-                              request.options.margins || request.options.best > 1));
+  const bool shows_scores =
+      run.model().front_end || format.rendering == Rendering::jsonl ||
+      (format.rendering == Rendering::text &&
+       (run.format().task() == nullptr || request.options.needs_distribution() ||
+        request.options.margins || request.options.best > 1));
 
   InferSummary summary = run.solve<OutputBatch>(
       shows_scores,

@@ -34,7 +34,9 @@ struct InferSummary {
   std::size_t worlds = 0;
   std::size_t limit_reached = 0;
   std::size_t without_answer = 0;
-  Profile profile;  // With InferenceOptions::profile.
+  std::size_t sampled = 0;   // Worlds whose probabilities are not exact.
+  double largest_error = 0;  // Among those.
+  Profile profile;           // With InferenceOptions::profile.
 };
 
 struct OutputRequest {

@@ -63,6 +63,7 @@ std::vector<Diagnostic> InferenceRun::solve_one(Record& record) const {
 InferenceOptions InferenceRun::options(bool absolute_scores) const {
   InferenceOptions options = request_.options;
   options.absolute_scores = absolute_scores;
+  options.shows_best = shows_best_;
   options.margins |= calibration_.has_value();
   return options;
 }
@@ -78,7 +79,14 @@ std::vector<Diagnostic> InferenceRun::solve_record(const Runtime::Plans& plans, 
   std::vector<Diagnostic> shortfalls;
   for (std::size_t i = 0; i < record.worlds().size(); ++i) {
     const Answer& answer = record.answers()[i];
-    if (answer.status < Status::limit_reached) continue;
+    if (answer.summation && answer.summation->precision != Precision::exact) {
+      ++summary.sampled;
+      summary.largest_error = std::max(summary.largest_error, answer.summation->largest_error);
+    }
+    if (std::optional<Diagnostic> warning = describe_imprecision(record.worlds()[i], answer)) {
+      shortfalls.push_back(std::move(*warning));
+    }
+    if (answer.status < (shows_best_ ? Status::limit_reached : Status::unsolved)) continue;
     ++(has_answer(answer.status) ? summary.limit_reached : summary.without_answer);
     shortfalls.push_back(describe_shortfall(record.worlds()[i], answer));
   }

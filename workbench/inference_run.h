@@ -2,6 +2,7 @@
 
 // The one loop that solves data: for `infer`, for scoring, for scripts and for Python.
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -38,6 +39,8 @@ class InferenceRun {
         [&](Batch& batch) {
           total.limit_reached += std::exchange(batch.summary.limit_reached, 0);
           total.without_answer += std::exchange(batch.summary.without_answer, 0);
+          total.sampled += std::exchange(batch.summary.sampled, 0);
+          total.largest_error = std::max(total.largest_error, batch.summary.largest_error);
           finish(batch.state);
         });
     reader_.check_fit();
@@ -45,6 +48,9 @@ class InferenceRun {
     if (request_.options.profile) total.profile = plans.inference().profile();
     return total;
   }
+
+  // For an output that has only probabilities. The best answer then gets little work.
+  void leave_out_best() { shows_best_ = false; }
 
   // For a record that the caller has filled. Returns the message for each of its worlds that has no
   // proven best answer.
@@ -70,6 +76,7 @@ class InferenceRun {
   ExtraTables with_;
   WorldReader reader_;
   std::optional<Calibration> calibration_;
+  bool shows_best_ = true;
 };
 
 }  // namespace kumiko

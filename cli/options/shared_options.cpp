@@ -20,7 +20,8 @@ void declare_named(Options& options, const std::vector<TaskOption>& offered, Nam
 void declare_mln(Options& options, MlnSettings& mln) {
   options.group("Other systems' models (.mln)");
   options.texts("--query", "LIST|FILE", mln.queries,
-                "Predicates or atoms (default for tuffy, rockit and pracmln: all without '*')");
+                "Predicates or atoms (default for tuffy, rockit and pracmln: all without '*'); or "
+                "a formula whose probability is wanted, also for a .pml model");
   options
       .text("--dialect", "NAME", mln.dialect,
             "Whose meaning the files have (default: told from their syntax)")
@@ -107,7 +108,14 @@ void declare_scorer(Options& options, NamedValues& values) {
 
 void declare_extras(Options& options, InferRequest& request) {
   InferenceOptions& inference = request.options;
-  options.flag("--marginals", inference.marginals, "Give each hidden atom its exact probability");
+  options.flag("--marginals", inference.marginals, "Give each hidden atom its probability");
+  options.integer(kSamplesRange, inference.samples, "Draw so many whole answers from the model");
+  options.add("--standard-error", "E",
+              "Where probabilities are sampled, go on until none has a larger one (default: 0.01)",
+              [&inference](const std::string& given) {
+                inference.sampling.standard_error = kStandardErrorRange.parse(given);
+              });
+  options.seed("--seed", inference.sampling.seed, "For sampling");
   options.flag("--margins", inference.margins,
                "Give each true atom the score that is lost without it");
   options.integer(kBestRange, inference.best, "Give so many best answers");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace kumiko {
 namespace {
@@ -129,6 +130,39 @@ Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query
   return walk;
 }
 
+std::optional<Triangle> triangle_of(const Formula& clause) {
+  if (clause.kind != Formula::Kind::disjunction || clause.operands.size() != 3) return std::nullopt;
+  std::vector<const Formula*> conclusions;
+  std::set<PredicateId> predicates;
+  std::set<Value> corners;
+  std::set<std::pair<Value, Value>> sides;
+  for (const Formula& literal : clause.operands) {
+    const bool is_premise = literal.kind == Formula::Kind::negation;
+    const Formula& atom = is_premise ? literal.operands[0] : literal;
+    if (atom.kind != Formula::Kind::atom || atom.terms.size() != 2) return std::nullopt;
+    const Term& from = atom.terms[0];
+    const Term& to = atom.terms[1];
+    if (from.kind != Term::Kind::variable || to.kind != Term::Kind::variable ||
+        from.value == to.value || from.type != to.type) {
+      return std::nullopt;
+    }
+    if (!is_premise) conclusions.push_back(&atom);
+    predicates.insert(atom.predicate);
+    corners.insert({from.value, to.value});
+    sides.insert(std::minmax(from.value, to.value));
+  }
+  if (conclusions.size() != 1 || predicates.size() != 1 || corners.size() != 3 ||
+      sides.size() != 3) {
+    return std::nullopt;
+  }
+  const Value from = conclusions[0]->terms[0].value;
+  const Value to = conclusions[0]->terms[1].value;
+  corners.erase(from);
+  corners.erase(to);
+  return Triangle{*predicates.begin(), static_cast<VariableId>(*corners.begin()),
+                  static_cast<VariableId>(from), static_cast<VariableId>(to)};
+}
+
 }  // namespace
 
 VariableSet scored_variables(const Factor& factor) {
@@ -186,6 +220,7 @@ FactorPlan FactorPlanner::plan(const Factor& factor) const {
   if (plan.violated) {
     plan.violated =
         plan_walk(for_answers, factor, query_for(factor, trigger(plan.inverted)), written);
+    if (factor.kind == Factor::Kind::hard) plan.triangle = triangle_of(written);
   }
   if (factor.kind == Factor::Kind::weighted && plan.inverted) {
     plan.constant = plan_walk(main, factor, query_for(factor, {}), {});

@@ -22,6 +22,15 @@ struct Walk {
   std::vector<std::pair<VariableId, ColumnId>> binding;
 };
 
+// The variables of a hard formula such as r(from,middle) & r(middle,to) => r(from,to), whose
+// premises may have their arguments in either order.
+struct Triangle {
+  PredicateId predicate;
+  VariableId middle;
+  VariableId from;
+  VariableId to;
+};
+
 // A factor is grounded through its exception: the formula or its negation, whichever needs some
 // atom to hold. Only bindings that can meet the exception are visited.
 struct FactorPlan {
@@ -30,6 +39,7 @@ struct FactorPlan {
   Walk all;
   // Joins from the true atoms, in the plan for answers. Only if the exception is never rewarded.
   std::optional<Walk> violated;
+  std::optional<Triangle> triangle;  // Only with that.
   // Every binding, to add up an inverted weighted factor's constant.
   std::optional<Walk> constant;
 };

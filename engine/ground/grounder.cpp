@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "engine/ground/graphs.h"
 #include "engine/ground/logic.h"
+#include "engine/ground/transitivity.h"
 #include "engine/ground/weigher.h"
 #include "engine/world/watch.h"
 
@@ -60,7 +62,8 @@ void Grounder::for_factor(FactorId id, Action&& action) {
   profile_.factors[id].rows += factor_count(grounding_.network) - before;
 }
 
-Grounding& Grounder::ground(const World& world) {
+Grounding& Grounder::ground(const World& world, std::size_t kept) {
+  kept_ = kept;
   Network& network = grounding_.network;
   context_.world = &world;
   main_.reset();
@@ -106,7 +109,7 @@ void Grounder::ground_factor(FactorId id) {
   if (plan.constant && compiled_.options.absolute_scores && main_.rows(plan.constant->step) > 0) {
     weigher_of(*plan.constant).add_constant();
   }
-  if (plan.violated && should_hold_back(plan)) {
+  if (plan.violated && should_hold_back(id)) {
     held_back_.push_back(id);
     added_[id].clear();
     return;
@@ -130,9 +133,13 @@ void Grounder::ground_factor(FactorId id) {
   }
 }
 
-bool Grounder::should_hold_back(const FactorPlan& plan) {
-  return !compiled_.options.training ||
-         !has_at_most(kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings, plan);
+bool Grounder::should_hold_back(FactorId id) {
+  const FactorPlan& plan = compiled_.factors[id];
+  if (compiled_.options.training) {
+    return !has_at_most(kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings,
+                        plan);
+  }
+  return kept_ == 0 || plan.triangle || !has_at_most(kept_, plan);
 }
 
 bool Grounder::has_at_most(std::size_t groundings, const FactorPlan& plan) {
@@ -260,6 +267,82 @@ std::vector<AcyclicGraph> Grounder::relations() const {
   graphs.reserve(predicates.size());
   for (const PredicateId id : predicates) graphs.push_back(graph_of(context_.atoms, id));
   return graphs;
+}
+
+std::optional<AcyclicGraph> Grounder::as_equivalence(std::span<const FactorId> formulas) {
+  const PredicateId predicate = compiled_.factors[formulas[0]].triangle.value().predicate;
+  TransitivityCheck check(context_.atoms, predicate, grounding_.network);
+  if (!check.is_symmetric()) return std::nullopt;
+  const auto note_groundings = [&](FactorId id) {
+    const Walk& walk = compiled_.factors[id].violated.value();
+    const Triangle triangle = compiled_.factors[id].triangle.value();
+    if (for_answers_.rows(walk.step) == 0) return;
+    std::map<VariableId, const Value*> columns;
+    for (const auto& [variable, column] : walk.binding) {
+      columns[variable] = for_answers_.column(walk.step, column);
+    }
+    const std::array of{columns.at(triangle.middle), columns.at(triangle.from),
+                        columns.at(triangle.to)};
+    add_new(id, walk, for_answers_,
+            [&](std::size_t row) { return check.note(of[0][row], of[1][row], of[2][row]); });
+  };
+  for (std::uint32_t node = 0; node < check.node_count(); ++node) {
+    checkpoint();
+    check.start_node(node, true_atoms_[predicate]);
+    context_.database.set_table(second_table(program_, predicate), true_atoms_[predicate]);
+    for_answers_.reset();
+    for (const FactorId id : formulas) for_factor(id, [&] { note_groundings(id); });
+    if (!check.is_node_covered()) return std::nullopt;
+  }
+  return check.relation();
+}
+
+std::vector<AcyclicGraph> Grounder::find_equivalences(std::size_t most_groundings) {
+  omitted_.clear();
+  std::map<PredicateId, std::vector<FactorId>> transitive;
+  for (const FactorId id : held_back_) {
+    const std::optional<Triangle>& triangle = compiled_.factors[id].triangle;
+    (triangle ? transitive[triangle->predicate] : omitted_).push_back(id);
+  }
+  std::vector<AcyclicGraph> equivalences;
+  for (const auto& [predicate, formulas] : transitive) {
+    if (std::optional<AcyclicGraph> relation = as_equivalence(formulas)) {
+      equivalences.push_back(std::move(*relation));
+      continue;
+    }
+    for (const FactorId id : formulas) {
+      const FactorPlan& plan = compiled_.factors[id];
+      for_factor(id, [&] {
+        if (!has_at_most(most_groundings, plan)) return omitted_.push_back(id);
+        add_new(id, plan.all, main_, [](std::size_t) { return true; });
+      });
+    }
+  }
+  main_.release();
+  for_answers_.release();
+  finish_scores();
+  return equivalences;
+}
+
+double Grounder::omitted_score(const Assignment& values) {
+  checkpoint();
+  publish_answer(values);
+  double score = 0;
+  for (const FactorId id : omitted_) {
+    const Walk& walk = compiled_.factors[id].violated.value();
+    const bool is_hard = program_.factors[id].kind == Factor::Kind::hard;
+    for_factor(id, [&] {
+      const std::size_t rows = for_answers_.rows(walk.step);
+      if (rows == 0) return;
+      writer_.select(walk.circuit, for_answers_);
+      const Weigher weigher(compiled_, id, walk, for_answers_, *context_.world, grounding_);
+      for_each_step(rows, [&](std::size_t row) {
+        if (writer_.holds(row, values) != is_hard)
+          score += is_hard ? -HUGE_VAL : weigher.score(row);
+      });
+    });
+  }
+  return score;
 }
 
 bool Grounder::breaks(FactorId id, const Assignment& values) {

@@ -21,6 +21,7 @@ engine_ground_lib = library(
     'planner_columns.cpp',
     'planner_steps.cpp',
     'rule_plan.cpp',
+    'transitivity.cpp',
     'weigher.cpp',
   ),
   cpp_args: freer_inlining,

@@ -24,12 +24,13 @@ class Weigher {
   // What all rows score when none meets an inverted factor's exception.
   void add_constant();
 
+  [[nodiscard]] double score(std::size_t row) const {
+    return scale_ * own_scale(row) * (slots_ == nullptr ? 1 : weights_[slots_[row]]);
+  }
+
  private:
   [[nodiscard]] double own_scale(std::size_t row) const {
     return scales_ == nullptr ? 1 : to_real(scales_[row]);
-  }
-  [[nodiscard]] double score(std::size_t row) const {
-    return scale_ * own_scale(row) * (slots_ == nullptr ? 1 : weights_[slots_[row]]);
   }
   void add_row(std::size_t row, NetworkWriter& writer);
   void record(FeatureRows::Run kind, std::uint32_t target, std::size_t row);

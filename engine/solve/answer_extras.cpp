@@ -1,10 +1,11 @@
 #include "engine/solve/answer_extras.h"
 
 #include <algorithm>
+#include <cassert>
 
-#include "engine/solve/counting/blame.h"
 #include "engine/solve/ranking/best_answers.h"
 #include "engine/solve/ranking/margins.h"
+#include "engine/solve/staged_draws.h"
 #include "engine/solve/stages.h"
 #include "engine/world/watch.h"
 
@@ -19,46 +20,88 @@ void list_atoms(const Program& program, const AtomSpace& atoms, const Assignment
   }
 }
 
-std::vector<double> AnswerExtras::by_row(PredicateId predicate, const Table& atoms) const {
-  std::vector<double> numbers(atoms.size());
+std::vector<double> AnswerExtras::by_row(std::span<const double> numbers, PredicateId predicate,
+                                         const Table& atoms) const {
+  std::vector<double> of_rows(atoms.size());
   for (std::size_t row = 0; row < atoms.size(); ++row) {
-    numbers[row] = numbers_[grounder_.atoms().find(predicate, atoms[row])];
+    of_rows[row] = numbers[grounder_.atoms().find(predicate, atoms[row])];
   }
-  return numbers;
+  return of_rows;
 }
 
-void AnswerExtras::add_marginals(const World& world, const Grounding& grounding,
-                                 const Assignment& best, Answer& answer) {
+// The world is grounded afresh, without what the search for the best answer added.
+Omissions AnswerExtras::ground_for_sums(const SamplingOptions& options, const World& world,
+                                        Assignment& best) {
+  if (!grounder_.holds_back()) return {};
+  const Grounding& grounding = grounder_.ground(world, options.most_groundings);
+  Omissions omissions{grounder_.find_equivalences(options.most_groundings)};
+  if (grounder_.omits_more()) {
+    omissions.held_back = [this](const Assignment& values) {
+      return grounder_.omitted_score(values);
+    };
+  }
+  best.resize(grounding.atom_variables());
+  grounding.set_gates(best);
+  return omissions;
+}
+
+void AnswerExtras::list_marginals(bool has_errors, Answer& answer) const {
+  const AtomSpace& atoms = grounder_.atoms();
+  std::vector<Table> tables;
+  list_atoms(program_, atoms, atoms.exists(), tables);
+  answer.marginals.resize(tables.size());
+  for (const PredicateId id : atoms.unknown_predicates()) {
+    Marginals& marginals = answer.marginals[id];
+    marginals.probabilities = by_row(numbers_, id, tables[id]);
+    for (double& probability : marginals.probabilities) probability = std::min(probability, 1.0);
+    if (has_errors) marginals.errors = by_row(errors_, id, tables[id]);
+    marginals.atoms = std::move(tables[id]);
+  }
+}
+
+void AnswerExtras::add_distribution(const InferenceOptions& options, const World& world,
+                                    const Grounding& grounding, Assignment& best, Answer& answer) {
   checkpoint();
+  Omissions omissions = ground_for_sums(options.sampling, world, best);
+  const std::function<double(const Assignment&)> omitted_score = omissions.held_back;
   std::optional<Network> separated;
   if (!grounding.stages.empty()) separated = separate_stages(grounding, best);
   const Network& network = separated ? *separated : grounding.network;
   ScoreLayout(network).flatten(grounding.scores, scores_);
   std::vector<double> matters = scores_;
   std::fill_n(matters.begin(), grounding.atom_variables(), 1);
-  if (compiler_.compile(network, matters, circuit_) != Outcome::solved) {
-    throw too_large_to_sum(program_, grounding, network, matters, world.position,
-                           "sampling is not offered");
-  }
-  numbers_.assign(scores_.size(), 0);
-  pass_.add_marginals(circuit_, scores_, 1, numbers_);
-  for (double& probability : numbers_) probability = std::min(probability, 1.0);
+  [[maybe_unused]] const bool has_answers =
+      distribution_.prepare(network, matters, std::move(omissions), options.sampling.is_forced);
+  assert(has_answers);
 
-  const AtomSpace& atoms = grounder_.atoms();
-  std::vector<Table> tables;
-  list_atoms(program_, atoms, atoms.exists(), tables);
-  answer.marginals.resize(tables.size());
-  for (const PredicateId id : atoms.unknown_predicates()) {
-    answer.marginals[id].probabilities = by_row(id, tables[id]);
-    answer.marginals[id].atoms = std::move(tables[id]);
-  }
+  const MarginalsRequest request{.sampling = options.sampling,
+                                 .interruption = options.solver.interruption,
+                                 .share_of_time = options.samples > 0 ? 0.5 : 1};
+  numbers_.assign(scores_.size(), 0);
+  errors_.assign(network.variable_count(), 0);
+  Summation& summation = answer.summation.emplace(
+      distribution_.add_marginals(scores_, best, request, numbers_, errors_));
+  const bool is_exact = summation.precision == Precision::exact;
+  if (is_exact) summation.log_partition += grounding.scores.constant;
+  if (options.marginals) list_marginals(!is_exact, answer);
+  if (options.samples == 0) return;
+  const auto add_sample = [&](Assignment values) {
+    values.resize(grounding.atom_variables());
+    grounding.set_gates(values);
+    RunnerUp& sample = answer.samples.emplace_back();
+    sample.score = grounding.scores.of(grounding.network, values);
+    if (omitted_score) sample.score += omitted_score(values);
+    list_atoms(program_, grounder_.atoms(), values, sample.atoms);
+  };
+  if (!separated) return distribution_.draw(scores_, options.samples, request, add_sample);
+  StagedDraws(grounding, solvers_.patient, request).draw(options.samples, add_sample);
 }
 
 bool AnswerExtras::add_margins(const Grounding& grounding, const Assignment& best, Answer& answer) {
   const bool is_exact = find_margins(grounding, best, solvers_.patient, separator(), numbers_);
   answer.margins.resize(answer.atoms.size());
   for (const PredicateId id : grounder_.atoms().unknown_predicates()) {
-    answer.margins[id] = by_row(id, answer.atoms[id]);
+    answer.margins[id] = by_row(numbers_, id, answer.atoms[id]);
   }
   return is_exact;
 }
@@ -78,11 +121,11 @@ bool AnswerExtras::add_runners_up(const Grounding& grounding, std::size_t count,
 }
 
 void AnswerExtras::add(const InferenceOptions& options, const World& world,
-                       const Grounding& grounding, const Assignment& best, Answer& answer) {
+                       const Grounding& grounding, Assignment best, Answer& answer) {
   Unfinished& unfinished = answer.unfinished;
-  if (options.marginals) {
+  if (options.needs_distribution()) {
     unfinished.marginals = true;
-    add_marginals(world, grounding, best, answer);
+    add_distribution(options, world, grounding, best, answer);
     unfinished.marginals = false;
   }
   if (options.margins) unfinished.margins = !add_margins(grounding, best, answer);

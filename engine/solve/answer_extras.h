@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/ground/grounder.h"
-#include "engine/solve/counting/circuit_compiler.h"
+#include "engine/solve/distribution.h"
 #include "engine/solve/inference.h"
 #include "engine/solve/ranking/slice_ranking.h"
 
@@ -20,16 +20,19 @@ class AnswerExtras {
       : program_(program), grounder_(grounder), solvers_(options) {}
 
   // The grounder has just made the grounding of this world, and `best` is the answer's values.
-  // Throws OutOfTime only for marginals, of which no part is of use.
+  // Throws OutOfTime only for marginals and samples, of which no part is of use.
   void add(const InferenceOptions& options, const World& world, const Grounding& grounding,
-           const Assignment& best, Answer& answer);
+           Assignment best, Answer& answer);
 
  private:
-  void add_marginals(const World& world, const Grounding& grounding, const Assignment& best,
-                     Answer& answer);
+  Omissions ground_for_sums(const SamplingOptions& options, const World& world, Assignment& best);
+  void add_distribution(const InferenceOptions& options, const World& world,
+                        const Grounding& grounding, Assignment& best, Answer& answer);
+  void list_marginals(bool has_errors, Answer& answer) const;
   bool add_margins(const Grounding& grounding, const Assignment& best, Answer& answer);
   bool add_runners_up(const Grounding& grounding, std::size_t count, Answer& answer);
-  [[nodiscard]] std::vector<double> by_row(PredicateId predicate, const Table& atoms) const;
+  [[nodiscard]] std::vector<double> by_row(std::span<const double> numbers, PredicateId predicate,
+                                           const Table& atoms) const;
   [[nodiscard]] Separator* separator() const {
     return grounder_.holds_back() ? &grounder_ : nullptr;
   }
@@ -37,11 +40,10 @@ class AnswerExtras {
   const Program& program_;
   Grounder& grounder_;
   RankingSolvers solvers_;
-  CircuitCompiler compiler_;
-  CircuitPass pass_;
-  SumCircuit circuit_;
+  Distribution distribution_;
   std::vector<double> scores_;   // By place.
   std::vector<double> numbers_;  // By variable: marginals or margins.
+  std::vector<double> errors_;
 };
 
 }  // namespace kumiko

@@ -10,18 +10,51 @@
 namespace kumiko {
 namespace {
 
-struct Worker {
-  Worker(const CompiledModel& compiled, const SolverOptions& options)
-      : grounder(compiled), solver(options), extras(compiled.program, grounder, options) {}
+// For sums, a formula this small is grounded whole at once, which saves grounding the world again.
+constexpr std::size_t kGroundedAtOnce = 100'000;
+constexpr double kWorkForStart = 3e7;
 
+// Sampling needs its share of a time limit.
+SolverOptions options_for_best(const InferenceOptions& options) {
+  SolverOptions own = options.solver;
+  if (own.time_limit && options.needs_distribution()) *own.time_limit /= 2;
+  return own;
+}
+
+SolverOptions options_for_start(SolverOptions options) {
+  options.time_limit.reset();
+  options.observer = nullptr;
+  options.work_limit = kWorkForStart;
+  return options;
+}
+
+struct Worker {
+  Worker(const CompiledModel& compiled, const InferenceOptions& options)
+      : grounder(compiled),
+        solver(options_for_best(options)),
+        extras(compiled.program, grounder, options.solver) {
+    if (options.needs_distribution() && !options.shows_best) {
+      hasty.emplace(options_for_start(options.solver));
+    }
+  }
+
+  const Solution& solve(const Grounding& grounding, Solver& by) {
+    if (!grounding.stages.empty()) return staged.solve(grounding, by);
+    return by.solve(grounding.network, grounding.scores,
+                    grounder.holds_back() ? &grounder : nullptr);
+  }
   const Solution& solve(const Grounding& grounding) {
-    if (!grounding.stages.empty()) return staged.solve(grounding, solver);
-    return solver.solve(grounding.network, grounding.scores,
-                        grounder.holds_back() ? &grounder : nullptr);
+    // Later stages are summed given the best answer of the earlier ones.
+    if (hasty && grounding.stages.empty()) {
+      const Solution& start = solve(grounding, *hasty);
+      if (start.status != Status::unsolved) return start;
+    }
+    return solve(grounding, solver);
   }
 
   Grounder grounder;
   Solver solver;
+  std::optional<Solver> hasty;
   StagedSolver staged;
   AnswerExtras extras;
 };
@@ -37,12 +70,11 @@ double grounding_seconds(const Profile& profile) {
 struct Inference::State {
   State(const Model& model, const InferenceOptions& chosen)
       : options(chosen),
-        compiled(model,
-                 {.ground_all = options.mode == InferenceMode::ground_all || options.marginals,
-                  .absolute_scores = options.absolute_scores,
-                  .infinite_scores = options.infinite_scores,
-                  .profile = options.profile}),
-        workers(std::cref(compiled), options.solver) {}
+        compiled(model, {.ground_all = options.mode == InferenceMode::ground_all,
+                         .absolute_scores = options.absolute_scores,
+                         .infinite_scores = options.infinite_scores,
+                         .profile = options.profile}),
+        workers(std::cref(compiled), options) {}
 
   void solve(const World& world, Answer& answer);
 
@@ -63,6 +95,8 @@ void Inference::solve(const World& world, Answer& answer) const {
   answer.marginals.clear();
   answer.margins.clear();
   answer.runners_up.clear();
+  answer.samples.clear();
+  answer.summation.reset();
   try {
     state_->solve(world, answer);
   } catch (const OutOfTime&) {
@@ -76,7 +110,10 @@ void Inference::solve(const World& world, Answer& answer) const {
 void Inference::State::solve(const World& world, Answer& answer) {
   Worker& worker = workers.local();
   answer.unfinished.grounding = true;
-  const Grounding& grounding = worker.grounder.ground(world);
+  const Grounding& grounding = worker.grounder.ground(
+      world, options.needs_distribution()
+                 ? std::min(kGroundedAtOnce, options.sampling.most_groundings)
+                 : 0);
   answer.unfinished.grounding = false;
   Profile& profile = worker.grounder.profile();
   const bool profiling = compiled.options.profile;
@@ -98,7 +135,7 @@ void Inference::State::solve(const World& world, Answer& answer) {
     return list_atoms(compiled.program, atoms, Assignment(atoms.exists().size()), answer.atoms);
   }
   list_atoms(compiled.program, atoms, solution.values, answer.atoms);
-  if (options.marginals || options.margins || options.best > 1) {
+  if (options.needs_distribution() || options.margins || options.best > 1) {
     worker.extras.add(options, world, grounding, solution.values, answer);
   }
 }

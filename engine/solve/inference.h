@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/ground/profile.h"
+#include "engine/solve/sampling_options.h"
 #include "engine/solve/solver_options.h"
 #include "engine/world/answer.h"
 #include "engine/world/model.h"
@@ -28,9 +29,16 @@ struct InferenceOptions {
 
   // What the Answer holds besides the best atoms. With stages, marginals and margins are those of
   // the atom's stage, given the answer's earlier stages.
-  bool marginals = false;  // Grounds everything, whatever the mode.
+  bool marginals = false;
   bool margins = false;
   int best = 1;  // This many distinct answers, or as many as there are.
+  int samples = 0;
+  SamplingOptions sampling;
+  // Whether anybody reads the best answer beside marginals or samples. If not, it is only where
+  // sampling starts, and gets little work.
+  bool shows_best = true;
+
+  [[nodiscard]] bool needs_distribution() const { return marginals || samples > 0; }
 };
 
 // A model compiled for inference. Neither its program, vocabulary, global atoms nor weights may
@@ -41,8 +49,8 @@ class Inference {
   ~Inference();
 
   // Solves a finished world into `answer`, reusing that one's memory. Any number of threads may
-  // call this at once. Throws InputError for a value that is not finite, a grounding past the
-  // size limit, or marginals that are out of reach. The time limit covers all of it.
+  // call this at once. Throws InputError for a value that is not finite, or a grounding past
+  // the size limit. The time limit covers all of it.
   void solve(const World& world, Answer& answer) const;
 
   // Needs InferenceOptions::profile, and no solve() under way.

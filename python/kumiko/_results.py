@@ -31,6 +31,12 @@ class Answer:
     # Of a document.
     sentences: list[dict[str, Any]] = field(default_factory=list)
     worlds: list["Answer"] = field(default_factory=list)
+    # Of a plain world, with marginals or samples.
+    samples: list[RunnerUp] = field(default_factory=list)
+    precision: str | None = None
+    errors: dict[str, dict[Atom, float]] = field(default_factory=dict)
+    largest_error: float | None = None
+    log_z: float | None = None
 
 
 @dataclass(frozen=True)

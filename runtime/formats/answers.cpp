@@ -19,12 +19,18 @@ void for_each_atom(const Program& program, const std::vector<Table>& atoms, Visi
 
 void append_marginals(const World& world, const Answer& answer, std::string& out,
                       const FrontEnd* front_end) {
-  if (!answer.marginals.empty()) out += fmt::format("\n{}: marginals", world.name);
+  if (!answer.summation) return;
+  const auto [precision, largest_error, log_partition] = *answer.summation;
+  out += fmt::format("\n{}: {}, {}, ", world.name,
+                     answer.marginals.empty() ? "samples" : "marginals", name_of(precision));
+  out += precision == Precision::exact ? fmt::format("log Z {:.6g}", log_partition + 0.0)
+                                       : fmt::format("largest error {:.4f}", largest_error);
   for (PredicateId id = 0; id < answer.marginals.size(); ++id) {
     const auto& [atoms, probabilities, errors] = answer.marginals[id];
     for (std::size_t row = 0; row < atoms.size(); ++row) {
-      out += fmt::format("\n  {:.4f}  {}", probabilities[row],
-                         spell_atom(front_end, world, id, atoms[row]));
+      out += fmt::format("\n  {:.4f}", probabilities[row]);
+      if (!errors.empty()) out += fmt::format(" ± {:.4f}", errors[row]);
+      out += "  " + spell_atom(front_end, world, id, atoms[row]);
     }
   }
 }
@@ -35,6 +41,25 @@ std::string_view name_of(Status status) {
   constexpr std::array<std::string_view, 5> kNames{"optimal", "optimal by stage", "limit reached",
                                                    "unsolved", "infeasible"};
   return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string_view name_of(Precision precision) {
+  constexpr std::array<std::string_view, 4> kNames{"exact", "sampled", "limit reached",
+                                                   "chains disagree"};
+  return kNames[static_cast<std::size_t>(precision)];
+}
+
+std::optional<Diagnostic> describe_imprecision(const World& world, const Answer& answer) {
+  if (!answer.summation || answer.summation->precision <= Precision::sampled) return std::nullopt;
+  return Diagnostic::warning(
+      Code::not_proven,
+      fmt::format(
+          "in world '{}', {} standard errors of up to {:.2g}; {} allows more time", world.name,
+          answer.summation->precision == Precision::chains_disagree
+              ? "the chains disagree, so do not trust its probabilities or samples; they have"
+              : "sampling reached the limit with",
+          answer.summation->largest_error, option("time-limit")),
+      world.position);
 }
 
 Diagnostic describe_shortfall(const World& world, const Answer& answer) {
@@ -57,7 +82,7 @@ Diagnostic describe_shortfall(const World& world, const Answer& answer) {
   }
   if (answer.unfinished.marginals) {
     return error(Code::out_of_time,
-                 "unsolved: its marginals could not be summed within the time limit");
+                 "unsolved: its probabilities could not be found within the time limit");
   }
   if (answer.status == Status::infeasible) {
     return error(Code::infeasible, "infeasible: no answer obeys every hard formula");
@@ -67,7 +92,7 @@ Diagnostic describe_shortfall(const World& world, const Answer& answer) {
 }
 
 bool has_extras(const Answer& answer) {
-  return !answer.marginals.empty() || !answer.margins.empty() || !answer.runners_up.empty();
+  return answer.summation || !answer.margins.empty() || !answer.runners_up.empty();
 }
 
 void append_text(const Program& program, const World& world, const Answer& answer, std::string& out,
@@ -81,13 +106,18 @@ void append_text(const Program& program, const World& world, const Answer& answe
     });
   }
   append_marginals(world, answer, out, front_end);
-  std::size_t rank = 1;
-  for (const RunnerUp& other : answer.runners_up) {
-    out += fmt::format("\n{}: answer {}, score {:.6g}", world.name, ++rank, other.score + 0.0);
-    for_each_atom(program, other.atoms, [&](PredicateId id, std::size_t row) {
-      out += "\n  " + spell_atom(front_end, world, id, other.atoms[id][row]);
-    });
-  }
+  const auto append_others = [&](std::string_view kind, std::size_t number,
+                                 const std::vector<RunnerUp>& others) {
+    for (const RunnerUp& other : others) {
+      out +=
+          fmt::format("\n{}: {} {}, score {:.6g}", world.name, kind, number++, other.score + 0.0);
+      for_each_atom(program, other.atoms, [&](PredicateId id, std::size_t row) {
+        out += "\n  " + spell_atom(front_end, world, id, other.atoms[id][row]);
+      });
+    }
+  };
+  append_others("answer", 2, answer.runners_up);
+  append_others("sample", 1, answer.samples);
   out += '\n';
 }
 

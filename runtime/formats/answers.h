@@ -2,6 +2,7 @@
 
 // Answers for people (text) and for programs (a line of JSON each).
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,12 +16,16 @@
 namespace kumiko {
 
 [[nodiscard]] std::string_view name_of(Status status);
+[[nodiscard]] std::string_view name_of(Precision precision);
 
-// Whether it has marginals, margins or runners-up.
+// Whether it has marginals, samples, margins or runners-up.
 [[nodiscard]] bool has_extras(const Answer& answer);
 
 // The message for a world whose answer is missing or not proven optimal.
 [[nodiscard]] Diagnostic describe_shortfall(const World& world, const Answer& answer);
+// The warning for a world whose sampling did not reach its goal.
+[[nodiscard]] std::optional<Diagnostic> describe_imprecision(const World& world,
+                                                             const Answer& answer);
 
 void append_text(const Program& program, const World& world, const Answer& answer, std::string& out,
                  const FrontEnd* front_end = nullptr);

@@ -35,28 +35,46 @@ Json json_of(const World& world, const Predicate& predicate, const Table& atoms,
   return rows;
 }
 
+Json json_of(const Program& program, const World& world, const std::vector<Table>& atoms) {
+  Json json = Json::object();
+  for (PredicateId id = 0; id < program.predicates.size(); ++id) {
+    const Predicate& predicate = program.predicates[id];
+    if (predicate.is_unknown()) json[predicate.name] = json_of(world, predicate, atoms[id]);
+  }
+  return json;
+}
+
 Json json_of(const Program& program, const World& world, const Answer& answer) {
   Json json{{"id", world.name}};
   add_outcome({&answer, 1}, json);
-  json["atoms"] = Json::object();
-  for (const RunnerUp& other : answer.runners_up) {
-    json["runners_up"].push_back({{"score", other.score}, {"atoms", Json::object()}});
+  json["atoms"] =
+      has_answer(answer.status) ? json_of(program, world, answer.atoms) : Json::object();
+  for (const auto& [name, others] :
+       {std::pair("runners_up", &answer.runners_up), std::pair("samples", &answer.samples)}) {
+    for (const RunnerUp& other : *others) {
+      json[name].push_back(
+          {{"score", other.score}, {"atoms", json_of(program, world, other.atoms)}});
+    }
+  }
+  if (answer.summation) {
+    const auto [precision, largest_error, log_partition] = *answer.summation;
+    json["precision"] = name_of(precision);
+    if (precision == Precision::exact) json["log_z"] = log_partition;
+    if (precision != Precision::exact) json["largest_error"] = largest_error;
   }
   for (PredicateId id = 0; id < program.predicates.size() && has_answer(answer.status); ++id) {
     const Predicate& predicate = program.predicates[id];
     if (!predicate.is_unknown()) continue;
-    json["atoms"][predicate.name] = json_of(world, predicate, answer.atoms[id]);
     if (!answer.marginals.empty()) {
       const auto& [atoms, probabilities, errors] = answer.marginals[id];
       json["marginals"][predicate.name] = json_of(world, predicate, atoms, probabilities);
+      if (json.contains("largest_error")) {
+        json["errors"][predicate.name] = json_of(world, predicate, atoms, errors);
+      }
     }
     if (!answer.margins.empty()) {
       json["margins"][predicate.name] =
           json_of(world, predicate, answer.atoms[id], answer.margins[id]);
-    }
-    for (std::size_t i = 0; i < answer.runners_up.size(); ++i) {
-      json["runners_up"][i]["atoms"][predicate.name] =
-          json_of(world, predicate, answer.runners_up[i].atoms[id]);
     }
   }
   return json;

@@ -175,8 +175,11 @@ class DbCodec : public Codec {
       };
       thin(answer.atoms[id], answer.margins.empty() ? nullptr : &answer.margins[id]);
       for (RunnerUp& other : answer.runners_up) thin(other.atoms[id], nullptr);
+      for (RunnerUp& sample : answer.samples) thin(sample.atoms[id], nullptr);
       if (answer.marginals.empty()) continue;
-      thin(answer.marginals[id].atoms, &answer.marginals[id].probabilities);
+      auto& [atoms, probabilities, errors] = answer.marginals[id];
+      if (Table same = atoms; !errors.empty()) thin(same, &errors);
+      thin(atoms, &probabilities);
     }
     return answer;
   }

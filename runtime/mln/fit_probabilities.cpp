@@ -87,10 +87,9 @@ void MlnProblem::fit_probabilities() try {
     World world(model_->program, model_->vocabulary);
     world.finish();
     Answer answer;
-    try {
-      Inference(*model_, {.marginals = true}).solve(world, answer);
-    } catch (const InputError& error) {
-      if (error.code() != Code::too_large_to_sum) throw;
+    Inference(*model_, {.marginals = true, .sampling = {.work_limit = 0, .work_per_size = 0}})
+        .solve(world, answer);
+    if (answer.summation && answer.summation->precision != Precision::exact) {
       fail(first, "probability constraints are not supported in a world too large to sum over");
     }
     bool moved = false;

@@ -7,6 +7,7 @@
 
 #include "base/input_file.h"
 #include "formulas/alchemy/new_constants.h"
+#include "runtime/model/formula_queries.h"
 
 namespace kumiko {
 namespace {
@@ -22,6 +23,37 @@ bool names_file(const std::string& query, const mln::Mln& model) {
   if (stat(query.c_str(), &status) == 0) return true;
   if (model.find(query.substr(0, query.find_first_of("/,")))) return false;
   return query.find('(') == std::string::npos && query.find_first_of("./") != std::string::npos;
+}
+
+// A list of names and atoms has no connective.
+bool is_formula(const std::string& query) {
+  struct stat status {};
+  if (query.find('\n') != std::string::npos || stat(query.c_str(), &status) == 0) return false;
+  bool is_quoted = false;
+  for (std::string_view rest = query; !rest.empty(); rest.remove_prefix(1)) {
+    is_quoted ^= rest[0] == '"';
+    for (const std::string_view mark : {"^", " v ", "=>", "!", "EXIST ", "FORALL "}) {
+      if (!is_quoted && rest.starts_with(mark)) return true;
+    }
+  }
+  return false;
+}
+
+void refuse_free_variables(const mln::Node& node, const mln::Mln& model,
+                           std::vector<std::string_view> bound) {
+  if (model.is_variable(node) && !model.find(node.text) &&
+      std::ranges::count(bound, node.text) == 0) {
+    throw InputError(model.sources.diagnose(node.location, Severity::error, Code::unbound_variable,
+                                            std::string(kFreeQueryVariable)));
+  }
+  const bool binds = node.kind == mln::Node::Kind::quantifier;
+  for (const mln::Node& child : node.children) {
+    if (binds && &child != &node.children.back()) {
+      child.walk([&](const mln::Node& name) { bound.push_back(name.text); });
+    } else {
+      refuse_free_variables(child, model, bound);
+    }
+  }
 }
 
 // Without a query the model may be RockIt's, where such a name is a variable.
@@ -51,7 +83,8 @@ void refuse_unlabelled(const db::Evidence& evidence, const db::WorldText& text) 
   }
 }
 
-mln::Mln read_model(const ModelRequest& request, const std::vector<db::WorldText>& worlds) {
+mln::Mln read_model(const ModelRequest& request, const std::vector<db::WorldText>& worlds,
+                    Aim aim) {
   const std::optional<Dialect> dialect = mln::dialect_named(request.mln.dialect);
   if (!dialect && !request.mln.dialect.empty()) {
     throw UsageError(fmt::format("{} is one of {}, not '{}'", option("dialect"),
@@ -62,6 +95,16 @@ mln::Mln read_model(const ModelRequest& request, const std::vector<db::WorldText
     for (const SourceFile& file : world.files()) evidence.push_back(&file);
   }
   mln::Mln model = mln::read_mln(request.files, dialect, evidence, request.contents);
+  std::vector<std::string> formulas;
+  std::ranges::copy_if(request.mln.queries, std::back_inserter(formulas), is_formula);
+  if (!formulas.empty() && aim == Aim::inference) {
+    // The model's own files tell the dialect.
+    ModelRequest with_queries{.files = request.files, .contents = request.contents};
+    with_queries.contents[with_queries.files.emplace_back(kQueryFile)] = queries_as_mln(formulas);
+    std::string reason = std::move(model.dialect_reason);
+    model = mln::read_mln(with_queries.files, model.dialect, evidence, with_queries.contents);
+    model.dialect_reason = std::move(reason);
+  }
   model.erase(request.erased);
   return model;
 }
@@ -83,7 +126,7 @@ MlnProblem::MlnProblem(const ModelRequest& request, std::vector<DocumentPiece> w
     world_at_.emplace(Place(world.id, world.file, world.first_line), texts.size());
     texts.emplace_back(world);
   }
-  source_ = read_model(request, texts);
+  source_ = read_model(request, texts, use.aim);
   query_ = db::Query(source_);
   listener.inform(fmt::format("dialect {}, {}", name_of(source_.dialect), source_.dialect_reason));
   for (const mln::Domain& domain : source_.domains) own_constants_.push_back(domain.size());
@@ -146,12 +189,28 @@ void MlnProblem::read_worlds(const std::vector<db::WorldText>& texts,
 }
 
 void MlnProblem::read_query(const MlnSettings& settings, const std::string& encoding) {
+  bool has_list = false;
   for (const std::string& query : settings.queries) {
+    if (is_formula(query)) {
+      query_texts_.push_back(query);
+      continue;
+    }
+    has_list = true;
     const bool is_file = names_file(query, source_);
     query_texts_.push_back(is_file ? read_text(query, encoding) + '\n' : query);
     query_.add({is_file ? query : "<query>", query_texts_.back()}, source_);
   }
-  if (!settings.queries.empty() || closes_by_evidence(source_.dialect)) return;
+  for (const mln::Sentence& sentence : source_.sentences) {
+    if (source_.sources.files[sentence.location.file].name != kQueryFile) continue;
+    refuse_free_variables(sentence.formula, source_, {});
+    // Without a list, the formulas name the predicates whose atoms are unknown.
+    sentence.formula.walk([&](const mln::Node& node) {
+      const std::optional<PredicateId> id = source_.find(node.text);
+      if (!id || source_.declarations[*id].starred || source_.declarations[*id].is_function) return;
+      if (!has_list || node.text == kQueryPredicate) query_.add_whole(*id);
+    });
+  }
+  if (has_list || closes_by_evidence(source_.dialect)) return;
   for (PredicateId id = 0; id < source_.declarations.size(); ++id) {
     const mln::Declaration& declaration = source_.declarations[id];
     if (declaration.starred || declaration.is_function || declaration.is_fuzzy) continue;

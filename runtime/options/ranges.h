@@ -13,12 +13,14 @@ namespace kumiko {
 
 inline constexpr WholeRange kThreadsRange{"threads", 1, 1024};
 inline constexpr WholeRange kBestRange{"best", 1, 100'000};
+inline constexpr WholeRange kSamplesRange{"samples", 0, 1'000'000};
 inline constexpr WholeRange kTopRange{"top", 1, INT_MAX};
 inline constexpr WholeRange kExamplesRange{"examples", 0, INT_MAX};
 inline constexpr WholeRange kFoldsRange{"folds", 2, 1000};
 inline constexpr WholeRange kSeedsRange{"seeds", 1, 1000};
 inline constexpr WholeRange kMemoryRange{"memory", 1, 1 << 20};
 inline constexpr PositiveRange kTimeLimitRange{"time-limit"};
+inline constexpr PositiveRange kStandardErrorRange{"standard-error"};
 inline constexpr ShareRange kMinConfidenceRange{"min-confidence"};
 
 inline const Choices<SolverChoice> kSolverChoices{

@@ -79,13 +79,23 @@ TEST_F(Picking, ConfidencesAndRunnersUpAreWrittenOrRefused) {
   const std::string infer = "kumiko infer m.pml --data d.atoms --marginals --margins --best 3";
   EXPECT_THAT(ok(infer + " --to text"),
               ::testing::StartsWith("a: optimal, score 2\n  pick(2)  margin 1.5\n"
-                                    "a: marginals\n  0.1824  pick(1)\n  0.8176  pick(2)\n"
+                                    "a: marginals, exact, log Z 2.20141\n"
+                                    "  0.1824  pick(1)\n  0.8176  pick(2)\n"
                                     "a: answer 2, score 0.5\n  pick(1)\nb: "));
   const std::string json = ok(infer);
   EXPECT_THAT(json, HasSubstr(R"("runners_up":[{"score":0.5,"atoms":{"pick":[[1]]}}])"));
   EXPECT_THAT(json, HasSubstr(R"("marginals":{"pick":[[1,0.1824)"));
   EXPECT_THAT(json, HasSubstr(R"("margins":{"pick":[[2,1.5]]})"));
   EXPECT_THAT(messages(2, infer + " -o out.atoms"), HasSubstr("use --to jsonl"));
+}
+
+TEST_F(Picking, SamplesAndQueriesAreWritten) {
+  const std::string infer = "kumiko infer m.pml --data d.atoms ";
+  EXPECT_THAT(ok(infer + "--samples 2"), HasSubstr(R"("samples":[{"score":)"));
+  EXPECT_NE(ok(infer + "--samples 50"), ok(infer + "--samples 50 --seed 2"));
+  EXPECT_THAT(ok(infer + "--marginals --to text --query 'pick(1) & !pick(2)'"),
+              HasSubstr("0.1824  query(\"pick(1) & !pick(2)\")"));
+  EXPECT_THAT(messages(1, infer + "--marginals --query 'pick(i)'"), HasSubstr("no free variable"));
 }
 
 TEST_F(Recipes, DevScoresAgreeWithEval) {

@@ -240,12 +240,21 @@ TEST_F(Mln, KeepsInputsAndRefusesForeignOptions) {
   EXPECT_THAT(messages(2, "kumiko infer m.pml --data e.db"), HasSubstr("needs a .mln model"));
 }
 
-TEST_F(Mln, MarginalsAreExactOrRefused) {
+TEST_F(Mln, MarginalsAreExactOrSampled) {
   EXPECT_EQ(atoms("t = {A}\nP(t)\n1.0986123 P(x)", "", "--query P --marginals"), "P(A) 0.75");
-  const std::string refusal =
-      error("n = {1, ..., 70}\nP(n)\n0.1 P(x) ^ P(y)", "", "--query P --marginals");
-  EXPECT_THAT(refusal, HasSubstr("MC-SAT"));
-  EXPECT_THAT(refusal, ::testing::Not(HasSubstr("--margins")));
+  const Outcome dense =
+      infer("n = {1, ..., 70}\nP(n)\n0.1 P(x) ^ P(y)", "", "--query P --marginals");
+  EXPECT_THAT(dense.out, HasSubstr("P(70) 0.9999"));
+  EXPECT_THAT(dense.err, HasSubstr("sampled in 1 of 1 world"));
+}
+
+TEST_F(Mln, AQueryMayBeAFormula) {
+  const std::string model = "t = {A, B}\nP(t)\n1.0986123 P(x)";
+  EXPECT_THAT(atoms(model, "", "--query 'P(A) ^ !P(B)' --marginals"),
+              HasSubstr("query(\"P(A) ^ !P(B)\") 0.1875"));
+  EXPECT_THAT(atoms(model, "", "--query P --query 'EXIST x P(x)' --marginals"),
+              HasSubstr("query(\"EXIST x P(x)\") 0.9375"));
+  EXPECT_THAT(error(model, "", "--query 'P(x) ^ P(A)' --marginals"), HasSubstr("no free variable"));
 }
 
 TEST_F(Mln, LearnsTemplatesAndWritesAModelThatRuns) {

@@ -188,13 +188,6 @@ TEST(Marginals, TreesOfEveryKindAgreeWithEnumeration) {
   }
 }
 
-TEST(Marginals, TheFormulaThatPutsThemOutOfReachIsNamed) {
-  const Example example(dense_formulas(), numbered("node", 40));
-  const std::string error = testing::error_of([&] { solve(example, {.marginals = true}); });
-  EXPECT_THAT(error, HasSubstr("factor dense"));
-  EXPECT_THAT(error, HasSubstr("sampling is not offered"));
-}
-
 TEST(Confidence, AStageIgnoresLaterOnesAndReadsEarlierOnes) {
   const Example example(kTwoStages, "");
   const Answer answer = solve(example, {.marginals = true, .margins = true, .best = 9});

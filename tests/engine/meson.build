@@ -53,7 +53,8 @@ test(
     'property_test',
     'large_scores_test.cpp',
     'property_test.cpp',
-    dependencies: [test_support, engine_inference, reference],
+    'sampling_test.cpp',
+    dependencies: [test_support, engine_inference, reference, tbb],
   ),
   timeout: 300,
 )

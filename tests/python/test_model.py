@@ -132,6 +132,24 @@ def test_marginals_margins_and_runners_up() -> None:
     assert alone.margins == {"pick": {(0,): math.inf}}
 
 
+def test_samples_queries_and_sampled_probabilities() -> None:
+    exact, = Model(PICK, query="!pick(0)").infer(
+        GAINS, marginals=True, samples=3)
+    assert (exact.precision, exact.errors) == ("exact", {})
+    assert exact.log_z == pytest.approx(math.log(math.exp(1) + math.exp(2.5)))
+    assert exact.marginals["query"]["!pick(0)",] == pytest.approx(
+        exact.marginals["pick"][1,])
+    assert [len(each.atoms["pick"]) for each in exact.samples] == [1, 1, 1]
+    dense = Model(kumiko.Text("""
+        predicate node: Int; predicate on: Int; hidden: on;
+        factor: if node(i) & node(j) & i < j add [on(i) <=> on(j)] * 0.01;"""))
+    sampled, = dense.infer({"node": range(40)}, marginals=True, seed=2,
+                           standard_error=0.005)
+    assert (sampled.precision, sampled.log_z) == ("sampled", None)
+    assert 0 < sampled.errors["on"][3,] <= 0.005
+    assert sampled.marginals["on"][3,] == pytest.approx(0.5, abs=0.02)
+
+
 def test_an_explanation_is_the_commands(recipes: Model,
                                         tmp_path: Path) -> None:
     recipes.save(tmp_path / "m.kumiko")

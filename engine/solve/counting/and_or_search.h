@@ -30,6 +30,10 @@ class AndOrSearch {
   const SumCircuit& finish_by_option();
 
   [[nodiscard]] std::size_t work() const { return work_; }
+  // The share of the choices that it has reached.
+  [[nodiscard]] double progress() const {
+    return 1 - static_cast<double>(node_) / graph_.choices.size();
+  }
   [[nodiscard]] double estimated_work() const { return tree_.estimated_work; }
   [[nodiscard]] const ProblemView& view() const { return graph_; }
 

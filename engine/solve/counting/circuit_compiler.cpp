@@ -4,8 +4,8 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/solve/counting/cycle_clauses.h"
 #include "engine/solve/counting/definitions.h"
+#include "engine/solve/counting/graph_clauses.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -20,42 +20,29 @@ using counting::Strategy;
 constexpr std::size_t kBaseWork = 30'000'000;
 constexpr std::size_t kWorkPerLiteral = 200;
 constexpr std::size_t kMostWork = 1'000'000'000;  // Numbers of nodes and states must fit 32 bits.
-// Each search gets this much whatever its estimate, and within it the last strategy is not tried.
-constexpr std::size_t kEasyWorkPerLiteral = 100;
-// Beyond that, a search goes on only if its estimate is within this factor of the limit.
-constexpr double kOverestimate = 30;
-constexpr std::size_t kPlanningWork = 1'000'000;
-constexpr std::size_t kLargestForGates = 100'000;  // As a size.
-constexpr std::size_t kCycleSteps = 100'000;
-constexpr std::size_t kCycleStepsPerEdge = 200;
+// A search whose estimate is past the limit goes on while it keeps this pace, since hard factors
+// can make an estimate far too high. One that really is too wide falls behind within a few choices.
+constexpr double kPacePerLiteral = 300;
+constexpr double kHeadStartPerLiteral = 3;
+constexpr double kHeadStart = 3000;
+// A search that is sure to end lets the others catch up only by this share of its work.
+constexpr double kShareOfDoubtful = 0.1;
+constexpr double kPlanningWork = 1e6;
+constexpr std::size_t kTurnsBetweenCheckpoints = 256;
+constexpr std::size_t kGraphSteps = 100'000;
+constexpr std::size_t kStepsPerEdge = 20;
 
 std::size_t work_limit(const Problem& component) {
   return std::min(kBaseWork + kWorkPerLiteral * component.size(), kMostWork);
 }
 
-// A bound for components that are wide only for their gates.
-double count_all_answers(const Problem& component) {
-  if (component.size() > kLargestForGates) return kInfinity;
+std::uint32_t count_gates(const Problem& component) {
   const counting::Definitions definitions(component);
-  double count = 1;
+  std::uint32_t count = 0;
   for (std::uint32_t v = 0; v < component.variable_count(); ++v) {
-    count *= definitions.is_defined(v) ? 1 : 2;
+    count += definitions.is_defined(v) ? 1 : 0;
   }
   return count;
-}
-
-// Advances whichever search has done least, and returns the one that ends.
-AndOrSearch* race(std::span<AndOrSearch* const> searches, std::size_t limit) {
-  for (std::size_t next_check = kStepsBetweenCheckpoints; !searches.empty();) {
-    AndOrSearch& behind = **std::ranges::min_element(searches, {}, &AndOrSearch::work);
-    if (behind.work() > limit) break;
-    if (behind.work() > next_check) {
-      checkpoint();
-      next_check = behind.work() + kStepsBetweenCheckpoints;
-    }
-    if (!behind.advance()) return &behind;
-  }
-  return nullptr;
 }
 
 bool has_every_gain(const Problem& component, std::span<const double> gains,
@@ -91,41 +78,65 @@ void add_loose(Components::Loose variable, SumCircuit& circuit) {
 // Estimates are too rough to choose a strategy by, so the searches race.
 AndOrSearch* CircuitCompiler::search(const Problem& component) {
   checkpoint();
-  const std::size_t limit = work_limit(component);
-  const std::size_t easy = kEasyWorkPerLiteral * component.size();
+  const auto limit = static_cast<double>(work_limit(component));
+  const auto size = static_cast<double>(component.size());
   std::vector<AndOrSearch*> started;
   const auto start = [&](Strategy strategy) {
     AndOrSearch& search = searches_[static_cast<int>(strategy)];
-    if (search.start(component, strategy, std::min(limit, kPlanningWork + easy))) {
+    if (search.start(component, strategy,
+                     std::min(limit, kPlanningWork + kPacePerLiteral * size))) {
       started.push_back(&search);
     }
     return search.view().has_other_groups();
   };
+  bool is_small = false;
+  const auto is_sure = [&](const AndOrSearch* search) {
+    return is_small || search->estimated_work() <= limit;
+  };
+  const auto race = [&]() -> AndOrSearch* {
+    std::vector<AndOrSearch*> left = started;
+    for (std::size_t turn = 0; !left.empty(); ++turn) {
+      const auto next = std::ranges::min_element(left, {}, [&](const AndOrSearch* search) {
+        return static_cast<double>(search->work()) * (is_sure(search) ? kShareOfDoubtful : 1);
+      });
+      AndOrSearch* const search = *next;
+      const double pace =
+          kHeadStart + size * (kHeadStartPerLiteral + kPacePerLiteral * search->progress());
+      if (static_cast<double>(search->work()) >
+          (is_sure(search) ? 2 * limit : std::min(pace, limit))) {
+        left.erase(next);
+      } else if (!search->advance()) {
+        return search;
+      }
+      if (turn % kTurnsBetweenCheckpoints == 0) checkpoint();
+    }
+    return nullptr;
+  };
   if (start(Strategy::smallest_first)) start(Strategy::largest_first);
-  if (AndOrSearch* const winner = race(started, easy)) return winner;
-  start(Strategy::as_numbered);
-  if (AndOrSearch* const winner = race(started, easy)) return winner;
-  if (count_all_answers(component) * component.size() > kOverestimate * limit) {
-    std::erase_if(started, [&](const AndOrSearch* search) {
-      return search->estimated_work() > kOverestimate * limit;
-    });
-  }
-  return race(started, limit);
+  if (AndOrSearch* const winner = race()) return winner;
+  const std::uint32_t gates = count_gates(component);
+  if (gates > 0) start(Strategy::as_numbered);
+  is_small = std::exp2(component.variable_count() - gates) * size <= limit;
+  return race();
 }
 
 Outcome CircuitCompiler::add(const Component& component, Trees trees, SumCircuit& circuit) {
-  if (trees == Trees::by_determinant &&
+  if (trees == Trees::by_determinant && component.equivalences.empty() &&
       forests_.compile(component, work_limit(component.problem), circuit)) {
     return Outcome::solved;
   }
-  std::optional<Problem> without_cycles;
-  for (const AcyclicGraph& graph : component.graphs) {
-    if (!without_cycles) without_cycles = component.problem;
-    const Outcome outcome = counting::add_cycle_clauses(
-        graph, kCycleSteps + kCycleStepsPerEdge * graph.edges.size(), *without_cycles);
-    if (outcome != Outcome::solved) return outcome;
+  std::optional<Problem> with_clauses;
+  for (const auto& [graphs, add_clauses] :
+       {std::pair(component.graphs, &counting::add_cycle_clauses),
+        std::pair(component.equivalences, &counting::add_triangle_clauses)}) {
+    for (const AcyclicGraph& graph : graphs) {
+      if (!with_clauses) with_clauses = component.problem;
+      const Outcome outcome =
+          add_clauses(graph, kGraphSteps + kStepsPerEdge * graph.edges.size(), *with_clauses);
+      if (outcome != Outcome::solved) return outcome;
+    }
   }
-  AndOrSearch* const ended = search(without_cycles ? *without_cycles : component.problem);
+  AndOrSearch* const ended = search(with_clauses ? *with_clauses : component.problem);
   if (ended == nullptr) return Outcome::gave_up;
   const SumCircuit* const part = ended->finish();
   if (part == nullptr) return Outcome::infeasible;
@@ -133,13 +144,16 @@ Outcome CircuitCompiler::add(const Component& component, Trees trees, SumCircuit
   return Outcome::solved;
 }
 
-Outcome CircuitCompiler::compile(const Network& network, const CountList& also,
-                                 std::span<const double> matters, Trees trees,
-                                 SumCircuit& circuit) {
+bool CircuitCompiler::start(const Network& network, const counting::Splitter::Request& request,
+                            SumCircuit& circuit) {
   circuit.clear();
-  if (!splitter_.split(network, also, matters)) return Outcome::infeasible;
+  if (!splitter_.split(network, request)) return false;
   circuit.certain = splitter_.certain();
   for (const Components::Loose variable : splitter_.loose()) add_loose(variable, circuit);
+  return true;
+}
+
+Outcome CircuitCompiler::add_all(Trees trees, SumCircuit& circuit) {
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
     const Outcome outcome = add(splitter_[i], trees, circuit);
     if (outcome != Outcome::solved) return outcome;
@@ -149,13 +163,30 @@ Outcome CircuitCompiler::compile(const Network& network, const CountList& also,
 
 Outcome CircuitCompiler::compile(const Network& network, std::span<const double> matters,
                                  SumCircuit& circuit) {
-  return compile(network, {}, matters, Trees::by_determinant, circuit);
+  if (!start(network, {matters}, circuit)) return Outcome::infeasible;
+  return add_all(Trees::by_determinant, circuit);
+}
+
+bool CircuitCompiler::compile_some(const Network& network, std::span<const double> matters,
+                                   const Rest& rest, SumCircuit& circuit,
+                                   std::vector<Component>& left) {
+  left.clear();
+  if (!start(network, {matters, nullptr, rest.equivalences, rest.is_one_component}, circuit)) {
+    return false;
+  }
+  for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
+    const Outcome outcome =
+        rest.leaves_all ? Outcome::gave_up : add(splitter_[i], Trees::by_determinant, circuit);
+    if (outcome == Outcome::infeasible) return false;
+    if (outcome == Outcome::gave_up) left.push_back(splitter_[i]);
+  }
+  return true;
 }
 
 Outcome CircuitCompiler::compile_best(const Network& network, std::span<const double> matters,
                                       std::span<const double> gains, const Assignment& witness,
                                       SumCircuit& circuit) {
-  if (!splitter_.split(network, {}, matters)) return Outcome::infeasible;
+  if (!splitter_.split(network, {matters})) return Outcome::infeasible;
   CountList gained;
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
     const Problem& component = splitter_[i].problem;
@@ -165,17 +196,18 @@ Outcome CircuitCompiler::compile_best(const Network& network, std::span<const do
         gained.add(std::array{gains[v] > 0 ? positive(v) : negated(positive(v))}, 1);
     }
   }
-  const Outcome outcome = compile(network, gained, matters, Trees::by_search, unpruned_);
+  if (!start(network, {matters, &gained}, unpruned_)) return Outcome::infeasible;
+  const Outcome outcome = add_all(Trees::by_search, unpruned_);
   circuit.clear();
   if (outcome == Outcome::solved) pass_.append_best(unpruned_, gains, circuit);
   return outcome;
 }
 
 double CircuitCompiler::estimate(const Network& network, std::span<const double> matters) {
-  if (!splitter_.split(network, {}, matters)) return kInfinity;
+  if (!splitter_.split(network, {matters})) return kInfinity;
   double total = 0;
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
-    const auto [component, graphs] = splitter_[i];
+    const auto [component, graphs, equivalences] = splitter_[i];
     double least = kInfinity;
     for (const Strategy strategy : {Strategy::smallest_first, Strategy::largest_first}) {
       if (!graphs.empty() || !searches_[0].start(component, strategy, work_limit(component))) break;

@@ -20,6 +20,16 @@ class CircuitCompiler {
  public:
   Outcome compile(const Network& network, std::span<const double> matters, SumCircuit& circuit);
 
+  struct Rest {
+    std::span<const AcyclicGraph> equivalences;
+    bool leaves_all = false;
+    bool is_one_component = false;
+  };
+  // Sums the components that it can, and lists the others, which are valid until the next call.
+  // False if there is plainly no answer.
+  bool compile_some(const Network& network, std::span<const double> matters, const Rest& rest,
+                    SumCircuit& circuit, std::vector<counting::Component>& left);
+
   // Only the answers that tie for the most `gains`, whose places all have to matter. `witness` is
   // some answer; where it has every gain there is, less is left to search.
   Outcome compile_best(const Network& network, std::span<const double> matters,
@@ -32,8 +42,9 @@ class CircuitCompiler {
  private:
   enum class Trees : std::uint8_t { by_determinant, by_search };
 
-  Outcome compile(const Network& network, const CountList& also, std::span<const double> matters,
-                  Trees trees, SumCircuit& circuit);
+  bool start(const Network& network, const counting::Splitter::Request& request,
+             SumCircuit& circuit);
+  Outcome add_all(Trees trees, SumCircuit& circuit);
   Outcome add(const counting::Component& component, Trees trees, SumCircuit& circuit);
   counting::AndOrSearch* search(const Problem& component);
 

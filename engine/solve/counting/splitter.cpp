@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "engine/ground/grounding.h"
 #include "engine/solve/counting/graph_pieces.h"
@@ -28,22 +29,56 @@ void Splitter::add_weighted(std::span<const Literal> literals, std::int64_t need
   problem.places.push_back(place);
 }
 
-// False if certain edges make a cycle by themselves, and touch no others.
-bool Splitter::add_pieces(AcyclicGraph graph, std::vector<AcyclicGraph>& pieces) const {
+AcyclicGraph Splitter::reduced(AcyclicGraph graph) const {
   std::erase_if(graph.edges, [&](const AcyclicGraph::Edge& edge) {
     return numbers_[edge.variable] == kNoId && values_[edge.variable] == 0;
   });
   for (AcyclicGraph::Edge& edge : graph.edges) edge.variable = numbers_[edge.variable];
-  drop_edges_off_cycles(graph);
-  for (AcyclicGraph& piece : connected_pieces(graph)) {
-    if (first_variable(piece) == kNoId) return false;
-    pieces.push_back(std::move(piece));
+  return graph;
+}
+
+void Splitter::deal(std::span<AcyclicGraph> pieces,
+                    std::vector<std::vector<AcyclicGraph>>& by_component) {
+  by_component.assign(components_.parts().size(), {});
+  const Connections& connections = components_.connections();
+  for (AcyclicGraph& piece : pieces) {
+    if (first_variable(piece) == kNoId) continue;
+    const std::uint32_t part = connections.part_of(first_variable(piece));
+    for (AcyclicGraph::Edge& edge : piece.edges) {
+      if (edge.variable != kNoId) edge.variable = connections.number(edge.variable);
+    }
+    by_component[part].push_back(std::move(piece));
   }
+}
+
+// False if certain edges make a cycle by themselves, and touch no others.
+bool Splitter::split_with_graphs(const Network& network, const Request& request) {
+  std::vector<AcyclicGraph> pieces;
+  for (const AcyclicGraph& whole : network.graphs) {
+    AcyclicGraph graph = reduced(whole);
+    drop_edges_off_cycles(graph);
+    std::ranges::move(connected_pieces(graph), std::back_inserter(pieces));
+  }
+  if (std::ranges::find(pieces, kNoId, first_variable) != pieces.end()) return false;
+  const std::size_t acyclic = pieces.size();
+  for (const AcyclicGraph& relation : request.equivalences) {
+    std::ranges::move(connected_pieces(reduced(relation)), std::back_inserter(pieces));
+  }
+  const std::size_t real = pieces.size();
+  if (request.is_one_component) {
+    AcyclicGraph& all = pieces.emplace_back();
+    for (const std::uint32_t v : std::span(numbers_).subspan(1)) all.edges.push_back({0, 0, v});
+  }
+  components_.split(reduction_.problem(), pieces);
+  deal(std::span(pieces).first(acyclic), graphs_);
+  deal(std::span(pieces).subspan(acyclic, real - acyclic), equivalences_);
   return true;
 }
 
-bool Splitter::split(const Network& network, const CountList& also,
-                     std::span<const double> matters) {
+bool Splitter::split(const Network& network, const Request& request) {
+  const std::span<const double> matters = request.matters;
+  const CountList none;
+  const CountList& also = request.also == nullptr ? none : *request.also;
   graphs_.clear();
   fit(zeros_, network);
   values_.assign(network.variable_count(), 0);
@@ -69,22 +104,7 @@ bool Splitter::split(const Network& network, const CountList& also,
   for (std::size_t i = 0; i < network.counts.size(); ++i, ++place) {
     if (matters[place] != 0) add_weighted(network.counts[i], network.counts.need(i), place);
   }
-
-  std::vector<AcyclicGraph> pieces;
-  for (const AcyclicGraph& graph : network.graphs) {
-    if (!add_pieces(graph, pieces)) return false;
-  }
-  components_.split(problem, pieces);
-  graphs_.resize(components_.parts().size());
-  const Connections& connections = components_.connections();
-  for (AcyclicGraph& piece : pieces) {
-    const std::uint32_t part = connections.part_of(first_variable(piece));
-    for (AcyclicGraph::Edge& edge : piece.edges) {
-      if (edge.variable != kNoId) edge.variable = connections.number(edge.variable);
-    }
-    graphs_[part].push_back(std::move(piece));
-  }
-  return true;
+  return split_with_graphs(network, request);
 }
 
 }  // namespace kumiko::counting

@@ -17,14 +17,20 @@ struct Component {
   // The score of a variable has its origin as its place.
   const Problem& problem;
   // Over the problem's variables, with kNoId for an edge that is certain. Each is connected.
-  std::span<const AcyclicGraph> graphs;
+  std::span<const AcyclicGraph> graphs;        // Those that must be acyclic.
+  std::span<const AcyclicGraph> equivalences;  // See Omissions.
 };
 
 class Splitter {
  public:
-  // Leaves out the scores whose place in `matters` holds zero, and requires the counts of `also`.
+  struct Request {
+    std::span<const double> matters;  // Scores whose place holds zero are left out.
+    const CountList* also = nullptr;  // Further hard counts.
+    std::span<const AcyclicGraph> equivalences;
+    bool is_one_component = false;
+  };
   // False if there is plainly no answer.
-  bool split(const Network& network, const CountList& also, std::span<const double> matters);
+  bool split(const Network& network, const Request& request);
 
   // The places that every answer earns.
   [[nodiscard]] const std::vector<std::uint32_t>& certain() const { return certain_; }
@@ -32,12 +38,14 @@ class Splitter {
   [[nodiscard]] const std::vector<Components::Loose>& loose() const { return components_.loose(); }
   [[nodiscard]] std::uint32_t size() const { return graphs_.size(); }
   [[nodiscard]] Component operator[](std::uint32_t component) {
-    return {components_.parts()[component], graphs_[component]};
+    return {components_.parts()[component], graphs_[component], equivalences_[component]};
   }
 
  private:
   void add_weighted(std::span<const Literal> literals, std::int64_t need, std::uint32_t place);
-  bool add_pieces(AcyclicGraph graph, std::vector<AcyclicGraph>& pieces) const;
+  [[nodiscard]] AcyclicGraph reduced(AcyclicGraph graph) const;
+  void deal(std::span<AcyclicGraph> pieces, std::vector<std::vector<AcyclicGraph>>& by_component);
+  bool split_with_graphs(const Network& network, const Request& request);
 
   Reduction reduction_{{.substitution = false, .dominance = false}};
   Components components_;
@@ -45,7 +53,9 @@ class Splitter {
   Assignment values_;                   // Of the variables that the reduction has fixed.
   std::vector<std::uint32_t> numbers_;  // Of the others in the reduced problem, or else kNoId.
   std::vector<std::uint32_t> certain_;
-  std::vector<std::vector<AcyclicGraph>> graphs_;  // By component.
+  // By component.
+  std::vector<std::vector<AcyclicGraph>> graphs_;
+  std::vector<std::vector<AcyclicGraph>> equivalences_;
 };
 
 }  // namespace kumiko::counting

@@ -1,5 +1,6 @@
-#include "engine/solve/counting/cycle_clauses.h"
+#include "engine/solve/counting/graph_clauses.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/world/id_index.h"
@@ -75,6 +76,16 @@ class CycleFinder {
   std::size_t steps_ = 0;
 };
 
+Outcome add_clauses(const Lists<Literal>& clauses, Problem& problem) {
+  for (std::uint32_t i = 0; i < clauses.size(); ++i) {
+    if (clauses[i].empty()) return Outcome::infeasible;
+    problem.literals.add(clauses[i]);
+    problem.counts.push_back({1, kHard});
+    problem.places.push_back(kNoId);
+  }
+  return Outcome::solved;
+}
+
 }  // namespace
 
 Outcome add_cycle_clauses(const AcyclicGraph& graph, std::size_t max_steps, Problem& problem) {
@@ -83,13 +94,39 @@ Outcome add_cycle_clauses(const AcyclicGraph& graph, std::size_t max_steps, Prob
   for (std::uint32_t node = 0; node < graph.node_count; ++node) {
     if (!finder.add_cycles(node, clauses)) return Outcome::gave_up;
   }
-  for (std::uint32_t i = 0; i < clauses.size(); ++i) {
-    if (clauses[i].empty()) return Outcome::infeasible;
-    problem.literals.add(clauses[i]);
-    problem.counts.push_back({1, kHard});
-    problem.places.push_back(kNoId);
+  return add_clauses(clauses, problem);
+}
+
+Outcome add_triangle_clauses(const AcyclicGraph& relation, std::size_t max_steps,
+                             Problem& problem) {
+  using Edge = AcyclicGraph::Edge;
+  Lists<Edge> edges;  // By node.
+  edges.fill(relation.node_count, [&](auto put) {
+    for (const auto [from, to, variable] : relation.edges) {
+      put(from, {from, to, variable});
+      put(to, {to, from, variable});
+    }
+  });
+  std::size_t steps = 0;
+  for (std::uint32_t node = 0; node < edges.size(); ++node) {
+    std::ranges::sort(edges.edit(node), {}, &Edge::to);
+    steps += edges[node].size() * edges[node].size() / 2;
   }
-  return Outcome::solved;
+  if (steps > max_steps) return Outcome::gave_up;
+  Lists<Literal> clauses;
+  for (const Edge& first : edges.items()) {
+    for (const Edge& second : edges[first.from]) {
+      if (second.to == first.to) break;
+      const auto third = std::ranges::equal_range(edges[first.to], second.to, {}, &Edge::to);
+      if (!third.empty() && third[0].variable == kNoId) continue;
+      for (const std::uint32_t v : {first.variable, second.variable}) {
+        if (v != kNoId) clauses.push(negated(positive(v)));
+      }
+      if (!third.empty()) clauses.push(positive(third[0].variable));
+      clauses.close();
+    }
+  }
+  return add_clauses(clauses, problem);
 }
 
 }  // namespace kumiko::counting

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/solve/sampling/walker.h"
+
+namespace kumiko::sampling {
+
+// What the formulas that are not grounded take from the score of some values of the component's
+// variables. It is minus infinity if they break a hard one.
+using HeldBack = std::function<double(const Assignment&)>;
+
+// One Markov chain: a walker, and the number of moves of each kind that make up a sweep.
+class Chain {
+ public:
+  // `held_back` may be null. With it, a sweep is only a batch of moves, which is then kept or
+  // undone by what it says.
+  Chain(const ChainModel& model, Assignment values, std::uint64_t seed, const HeldBack* held_back);
+
+  // Forgets the start, and cools down over so many sweeps. Chains that cool quickly spread over the
+  // model's modes, which is how a mode that they cannot leave comes to light.
+  void scatter(int cooling_sweeps);
+  // Runs these sweeps, and gives the moves that changed much for their work more of the later ones.
+  // Each kind gets at least `least_share` of the work that redrawing the choices takes.
+  void tune(int sweeps, double least_share);
+
+  // Parallel tempering (Geyer, 1991): hotter walkers run beside the chain's own, and trade places.
+  // The list falls from 1 to 0, with steps small enough for that. It is empty if it would be longer
+  // than `most`.
+  [[nodiscard]] std::vector<double> plan_coldnesses(std::size_t most) const;
+  void temper(std::span<const double> coldnesses);
+
+  // Unless `totals` is empty, adds to it an estimate of each variable's probability.
+  void sweep(std::span<double> totals);
+
+  [[nodiscard]] const Assignment& values() const { return walkers_[0].state.values(); }
+  [[nodiscard]] double work() const;
+  // How much of the component a sweep renews.
+  [[nodiscard]] double pace() const { return pace_; }
+
+ private:
+  struct Move {
+    std::size_t (Walker::*make)();
+    double count = 0;  // In a sweep, on average.
+  };
+
+  void move(Walker& walker, std::span<double> totals) const;
+  bool check(Walker& moved);
+  bool move_and_check();
+  void trade_places();
+
+  const ChainModel* model_;
+  std::vector<Walker> walkers_;  // From the coldest.
+  std::vector<Move> moves_;
+  std::size_t sweeps_ = 0;
+
+  const HeldBack* held_back_;
+  double held_back_score_ = 0;
+  double batch_size_ = 1;
+  double pace_ = 1;
+};
+
+}  // namespace kumiko::sampling

@@ -1,0 +1,249 @@
+#include "engine/solve/sampling/chain_model.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "engine/solve/problem_view.h"
+#include "engine/world/watch.h"
+
+namespace kumiko::sampling {
+namespace {
+
+// Links are added to running totals and taken off again, so a larger one would wipe out the others.
+constexpr double kLargestLink = 1e6;
+constexpr std::size_t kMostSeparateFollowers = 32;
+
+Partition partition_of(const AcyclicGraph& relation) {
+  Connections nodes;
+  nodes.start(relation.node_count);
+  for (std::uint32_t node = 0; node < relation.node_count; ++node) nodes.join(node, node);
+  for (const auto [from, to, variable] : relation.edges) {
+    if (variable == kNoId) nodes.join(from, to);
+  }
+  Partition partition;
+  partition.sizes.resize(nodes.finish());
+  for (std::uint32_t node = 0; node < relation.node_count; ++node) {
+    ++partition.sizes[nodes.part_of(node)];
+  }
+  partition.edges.fill(partition.sizes.size(), [&](auto put) {
+    for (const auto [from, to, variable] : relation.edges) {
+      if (nodes.part_of(from) == nodes.part_of(to)) continue;
+      put(nodes.part_of(from), {nodes.part_of(to), variable});
+      put(nodes.part_of(to), {nodes.part_of(from), variable});
+    }
+  });
+  return partition;
+}
+
+// Adds up the items of a list that have the same key, and leaves out those that come to nothing.
+template <class Item, class Amount>
+void merge_items(const Lists<Item>& lists, std::size_t key_count, std::uint32_t Item::*key,
+                 Amount Item::*amount, Lists<Item>& merged) {
+  std::vector<Amount> totals(key_count);
+  for_each_step(lists.size(), [&](std::uint32_t list) {
+    for (const Item& item : lists[list]) totals[item.*key] += item.*amount;
+    for (Item item : lists[list]) {
+      item.*amount = std::exchange(totals[item.*key], 0);
+      if (item.*amount != 0) merged.push(item);
+    }
+    merged.close();
+  });
+}
+
+}  // namespace
+
+ChainModel::ChainModel(const counting::Component& component, std::span<const double> scores) {
+  const Problem& problem = component.problem;
+  std::vector<std::uint8_t> is_edge(problem.variable_count());
+  for (const AcyclicGraph& relation : component.equivalences) {
+    partitions.push_back(partition_of(relation));
+    for (const AcyclicGraph::Edge& edge : relation.edges) {
+      if (edge.variable != kNoId) is_edge[edge.variable] = 1;
+    }
+  }
+  const counting::Definitions definitions(problem, is_edge);
+  defining_rules.resize(problem.variable_count(), kNoId);
+  for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
+    roles.push_back(is_edge[v] != 0 ? Role::edge : Role::option);
+    if (!definitions.is_defined(v)) continue;
+    roles[v] = Role::defined;
+    defining_rules[v] = rules.size();
+    const auto [output, need] = definitions.of(v);
+    add_rule(definitions.inputs(v), {static_cast<std::int32_t>(need), output, 0});
+  }
+  const std::vector<std::uint8_t> is_implied = definitions.implied_factors();
+  add_choices(problem, std::span(is_implied).subspan(problem.counts.size()));
+  for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
+    if (problem.places[c] != kNoId || is_implied[c] != 0) continue;
+    add_rule(problem.literals[c],
+             {static_cast<std::int32_t>(problem.counts[c].need), kNoId, kHard});
+  }
+  add_scores(problem, scores);
+  add_graphs(component.graphs);
+  index_rules();
+  find_separate_followers();
+}
+
+void ChainModel::add_rule(std::span<const Literal> members, Rule rule) {
+  checkpoint_at(rules.size());
+  literals.add(members);
+  rules.push_back(rule);
+  has_hard_rules |= rule.penalty == kHard;
+}
+
+// Only options can share a choice. Of a group with other members, they are a part.
+void ChainModel::add_choices(const Problem& problem, std::span<const std::uint8_t> is_implied) {
+  const auto is_option = [&](std::uint32_t v) { return roles[v] == Role::option; };
+  const auto require = [&](std::span<const Literal> members, std::int32_t need) {
+    add_rule(members, {need, kNoId, kHard});
+  };
+  Problem of_options{.scores = problem.scores};
+  Problem mixed{.scores = problem.scores};
+  for (std::uint32_t g = 0; g < problem.groups.size(); ++g) {
+    if (is_implied[g] != 0) continue;
+    const std::span<const std::uint32_t> group = problem.groups[g];
+    const auto options = std::ranges::count_if(group, is_option);
+    if (options < std::ssize(group)) {
+      mixed.groups.add(group);
+      mixed.required.push_back(problem.required[g]);
+    }
+    if (options < 2) continue;
+    for (const std::uint32_t v : group) {
+      if (is_option(v)) of_options.groups.push(v);
+    }
+    of_options.groups.close();
+    of_options.required.push_back(options == std::ssize(group) ? problem.required[g] : 0);
+  }
+  ProblemView view;
+  if (!mixed.groups.empty()) {
+    view.find_choices(mixed, ProblemView::Order::by_variable, ProblemView::Groups::none);
+    view.for_each_other_group(mixed, require);
+  }
+  view.find_choices(of_options, ProblemView::Order::by_variable);
+  view.for_each_other_group(of_options, require);
+  choices = std::move(view.choices);
+  for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
+    if (is_option(choices[choice].front())) free_choices.push_back(choice);
+  }
+}
+
+void ChainModel::add_scores(const Problem& problem, std::span<const double> scores) {
+  Problem scored;
+  ProblemBuilder builder;
+  builder.start(scored);
+  for (const std::uint32_t origin : problem.origins) scored.scores.push_back(scores[origin]);
+  for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
+    if (problem.places[c] == kNoId) continue;
+    const double score = scores[problem.places[c]];
+    const auto need = static_cast<std::int32_t>(problem.counts[c].need);
+    largest_score = std::max(largest_score, std::abs(score));
+    if (problem.literals[c].size() > 2 || std::abs(score) > kLargestLink) {
+      add_rule(problem.literals[c], {need, kNoId, score});
+      continue;
+    }
+    for (const Literal literal : problem.literals[c]) builder.push(literal);
+    builder.close_scored_count(need, score);
+  }
+  own_scores = std::move(scored.scores);
+  for (const double score : own_scores) largest_score = std::max(largest_score, std::abs(score));
+  add_links(scored.products, links);
+}
+
+void ChainModel::add_links(std::span<const Product> products, Lists<Link>& lists) const {
+  Lists<Link> both_ways;
+  both_ways.fill(variable_count(), [&](auto put) {
+    for (const auto [first, second, score] : products) {
+      if (choices.place(first).choice == choices.place(second).choice) continue;
+      put(first, {second, score});
+      put(second, {first, score});
+    }
+  });
+  merge_items(both_ways, variable_count(), &Link::other, &Link::score, lists);
+}
+
+void ChainModel::add_graphs(std::span<const AcyclicGraph> graphs) {
+  std::vector<AcyclicGraph::Edge> open;
+  for (const AcyclicGraph& graph : graphs) {
+    for (const auto [from, to, variable] : graph.edges) {
+      (variable == kNoId ? certain_edges : open)
+          .push_back({node_count + from, node_count + to, variable});
+    }
+    node_count += graph.node_count;
+  }
+  edges.fill(variable_count(), [&](auto put) {
+    for (const AcyclicGraph::Edge& edge : open) put(edge.variable, edge);
+  });
+}
+
+void ChainModel::index_rules() {
+  Lists<Use> each_literal;
+  each_literal.fill(variable_count(), [&](auto put) {
+    for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+      for (const Literal literal : literals[rule]) {
+        put(variable_of(literal), {rule, is_negative(literal) ? -1 : 1});
+      }
+    }
+  });
+  merge_items(each_literal, rules.size(), &Use::rule, &Use::change, uses);
+
+  has_followers.resize(choices.size());
+  std::vector<Product> hard_pairs;
+  for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+    const std::span<const Literal> members = literals[rule];
+    if (rules[rule].output != kNoId) {
+      for (const Literal literal : members) has_followers[choices.choice_of(literal)] = 1;
+    } else if (rules[rule].penalty == kHard && members.size() == 2) {
+      hard_pairs.push_back({variable_of(members[0]), variable_of(members[1]),
+                            is_negative(members[0] ^ members[1]) ? 1.0 : -1.0});
+    }
+  }
+  add_links(hard_pairs, hard_links);
+}
+
+void ChainModel::find_separate_followers() {
+  has_separate_followers.resize(variable_count());
+  std::vector<std::uint32_t> rule_marks(rules.size(), kNoId);
+  std::vector<std::uint32_t> family;
+  for_each_step(variable_count(), [&](std::uint32_t v) {
+    if (has_followers[choices.place(v).choice] == 0) return;
+    family.assign(1, v);
+    for (std::size_t i = 0; i < family.size(); ++i) {
+      if (i == kMostSeparateFollowers || !edges[family[i]].empty()) return;
+      for (const auto [rule, change] : uses[family[i]]) {
+        if (std::exchange(rule_marks[rule], v) == v) return;
+        if (rules[rule].output != kNoId) family.push_back(variable_of(rules[rule].output));
+      }
+    }
+    has_separate_followers[v] = 1;
+  });
+}
+
+bool ChainModel::ties_partitions_to_choices() const {
+  if (partitions.empty() || free_choices.empty()) return false;
+  // By rule: whether it reads a variable of this role, perhaps through definitions.
+  const auto readers = [&](Role role) {
+    std::vector<bool> reads(rules.size());
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t v = 0; v < variable_count(); ++v) {
+      if (roles[v] == role) open.push_back(v);
+    }
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      for (const auto [rule, change] : uses[open[i]]) {
+        if (!reads[rule] && rules[rule].output != kNoId)
+          open.push_back(variable_of(rules[rule].output));
+        reads[rule] = true;
+      }
+    }
+    return reads;
+  };
+  const std::vector<bool> of_edges = readers(Role::edge);
+  const std::vector<bool> of_options = readers(Role::option);
+  for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+    if (rules[rule].penalty == kHard && of_edges[rule] && of_options[rule]) return true;
+  }
+  return false;
+}
+
+}  // namespace kumiko::sampling

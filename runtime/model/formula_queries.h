@@ -1,0 +1,27 @@
+#pragma once
+
+// A query that is a formula becomes an atom of the latent predicate `query`, whose argument is the
+// formula's text. A hard formula makes the two equivalent, which changes no other probability.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formulas/program.h"
+
+namespace kumiko {
+
+inline constexpr std::string_view kQueryFile = "<--query>";
+inline constexpr std::string_view kQueryPredicate = "query";
+
+// The text of that file, in each of the two languages.
+[[nodiscard]] std::string queries_as_pml(std::span<const std::string> formulas);
+[[nodiscard]] std::string queries_as_mln(std::span<const std::string> formulas);
+
+inline constexpr std::string_view kFreeQueryVariable =
+    "a formula in a query can have no free variable; write a constant, or a quantifier";
+
+// For a program with a .pml text from above. Throws InputError and UsageError.
+void check_queries(const Program& program);
+
+}  // namespace kumiko

@@ -1,0 +1,306 @@
+// Sampled probabilities and samples, against enumeration and closed forms.
+
+#include <gtest/gtest.h>
+#include <tbb/global_control.h>
+
+#include <map>
+
+#include "engine/solve/inference.h"
+#include "tests/engine/random_programs.h"
+#include "tests/engine/reference/dice.h"
+#include "tests/engine/sums.h"
+
+namespace kumiko::reference {
+namespace {
+
+struct Estimate {
+  double probability;
+  double error;
+};
+
+Estimate estimate_of(const Answer& answer, PredicateId predicate, Tuple atom) {
+  const auto& [atoms, probabilities, errors] = answer.marginals.at(predicate);
+  std::size_t row = 0;
+  while (row < atoms.size() && !std::ranges::equal(atoms[row], atom)) ++row;
+  return {probabilities.at(row), errors.empty() ? 0 : errors[row]};
+}
+
+Answer answer_of(const Example& example, const InferenceOptions& options) {
+  Answer answer;
+  Inference(example.model, options).solve(example.worlds[0], answer);
+  return answer;
+}
+
+// How far sampled probabilities are from the true ones, in their own standard errors.
+struct Misses {
+  void add(Estimate estimate, double truth) {
+    const double miss = std::abs(estimate.probability - truth);
+    if (estimate.error == 0) {
+      EXPECT_LT(miss, kClose);
+      return;
+    }
+    ++count;
+    for (std::size_t times = 0; times < beyond.size(); ++times) {
+      beyond[times] += miss > static_cast<double>(times) * estimate.error ? 1 : 0;
+    }
+    EXPECT_LT(miss, 7 * estimate.error) << "the true value is " << truth;
+  }
+  // A normal error is beyond one, two and three of them in 32, 4.6 and 0.27 of 100 cases.
+  void expect_honest() const {
+    std::printf("%.0f sampled; beyond 1, 2 and 3 errors: %.4f, %.4f, %.4f\n", count,
+                beyond[1] / count, beyond[2] / count, beyond[3] / count);
+    EXPECT_LT(beyond[1], 0.32 * count);
+    EXPECT_LT(beyond[2], 0.046 * count);
+    EXPECT_LT(beyond[3], 0.005 * count + 2);
+    EXPECT_GT(beyond[1], 0.05 * count) << "the errors are needlessly large";
+  }
+
+  double count = 0;
+  std::array<double, 4> beyond{};
+};
+
+void compare_with_enumeration(const Example& example, const InferenceOptions& options,
+                              Misses& misses, std::size_t most_atoms = kMostAtoms) {
+  const Inference inference(example.model, options);
+  Answer answer;
+  for (const World& world : example.worlds) {
+    const Checker checker(example.model, world);
+    const std::vector<HiddenAtom>& atoms = checker.atoms();
+    if (atoms.empty() || atoms.size() > most_atoms) continue;
+    inference.solve(world, answer);
+    if (!has_answer(answer.status)) continue;
+    const Assignment best = checker.assignment_of(answer.atoms).value();
+    std::vector<Scored> answers;
+    for (std::size_t i = 0; i < atoms.size(); ++i) {
+      if (starts_stage(atoms, i)) answers = stage_answers(checker, best, i);
+      const double with_atom =
+          log_sum(answers, [&](const Scored& each) { return each.values[i] != 0; });
+      misses.add(estimate_of(answer, atoms[i].predicate, atoms[i].arguments),
+                 std::exp(with_atom - log_sum(answers)));
+    }
+    ASSERT_EQ(answer.samples.size(), options.samples);
+    if (answer.summation.value().precision == Precision::exact &&
+        answer.status == Status::optimal) {
+      EXPECT_NEAR(answer.summation->log_partition, log_sum(all_answers(checker)), kClose);
+    }
+    for (const RunnerUp& sample : answer.samples) {
+      const Assignment values = checker.assignment_of(sample.atoms).value();
+      ASSERT_TRUE(checker.is_feasible(values));
+      EXPECT_NEAR(sample.score, checker.score(values), kClose);
+    }
+  }
+}
+
+TEST(Sampling, RandomProgramsMissAsOftenAsTheirErrorsPromise) {
+  Misses misses;
+  std::uint64_t seed = 0;
+  for_each_random_example(600, [&](const Example& example) {
+    compare_with_enumeration(example, {.marginals = true, .samples = 3}, misses);
+    compare_with_enumeration(
+        example, {.marginals = true, .samples = 9, .sampling = {.seed = ++seed, .is_forced = true}},
+        misses);
+  });
+  EXPECT_GT(misses.count, 1000);
+  misses.expect_honest();
+}
+
+TEST(Sampling, FormulasThatAreNeverGroundedStillCount) {
+  Misses misses;
+  std::uint64_t seed = 0;
+  for_each_random_example(400, [&](const Example& example) {
+    const SamplingOptions sampling{.seed = ++seed, .standard_error = 0.02, .most_groundings = 0};
+    compare_with_enumeration(example, {.marginals = true, .samples = 3, .sampling = sampling},
+                             misses);
+  });
+  EXPECT_GT(misses.count, 100);
+  misses.expect_honest();
+}
+
+constexpr std::string_view kPairs = "predicate link: Int x Int; hidden: link;";
+constexpr std::string_view kOrderedPartition = R"(
+    domain link(a,b) if node(a) & node(b) & a < b;
+    factor: if node(a) & node(b) & node(c) & a < b & b < c: link(a,b) & link(b,c) => link(a,c);
+    factor: if node(a) & node(b) & node(c) & a < b & b < c: link(a,b) & link(a,c) => link(b,c);
+    factor: if node(a) & node(b) & node(c) & a < b & b < c: link(a,c) & link(b,c) => link(a,b);)";
+constexpr std::string_view kTransitive = R"(
+    domain link(a,b) if node(a) & node(b);
+    factor: if node(a) & node(b) & node(c): link(a,b) & link(b,c) => link(a,c);)";
+constexpr std::string_view kSymmetric = "factor: if node(a) & node(b): link(a,b) => link(b,a);";
+constexpr std::string_view kPermutation = R"(
+    domain link(a,b) if node(a) & node(b);
+    factor: if node(a): |b: link(a,b)| == 1;
+    factor: if node(b): |a: link(a,b)| == 1;)";
+constexpr std::string_view kOneTree = R"(
+    domain link(h,m) if node(h) & node(m) & m > 1 & h != m;
+    factor: for Int m if node(m) & m > 1: |h: link(h,m)| == 1;
+    factor: |m: link(1,m)| == 1;
+    factor: link acyclic;)";
+constexpr std::string_view kUneven =
+    "factor: if node(a) & node(b) add [link(a,b)] * (double(a * b - 2 * b) / 4 - 0.7);";
+
+template <class... Parts>
+std::string joined(const Parts&... parts) {
+  return (std::string(parts) + ...);
+}
+
+TEST(Sampling, StructuresThatNoSingleChangeCanLeaveAgreeWithEnumeration) {
+  const std::string partition = joined(kPairs, kOrderedPartition, kUneven);
+  const std::vector<std::pair<std::string, std::string>> worlds = {
+      {partition, numbered("node", 6)},
+      {partition, numbered("node", 6) + " +link(1,4) -link(2,3)"},
+      {partition + "factor: add [link(1,2) & link(3,4)] * 2; factor: |a: link(a,5)| <= 2;",
+       numbered("node", 5)},
+      {partition + "predicate on: Int; hidden: on; domain on(a) if node(a);"
+                   "factor: if node(a) & node(b) & a < b: link(a,b) <=> (on(a) <=> on(b));",
+       numbered("node", 4)},
+      {joined(kPairs, kTransitive, kSymmetric, kUneven), numbered("node", 4)},
+      {joined(kPairs, kTransitive, kUneven), numbered("node", 4)},
+      {joined(kPairs, kPermutation, kUneven), numbered("node", 4)},
+      {joined(kPairs, kOneTree, kUneven), numbered("node", 5)},
+      {joined(kPairs, kUneven, "domain link(a,b) if node(a) & node(b); factor: link acyclic;"),
+       numbered("node", 4)},
+      {joined(kPairs, kUneven,
+              "domain link(a,b) if node(a) & node(b);"
+              "factor: if node(a): |b: link(a,b)| == 2; factor: if node(b): |a: link(a,b)| == 2;"),
+       numbered("node", 4)}};
+  Misses misses;
+  for (const auto& [formulas, data] : worlds) {
+    SCOPED_TRACE(formulas);
+    const Example example(formulas, data);
+    compare_with_enumeration(example, {.marginals = true, .samples = 20}, misses, 16);
+    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+      const SamplingOptions sampling{.seed = seed, .standard_error = 0.007, .is_forced = true};
+      compare_with_enumeration(example, {.marginals = true, .samples = 20, .sampling = sampling},
+                               misses, 16);
+    }
+  }
+  misses.expect_honest();
+}
+
+TEST(Sampling, WholeAnswersComeAsOftenAsTheModelSays) {
+  constexpr int kSamples = 4000;
+  // The second has scores for cycles that defeat Wilson's walks.
+  for (const std::string& formulas :
+       {joined(kPairs, kOneTree, kUneven),
+        joined(kPairs, kOneTree, kUneven,
+               "factor: add [link(3,4)] * 9; factor: add [link(4,3)] * 9;"),
+        joined(kPairs, kPermutation, kUneven)}) {
+    const Example example(formulas, numbered("node", 4));
+    const Checker checker(example.model, example.worlds[0]);
+    const std::vector<Scored> answers = all_answers(checker);
+    for (const bool is_forced : {false, true}) {
+      std::map<Assignment, int> counts;
+      for (const RunnerUp& sample :
+           answer_of(example, {.samples = kSamples, .sampling = {.is_forced = is_forced}})
+               .samples) {
+        ++counts[checker.assignment_of(sample.atoms).value()];
+      }
+      for (const auto& [values, score] : answers) {
+        const double expected = kSamples * std::exp(score - log_sum(answers));
+        EXPECT_NEAR(counts[values], expected, 4.5 * std::sqrt(expected) + 2) << formulas;
+      }
+    }
+  }
+}
+
+void expect_sampled(const Answer& answer, PredicateId predicate, std::vector<Value> atom,
+                    double truth) {
+  EXPECT_EQ(answer.summation.value().precision, Precision::sampled);
+  EXPECT_LE(answer.summation->largest_error, 0.01);
+  EXPECT_NEAR(estimate_of(answer, predicate, atom).probability, truth, 0.02);
+}
+
+PredicateId id_of(const Example& example, std::string_view name) {
+  return example.model.program.find_predicate(name).value();
+}
+
+TEST(Sampling, PermutationsThatLikeFixedPointsFollowTheRencontresNumbers) {
+  constexpr int kSize = 24;
+  const Example example(joined(kPairs, kPermutation, "factor: if node(a) add [link(a,a)] * 2;"),
+                        numbered("node", kSize));
+  // With w for each fixed point, the total is n! times the sum of (w - 1)^k / k! up to n.
+  const auto share = [](int size) {
+    double total = 0;
+    for (int k = 0; k <= size; ++k) total += std::pow(std::exp(2) - 1, k) / std::tgamma(k + 1);
+    return total;
+  };
+  expect_sampled(answer_of(example, {.marginals = true}), id_of(example, "link"), {3, 3},
+                 std::exp(2) * share(kSize - 1) / (kSize * share(kSize)));
+}
+
+// `score(k)` is that of k switches being on.
+double share_switched_on(int size, const std::function<double(double)>& score) {
+  double total = 0;
+  double on = 0;
+  for (int k = 0; k <= size; ++k) {
+    const double weight = std::exp(score(k) - std::lgamma(k + 1) - std::lgamma(size - k + 1));
+    total += weight;
+    on += weight * k / size;
+  }
+  return on / total;
+}
+
+TEST(Sampling, AMagnetIsSeenInBothItsStates) {
+  const Example example(joined(kSwitches, R"(
+      factor: if node(i) & node(j) & i < j add [on(i) <=> on(j)] * 0.2;
+      factor: if node(i) add [on(i)] * 0.02;)"),
+                        numbered("node", 36));
+  expect_sampled(answer_of(example, {.marginals = true}), id_of(example, "on"), {7},
+                 share_switched_on(36, [](double k) { return 0.02 * k - 0.2 * k * (36 - k); }));
+}
+
+const std::string& two_modes() {
+  static const std::string text = joined(kSwitches, R"(
+      factor: if node(i) & node(j) & node(k) & i < j & j < k add [on(i) & on(j) & on(k)] * 0.09;
+      factor: if node(i) add [on(i)] * -3.15;)");
+  return text;
+}
+
+TEST(Sampling, TemperingCrossesWhatNoMoveCan) {
+  const Example example(two_modes(), numbered("node", 16));
+  const auto score = [](double k) { return 0.015 * k * (k - 1) * (k - 2) - 3.15 * k; };
+  const Answer answer =
+      answer_of(example, {.marginals = true, .sampling = {.standard_error = 0.03}});
+  const auto [probability, error] =
+      estimate_of(answer, id_of(example, "on"), std::vector<Value>{7});
+  EXPECT_LT(error, 0.05);
+  EXPECT_NEAR(probability, share_switched_on(16, score), 3 * error);
+}
+
+TEST(Sampling, ChainsThatStayInTheirModesAreReported) {
+  const Example example(two_modes(), numbered("node", 16));
+  const Answer answer =
+      answer_of(example, {.marginals = true, .sampling = {.work_limit = 3e6, .work_per_size = 0}});
+  EXPECT_EQ(answer.summation.value().precision, Precision::chains_disagree);
+}
+
+TEST(Sampling, PartitionsFollowTheBellNumbers) {
+  constexpr int kSize = 70;
+  const Example example(joined(kPairs, kOrderedPartition), numbered("node", kSize));
+  const auto bell = [](int size) {
+    double total = 0;
+    for (int k = 1; k < 200; ++k) total += std::exp(size * std::log(k) - std::lgamma(k + 1));
+    return total;
+  };
+  // No formula may be grounded whole.
+  expect_sampled(answer_of(example, {.marginals = true, .sampling = {.most_groundings = 10}}),
+                 id_of(example, "link"), {3, 9}, bell(kSize - 1) / bell(kSize));
+}
+
+TEST(Sampling, TheSeedDecidesAndTheThreadsDoNot) {
+  const Example example(dense_formulas() + "factor: if node(i) add [on(i)] * -8;",
+                        numbered("node", 40));
+  const auto run = [&](int threads, std::uint64_t seed) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    const Answer answer =
+        answer_of(example, {.marginals = true, .samples = 9, .sampling = {.seed = seed}});
+    const Marginals& marginals = answer.marginals[id_of(example, "on")];
+    return std::tuple(marginals.probabilities, marginals.errors,
+                      example.spell({.atoms = answer.samples.back().atoms}));
+  };
+  EXPECT_EQ(run(1, 1), run(4, 1));
+  EXPECT_NE(run(1, 1), run(1, 2));
+}
+
+}  // namespace
+}  // namespace kumiko::reference
