@@ -49,9 +49,9 @@ struct Misses {
   void expect_honest() const {
     std::printf("%.0f sampled; beyond 1, 2 and 3 errors: %.4f, %.4f, %.4f\n", count,
                 beyond[1] / count, beyond[2] / count, beyond[3] / count);
-    EXPECT_LT(beyond[1], 0.32 * count);
-    EXPECT_LT(beyond[2], 0.046 * count);
-    EXPECT_LT(beyond[3], 0.005 * count + 2);
+    for (const auto& [times, share] : {std::pair(1, 0.317), {2, 0.0455}, {3, 0.0027}}) {
+      EXPECT_LT(beyond[times], share * count + 3 * std::sqrt(share * count)) << times;
+    }
     EXPECT_GT(beyond[1], 0.05 * count) << "the errors are needlessly large";
   }
 
@@ -249,18 +249,21 @@ TEST(Sampling, AMagnetIsSeenInBothItsStates) {
                  share_switched_on(36, [](double k) { return 0.02 * k - 0.2 * k * (36 - k); }));
 }
 
+// Nearly all switches are on, or nearly none. One more is always off, so that not all can flip at
+// once.
 const std::string& two_modes() {
   static const std::string text = joined(kSwitches, R"(
       factor: if node(i) & node(j) & node(k) & i < j & j < k add [on(i) & on(j) & on(k)] * 0.09;
-      factor: if node(i) add [on(i)] * -3.15;)");
+      factor: if node(i) add [on(i)] * -3.15;
+      factor: add [on(1) & on(99)] * -1;  factor: add [on(99)] * -50;  domain on(99);)");
   return text;
 }
 
 TEST(Sampling, TemperingCrossesWhatNoMoveCan) {
   const Example example(two_modes(), numbered("node", 16));
   const auto score = [](double k) { return 0.015 * k * (k - 1) * (k - 2) - 3.15 * k; };
-  const Answer answer =
-      answer_of(example, {.marginals = true, .sampling = {.standard_error = 0.03}});
+  const Answer answer = answer_of(
+      example, {.marginals = true, .sampling = {.standard_error = 0.03, .is_forced = true}});
   const auto [probability, error] =
       estimate_of(answer, id_of(example, "on"), std::vector<Value>{7});
   EXPECT_LT(error, 0.05);
@@ -269,8 +272,9 @@ TEST(Sampling, TemperingCrossesWhatNoMoveCan) {
 
 TEST(Sampling, ChainsThatStayInTheirModesAreReported) {
   const Example example(two_modes(), numbered("node", 16));
-  const Answer answer =
-      answer_of(example, {.marginals = true, .sampling = {.work_limit = 3e6, .work_per_size = 0}});
+  const Answer answer = answer_of(
+      example,
+      {.marginals = true, .sampling = {.work_limit = 3e6, .work_per_size = 0, .is_forced = true}});
   EXPECT_EQ(answer.summation.value().precision, Precision::chains_disagree);
 }
 

@@ -29,6 +29,7 @@ Chain::Chain(const ChainModel& model, Assignment values, std::uint64_t seed,
   if (held_back != nullptr) held_back_score_ = (*held_back)(values);
   walkers_.emplace_back(model, std::move(values), seed);
   if (model.free_choices.size() < 2 || held_back != nullptr) return;
+  moves_.push_back({&Walker::flip_all});
   if (model.has_hard_rules) moves_.push_back({&Walker::change_and_repair});
   if (!model.links.items().empty() || !model.hard_links.items().empty()) {
     moves_.push_back({&Walker::flip_cluster});

@@ -37,6 +37,7 @@ class Chain {
   void sweep(std::span<double> totals);
 
   [[nodiscard]] const Assignment& values() const { return walkers_[0].state.values(); }
+  [[nodiscard]] double stiffness() { return walkers_[0].stiffness(); }
   [[nodiscard]] double work() const;
   // How much of the component a sweep renews.
   [[nodiscard]] double pace() const { return pace_; }

@@ -64,6 +64,8 @@ ChainModel::ChainModel(const counting::Component& component, std::span<const dou
     }
   }
   const counting::Definitions definitions(problem, is_edge);
+  stand_ins_.resize(problem.variable_count(), kNoId);
+  find_stand_ins(definitions);
   defining_rules.resize(problem.variable_count(), kNoId);
   for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
     roles.push_back(is_edge[v] != 0 ? Role::edge : Role::option);
@@ -86,9 +88,43 @@ ChainModel::ChainModel(const counting::Component& component, std::span<const dou
   find_separate_followers();
 }
 
+void ChainModel::find_stand_ins(const counting::Definitions& definitions) {
+  const auto is_copy = [&](std::uint32_t v) {
+    return definitions.is_defined(v) && definitions.inputs(v).size() == 1;
+  };
+  std::vector<std::uint32_t> copies;
+  for (std::uint32_t v = 0; v < stand_ins_.size(); ++v) {
+    std::uint32_t source = v;
+    for (; stand_ins_[source] == kNoId && is_copy(source);
+         source = variable_of(definitions.inputs(source)[0])) {
+      copies.push_back(source);
+    }
+    if (stand_ins_[source] == kNoId) stand_ins_[source] = positive(source);
+    for (; !copies.empty(); copies.pop_back()) {
+      const std::uint32_t copy = copies.back();
+      stand_ins_[copy] = stand_in(definitions.inputs(copy)[0]) ^ (definitions.of(copy).output & 1);
+    }
+  }
+}
+
 void ChainModel::add_rule(std::span<const Literal> members, Rule rule) {
   checkpoint_at(rules.size());
-  literals.add(members);
+  bool has_stand_in = false;
+  for (const Literal literal : members) {
+    literals.push(stand_in(literal));
+    has_stand_in |= stand_in(literal) != literal;
+  }
+  if (has_stand_in && rule.penalty == kHard) {
+    const std::span<Literal> own = literals.open();
+    std::ranges::sort(own);
+    std::uint64_t hash = rule.need;
+    for (const Literal literal : own) hash = mix(hash, literal);
+    const auto is_same = [&](std::uint32_t old) {
+      return rules[old].need == rule.need && std::ranges::equal(literals[old], own);
+    };
+    if (hard_rules_.insert(hash, rules.size(), is_same) != rules.size()) return literals.discard();
+  }
+  literals.close();
   rules.push_back(rule);
   has_hard_rules |= rule.penalty == kHard;
 }
@@ -133,7 +169,10 @@ void ChainModel::add_scores(const Problem& problem, std::span<const double> scor
   Problem scored;
   ProblemBuilder builder;
   builder.start(scored);
-  for (const std::uint32_t origin : problem.origins) scored.scores.push_back(scores[origin]);
+  scored.scores.resize(variable_count());
+  for (std::uint32_t v = 0; v < variable_count(); ++v) {
+    builder.add_score(stand_ins_[v], scores[problem.origins[v]]);
+  }
   for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
     if (problem.places[c] == kNoId) continue;
     const double score = scores[problem.places[c]];
@@ -143,7 +182,7 @@ void ChainModel::add_scores(const Problem& problem, std::span<const double> scor
       add_rule(problem.literals[c], {need, kNoId, score});
       continue;
     }
-    for (const Literal literal : problem.literals[c]) builder.push(literal);
+    for (const Literal literal : problem.literals[c]) builder.push(stand_in(literal));
     builder.close_scored_count(need, score);
   }
   own_scores = std::move(scored.scores);

@@ -85,6 +85,10 @@ class ChainModel {
   std::vector<Partition> partitions;
 
  private:
+  void find_stand_ins(const counting::Definitions& definitions);
+  [[nodiscard]] Literal stand_in(Literal literal) const {
+    return stand_ins_[variable_of(literal)] ^ (literal & 1);
+  }
   void add_rule(std::span<const Literal> members, Rule rule);
   void add_choices(const Problem& problem, std::span<const std::uint8_t> is_implied);
   void add_scores(const Problem& problem, std::span<const double> scores);
@@ -92,6 +96,11 @@ class ChainModel {
   void add_graphs(std::span<const AcyclicGraph> graphs);
   void index_rules();
   void find_separate_followers();
+
+  // By variable: itself, or the literal that it is defined as equal to, which rules and links read
+  // in its place. Rules that are then the same are kept once.
+  std::vector<Literal> stand_ins_;
+  IdIndex hard_rules_;
 };
 
 }  // namespace kumiko::sampling

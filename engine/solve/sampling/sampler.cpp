@@ -17,19 +17,23 @@ constexpr std::size_t kFirstBatchSweeps = 8;
 // the first, it runs one more, and drops that.
 constexpr std::size_t kFewestBatches = 3;
 constexpr double kSlowness = 1.5;
+// A variance from few batches is itself uncertain, and sampling tends to end when it is too low.
+constexpr double kCaution = 8;
 
 // Among many estimates with the wanted error, some would be off by twice as much. So while it is
 // cheap, sampling goes on until that has only this chance.
 constexpr double kChanceOfWideMiss = 0.05;
 constexpr double kCheapWork = 1e9;
 
-constexpr double kUsualShare = 0.05;
+constexpr double kUsualShare = 0.04;
+constexpr double kTemperedShare = 0.25;
 // Chains disagree if their means of some probability have this standard deviation, and differ so
 // many times more than their batches explain, by variance.
 constexpr double kWideSpread = 0.08;
 constexpr double kUnexplained = 6;
 // Chains whose means are still so far apart after batches of this length get more help.
 constexpr std::size_t kPatientBatchSweeps = 64;
+constexpr double kStiff = 3;
 constexpr std::size_t kMostColdnesses = 48;
 constexpr double kFewestTemperedSweeps = 400;  // That the work must allow each chain.
 
@@ -74,7 +78,7 @@ void Sampler::warm_up(std::size_t chain) {
     if (chain > 0) own->scatter(static_cast<int>(chain));
     own->tune(kTuningSweeps, kUsualShare);
   } else if (has_tried_harder_ && batch_count_ == 0) {
-    own->tune(kTuningSweeps, coldnesses_.empty() ? 1 : kUsualShare);
+    own->tune(kTuningSweeps, coldnesses_.empty() ? 1 : kTemperedShare);
     if (!coldnesses_.empty()) own->temper(coldnesses_);
     for (std::size_t sweep = 0; sweep < 4 * coldnesses_.size(); ++sweep) {
       checkpoint();
@@ -160,7 +164,8 @@ void Sampler::estimate() {
   precision_ = Precision::limit_reached;
   for (const auto [mean, between, within, overall] : spreads) {
     const bool stands_out = between > kUnexplained * within;
-    const double variance = std::max(slowness_ * overall, stands_out ? between : 0);
+    const double variance = std::max(slowness_ * overall * (1 + kCaution / (kChains * batches)),
+                                     stands_out ? between : 0);
     means_.push_back(mean);
     errors_.push_back(std::min(std::sqrt(variance / (kChains * batches) + unseen * unseen), 0.5));
     if (stands_out && between > batches * kWideSpread * kWideSpread) {
@@ -201,10 +206,33 @@ bool Sampler::try_harder(double work_left) {
     return false;
   }
   coldnesses_ = chain->plan_coldnesses(std::min<double>(affordable, kMostColdnesses));
+  restart();
+  return true;
+}
+
+// Chains that agree may all have missed a mode. Where one can hide and tempering is cheap, the
+// estimates start afresh with that.
+bool Sampler::look_for_modes(double work_left) {
+  const double sweeps =
+      std::max(batch_count_ * batch_sweeps_, kFewestBatches * kPatientBatchSweeps);
+  const double affordable = work_left / (kChains * sweeps * work_per_sweep_);
+  const auto is_stiff = [](Run& run) { return run.chain && run.chain->stiffness() >= kStiff; };
+  const std::optional<Chain>& chain = runs_[0].chain;
+  if (has_tried_harder_ || task_.held_back || affordable < 3 || !chain ||
+      std::ranges::none_of(runs_, is_stiff)) {
+    return false;
+  }
+  coldnesses_ = chain->plan_coldnesses(std::min<double>(affordable, kMostColdnesses));
+  if (coldnesses_.empty()) return false;
+  has_tried_harder_ = true;
+  restart();
+  return true;
+}
+
+void Sampler::restart() {
   for (Run& run : runs_) run.batches.clear();
   batch_count_ = 0;
   batch_sweeps_ = kPatientBatchSweeps;
-  return true;
 }
 
 bool Sampler::finish_round(double wanted_error, double most_work) {
@@ -226,7 +254,9 @@ bool Sampler::finish_round(double wanted_error, double most_work) {
     for (const double error : errors_) {
       if (3 * error > wanted_error) chance += std::erfc(std::numbers::sqrt2 * wanted_error / error);
     }
-    if (chance < kChanceOfWideMiss || used > kCheapWork) return false;
+    if (chance < kChanceOfWideMiss || used > kCheapWork) {
+      return look_for_modes(std::min(most_work, kCheapWork / 2) - used);
+    }
   }
   const bool drops_first = batch_sweeps_ == kFirstBatchSweeps || slowness_ > kSlowness;
   const bool is_full = batch_count_ >= 2 * kFewestBatches + (drops_first ? 1 : 0);

@@ -71,6 +71,8 @@ class Sampler {
   void merge_batches();
   [[nodiscard]] double work() const;
   bool try_harder(double work_left);
+  bool look_for_modes(double work_left);
+  void restart();
 
   Task task_;
   ChainModel model_;

@@ -243,14 +243,43 @@ void Walker::find_bonds(std::uint32_t choice, std::uint32_t first, std::uint32_t
   }
 }
 
+// The option that the choice has, and another.
+std::pair<std::uint32_t, std::uint32_t> Walker::pick_exchange(std::uint32_t choice) {
+  const std::uint32_t size = model_->choices[choice].size();
+  return {state.taken(choice), (state.taken(choice) + 1 + random.below(size - 1)) % size};
+}
+
+// Tries that throughout the cluster, with these odds for the way in which it was found.
+std::size_t Walker::exchange(std::uint32_t first, std::uint32_t second, double log_odds) {
+  state.begin();
+  for (const std::uint32_t choice : cluster_)
+    state.take(choice, first + second - state.taken(choice));
+  if (accepts(log_odds + coldness * state.gain()) && state.is_lawful()) return cluster_.size();
+  state.undo();
+  return 0;
+}
+
+std::size_t Walker::flip_all() {
+  const std::uint32_t seed = any_choice();
+  const auto [first, second] = pick_exchange(seed);
+  cluster_.clear();
+  for (const std::uint32_t choice : model_->free_choices) {
+    const std::uint32_t taken = state.taken(choice);
+    if (model_->choices[choice].size() == model_->choices[seed].size() &&
+        (taken == first || taken == second)) {
+      cluster_.push_back(choice);
+    }
+  }
+  state.work += 60 + 3.0 * choice_count();
+  return exchange(first, second, 0);
+}
+
 std::size_t Walker::flip_cluster() {
   is_in_cluster_.resize(model_->choices.size());
   strengths_.resize(model_->choices.size());
   cluster_.assign(1, any_choice());
   is_in_cluster_[cluster_[0]] = 1;
-  const std::uint32_t size = model_->choices[cluster_[0]].size();
-  const std::uint32_t first = state.taken(cluster_[0]);
-  const std::uint32_t second = (first + 1 + random.below(size - 1)) % size;
+  const auto [first, second] = pick_exchange(cluster_[0]);
   bonds_.clear();
   for (std::size_t member = 0, next = 0; member < cluster_.size(); ++member) {
     if (cluster_.size() == choice_count()) break;
@@ -265,14 +294,8 @@ std::size_t Walker::flip_cluster() {
   double log_odds = 0;
   for (const auto [other, strength] : bonds_) log_odds += is_in_cluster_[other] == 0 ? strength : 0;
   state.work += static_cast<double>(60 + 8 * bonds_.size());
-  state.begin();
-  for (const std::uint32_t choice : cluster_) {
-    is_in_cluster_[choice] = 0;
-    state.take(choice, first + second - state.taken(choice));
-  }
-  if (accepts(log_odds + coldness * state.gain()) && state.is_lawful()) return cluster_.size();
-  state.undo();
-  return 0;
+  for (const std::uint32_t choice : cluster_) is_in_cluster_[choice] = 0;
+  return exchange(first, second, log_odds);
 }
 
 void Walker::move_at_random() {
@@ -290,6 +313,24 @@ void Walker::move_at_random() {
     state.begin();
     redraw(any_choice(), kInfinity, {});
   }
+}
+
+double Walker::stiffness() {
+  if (choice_count() == 0) return 0;
+  Walker other = *this;
+  other.jump();
+  double most = 0;
+  for (const std::uint32_t choice : model_->free_choices) {
+    const std::span<const Effect> here = state.open(choice);
+    const std::span<const Effect> there = other.state.open(choice);
+    const std::uint32_t own = state.taken(choice);
+    for (std::uint32_t i = 0; i < here.size(); ++i) {
+      most = std::max(most, (here[own].gain - here[i].gain) - (there[own].gain - there[i].gain));
+    }
+    state.settle(choice, own);
+    other.state.settle(choice, other.state.taken(choice));
+  }
+  return most;
 }
 
 void Walker::jump() {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/solve/random.h"
@@ -30,12 +31,18 @@ class Walker {
   // Exchanges two options throughout a cluster of choices that gain by acting together (Wolff,
   // 1989).
   std::size_t flip_cluster();
+  // The same throughout the component, which also crosses between modes that no pair explains.
+  std::size_t flip_all();
 
   // Draws each node's cluster anew in each partition, and tries to split and merge some clusters.
   void regroup();
 
   // One move of any kind at any place. Unlike a whole sweep, a series of these is reversible.
   void move_at_random();
+
+  // The most by which changing a choice costs more in this answer than in a random one. Where that
+  // is much, there may be modes between which no move leads.
+  double stiffness();
 
   // Goes to a lawful answer that is unrelated to the present one, if a short search finds any. This
   // does not keep the distribution, and is for the start of a chain.
@@ -69,6 +76,8 @@ class Walker {
   [[nodiscard]] double chance_below(std::uint32_t variable, std::uint32_t choice, int depth) const;
   double chance_of_repair(std::uint32_t choice);
 
+  std::pair<std::uint32_t, std::uint32_t> pick_exchange(std::uint32_t choice);
+  std::size_t exchange(std::uint32_t first, std::uint32_t second, double log_odds);
   void find_bonds(std::uint32_t choice, std::uint32_t first, std::uint32_t second);
 
   // These are in partition_moves.cpp.
