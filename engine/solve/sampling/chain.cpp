@@ -13,6 +13,10 @@ constexpr double kLargestShare = 4;
 constexpr double kShareAtEqualMerit = 0.3;
 constexpr double kTrialShare = 0.2;
 
+constexpr int kScouts = 16;
+constexpr int kScoutingSweeps = 30;
+constexpr double kRare = 0.05;
+
 constexpr int kPlanningSweeps = 20;
 constexpr double kWidestStep = 2.5;  // A step in coldness, times the step in the mean score.
 
@@ -106,7 +110,7 @@ void Chain::sweep(std::span<double> totals) {
 
 void Chain::scatter(int cooling_sweeps) {
   Walker& walker = walkers_[0];
-  if (held_back_ == nullptr && !model_->free_choices.empty()) walker.jump();
+  if (held_back_ == nullptr) walker.jump();
   for (int step = 0; step < cooling_sweeps; ++step) {
     checkpoint();
     walker.coldness = static_cast<double>(step) / cooling_sweeps;
@@ -155,6 +159,41 @@ void Chain::tune(int sweeps, double least_share) {
     const double share = std::clamp(merit * kShareAtEqualMerit, least_share, kLargestShare);
     moves_[i].count = share * redrawing.work / sweeps / (work / moves);
   }
+}
+
+bool Chain::finds_other_mode(std::span<const double> probabilities) const {
+  const Choices& choices = model_->choices;
+  std::vector<std::uint8_t> is_rare;  // By option.
+  double expected = 0;
+  for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
+    double left = 1;
+    for (const std::uint32_t v : choices[choice]) {
+      const double probability = v == kNoId ? std::max(left, 0.0) : probabilities[v];
+      left -= probability;
+      is_rare.push_back(probability < kRare ? 1 : 0);
+      expected += probability < kRare ? probability : 0;
+    }
+  }
+  Walker scout = walkers_[0];
+  const auto is_astray = [&] {
+    double rare = 0;
+    for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
+      rare += is_rare[choices.first_option(choice) + scout.state.taken(choice)];
+    }
+    return rare > expected + std::sqrt(expected);
+  };
+  for (int attempt = 0; attempt < kScouts; ++attempt) {
+    scout.jump();
+    scout.coldness = 0;
+    scout.regroup();
+    scout.coldness = 1;
+    for (int step = 0; is_astray(); ++step) {
+      if (step == kScoutingSweeps) return true;
+      checkpoint();
+      move(scout, {});
+    }
+  }
+  return false;
 }
 
 std::vector<double> Chain::plan_coldnesses(std::size_t most) const {

@@ -27,6 +27,10 @@ class Chain {
   // Each kind gets at least `least_share` of the work that redrawing the choices takes.
   void tune(int sweeps, double least_share);
 
+  // Whether some walker that starts at random gets caught among options that are rare by these
+  // probabilities of the variables.
+  [[nodiscard]] bool finds_other_mode(std::span<const double> probabilities) const;
+
   // Parallel tempering (Geyer, 1991): hotter walkers run beside the chain's own, and trade places.
   // The list falls from 1 to 0, with steps small enough for that. It is empty if it would be longer
   // than `most`.
@@ -37,7 +41,6 @@ class Chain {
   void sweep(std::span<double> totals);
 
   [[nodiscard]] const Assignment& values() const { return walkers_[0].state.values(); }
-  [[nodiscard]] double stiffness() { return walkers_[0].stiffness(); }
   [[nodiscard]] double work() const;
   // How much of the component a sweep renews.
   [[nodiscard]] double pace() const { return pace_; }

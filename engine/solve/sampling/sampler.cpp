@@ -33,7 +33,6 @@ constexpr double kWideSpread = 0.08;
 constexpr double kUnexplained = 6;
 // Chains whose means are still so far apart after batches of this length get more help.
 constexpr std::size_t kPatientBatchSweeps = 64;
-constexpr double kStiff = 3;
 constexpr std::size_t kMostColdnesses = 48;
 constexpr double kFewestTemperedSweeps = 400;  // That the work must allow each chain.
 
@@ -210,16 +209,15 @@ bool Sampler::try_harder(double work_left) {
   return true;
 }
 
-// Chains that agree may all have missed a mode. Where one can hide and tempering is cheap, the
+// Chains that agree may all have missed a mode. Where tempering is cheap and scouts find one, the
 // estimates start afresh with that.
 bool Sampler::look_for_modes(double work_left) {
   const double sweeps =
       std::max(batch_count_ * batch_sweeps_, kFewestBatches * kPatientBatchSweeps);
   const double affordable = work_left / (kChains * sweeps * work_per_sweep_);
-  const auto is_stiff = [](Run& run) { return run.chain && run.chain->stiffness() >= kStiff; };
   const std::optional<Chain>& chain = runs_[0].chain;
   if (has_tried_harder_ || task_.held_back || affordable < 3 || !chain ||
-      std::ranges::none_of(runs_, is_stiff)) {
+      !chain->finds_other_mode(means_)) {
     return false;
   }
   coldnesses_ = chain->plan_coldnesses(std::min<double>(affordable, kMostColdnesses));

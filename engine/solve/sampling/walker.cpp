@@ -315,25 +315,8 @@ void Walker::move_at_random() {
   }
 }
 
-double Walker::stiffness() {
-  if (choice_count() == 0) return 0;
-  Walker other = *this;
-  other.jump();
-  double most = 0;
-  for (const std::uint32_t choice : model_->free_choices) {
-    const std::span<const Effect> here = state.open(choice);
-    const std::span<const Effect> there = other.state.open(choice);
-    const std::uint32_t own = state.taken(choice);
-    for (std::uint32_t i = 0; i < here.size(); ++i) {
-      most = std::max(most, (here[own].gain - here[i].gain) - (there[own].gain - there[i].gain));
-    }
-    state.settle(choice, own);
-    other.state.settle(choice, other.state.taken(choice));
-  }
-  return most;
-}
-
 void Walker::jump() {
+  if (choice_count() == 0) return;
   const double kept = std::exchange(coldness, 0);
   state.begin();
   for (const std::uint32_t choice : model_->free_choices) redraw(choice, 0, {});

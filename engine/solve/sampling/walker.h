@@ -40,10 +40,6 @@ class Walker {
   // One move of any kind at any place. Unlike a whole sweep, a series of these is reversible.
   void move_at_random();
 
-  // The most by which changing a choice costs more in this answer than in a random one. Where that
-  // is much, there may be modes between which no move leads.
-  double stiffness();
-
   // Goes to a lawful answer that is unrelated to the present one, if a short search finds any. This
   // does not keep the distribution, and is for the start of a chain.
   void jump();
