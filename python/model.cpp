@@ -113,7 +113,9 @@ void train_copy(const NativeModel& start, const py::dict& arguments, const py::f
   ModelJob job(start, arguments);
   const DataRequest data = job.data_for(start.loaded());
   const DevRequest dev{job.keywords.data_files("dev"), job.keywords.text("dev-ids")};
-  TrainRequest request{.with = job.keywords.data_files("with"),
+  const std::vector<std::string> unlabelled = job.keywords.data_files("unlabelled");
+  TrainRequest request{.world_weights = job.keywords.text("world-weights"),
+                       .with = job.keywords.data_files("with"),
                        .scorer_options = job.keywords.scoring(),
                        .calibrate = job.keywords.flag("calibrate")};
   request.options.inference = job.solving();
@@ -129,7 +131,7 @@ void train_copy(const NativeModel& start, const py::dict& arguments, const py::f
   };
   try {
     job.run([&] {
-      find_training_data(data, dev, request);
+      find_training_data(data, dev, request, unlabelled);
       model = copy_model(start.loaded(), request.data.format);
       warn_about_formulas(model, job.listener);
       const TrainResult result = train_model(model, request, job.listener);

@@ -65,6 +65,7 @@ ReportTable gold_table(const Program& program, const GoldReport& gold) {
 std::string describe_epoch(const EpochReport& epoch, const ScoreSheet* dev) {
   std::string line = fmt::format("epoch {}: loss {:.10g}, {}", epoch.epoch, epoch.loss,
                                  counted(epoch.updates, "update"));
+  if (epoch.round > 0) line.insert(0, fmt::format("round {}, ", epoch.round));
   if (epoch.unsolved_worlds > 0) {
     line += fmt::format(", {} without an answer", counted(epoch.unsolved_worlds, "world"));
   }
@@ -96,8 +97,21 @@ ReportTable training_table(const TrainResult& result) {
                     .notes = {{"worlds", whole(result.report.gold.worlds)},
                               {"weights", whole(result.weights)},
                               {"kept epoch", whole(result.report.kept_epoch)}}};
-  for (const auto& [name, before, after] : result.report.tuned) {
+  const TrainingReport& report = result.report;
+  if (report.learner == Learner::lbfgs) {
+    table.notes.emplace_back("worlds by exact likelihood", whole(report.forms.exact));
+    table.notes.emplace_back("worlds by pseudo-likelihood", whole(report.forms.pseudo));
+  }
+  if (report.unlabelled_worlds > 0) {
+    table.notes.emplace_back("unlabelled worlds", whole(report.unlabelled_worlds));
+  }
+  for (const auto& [name, before, after] : report.tuned) {
     table.notes.emplace_back("tuned " + name, fmt::format("from {:.4g} to {:.4g}", before, after));
+  }
+  if (const std::optional<Unpruned> before = report.unpruned) {
+    table.notes.emplace_back("weights before pruning", whole(before->weights));
+    if (before->dev_score)
+      table.notes.emplace_back("dev F before pruning", 100 * *before->dev_score);
   }
   if (result.dev) table.notes.emplace_back("dev F", 100 * result.dev->f());
   return table;

@@ -58,8 +58,8 @@ void read_tables(const ModelRequest& request, const std::vector<std::string>& gl
                       note_unknown_tables(messages));
 }
 
-std::unique_ptr<Model> make_model(Program program, const ModelFile* file,
-                                  const ModelRequest& request, const Listener& listener) {
+std::unique_ptr<Model> make_model(Program program, ModelFile* file, const ModelRequest& request,
+                                  const Listener& listener) {
   std::vector<std::string> global_texts;
   for (const std::string& path : request.globals) {
     const atoms::Text text{global_texts.emplace_back(read_text(path)), path};
@@ -164,7 +164,7 @@ LoadedModel copy_model(const LoadedModel& model, const DataFormat* format) {
                    .paths = model.paths};
   const Sources& sources = model.program().sources;
   choose_task(format != nullptr ? format : model.format, sources, copy);
-  const ModelFile file(encode_model(*model.model, {}), "<model>");
+  ModelFile file(encode_model(*model.model, {}), "<model>");
   copy.model = make_model(compile_for_task(sources, copy), &file, {.files = {"<model>"}}, {});
   return copy;
 }

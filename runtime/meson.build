@@ -11,6 +11,7 @@ runtime_sources = files(
   'data/source.cpp',
   'data/words.cpp',
   'data/world_reader.cpp',
+  'data/world_weights.cpp',
   'find_data.cpp',
   'formats/answers.cpp',
   'formats/answers_json.cpp',

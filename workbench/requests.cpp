@@ -5,12 +5,19 @@
 namespace kumiko {
 
 void find_training_data(const DataRequest& data, const DevRequest& dev, TrainRequest& request,
-                        const ModelRequest& model) {
+                        const std::vector<std::string>& unlabelled, const ModelRequest& model) {
   const auto refuse = [](std::string_view name) {
     throw UsageError(
         fmt::format("{} needs {} or {}", option(name), option("dev"), option("dev-ids")));
   };
   request.data = find_data(data, model);
+  if (!unlabelled.empty()) {
+    request.unlabelled =
+        find_data({unlabelled, data.format, "", data.encoding, data.separate_worlds}, model);
+  }
+  if (unlabelled.empty() && request.chosen.contains("unlabelled-rounds")) {
+    throw UsageError(option("unlabelled-rounds") + " needs " + option("unlabelled"));
+  }
   if (!dev.paths.empty()) {
     request.dev =
         find_data({dev.paths, data.format, dev.ids, data.encoding, data.separate_worlds}, model);

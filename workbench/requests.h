@@ -20,9 +20,10 @@ struct DevRequest {
   std::string ids;  // Picks from `paths`, or else holds these out of the training data.
 };
 
-// Sets the request's `data` and `dev`, and refuses options that need dev data if there is none.
+// Sets the request's `data`, `dev` and `unlabelled`, and refuses options that need dev data if
+// there is none.
 void find_training_data(const DataRequest& data, const DevRequest& dev, TrainRequest& request,
-                        const ModelRequest& model = {});
+                        const std::vector<std::string>& unlabelled, const ModelRequest& model = {});
 
 struct EvaluateRequest {
   DataRequest gold;

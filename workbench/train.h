@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/learn/training.h"
+#include "runtime/data/record.h"
 #include "runtime/find_data.h"
 #include "runtime/load_model.h"
 #include "runtime/options/learning_options.h"
@@ -19,7 +20,10 @@ struct TrainRequest {
   std::optional<Data> dev;
   // In memory: what the caller will score the model on. That is not trained on either.
   std::optional<Data> test;
-  std::vector<std::string> with;  // Files of further tables, for worlds of either.
+  // The model answers it, and learns from those answers too. Any labels in it are ignored.
+  std::optional<Data> unlabelled;
+  std::string world_weights;      // A file of ids in `data`, each with how much it counts.
+  std::vector<std::string> with;  // Files of further tables, for worlds of any of these.
   NamedValues scorer_options;
   // Where they are neither changed nor `chosen`, the model's defaults hold.
   TrainingOptions options;
@@ -48,12 +52,14 @@ class WorldReader;
 
 struct TrainingWorlds {
   std::vector<World> worlds;
+  std::vector<std::string> ids;           // By world: its own, or that of its document.
   std::vector<Fingerprint> fingerprints;  // Of the documents or plain worlds.
 };
 
 // The worlds with their gold atoms. Their constants join the model's vocabulary.
 [[nodiscard]] TrainingWorlds read_training_worlds(WorldReader& reader, const Data& data,
-                                                  Model& model);
+                                                  Model& model,
+                                                  LabelUse labels = LabelUse::training);
 
 // Learns the model's weights and its task's sections. Throws InputError and Interrupted, and a
 // UsageError if the model has already seen the labels of dev or test data. A .mln model gets a new

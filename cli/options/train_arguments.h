@@ -17,6 +17,7 @@ class TrainArguments {
  private:
   TrainRequest request_;
   DevRequest dev_;
+  std::vector<std::string> unlabelled_;
 };
 
 }  // namespace kumiko

@@ -45,10 +45,23 @@ void FeatureRows::defer(WeightId weight, Columns key, std::size_t row) {
 }
 
 void FeatureRows::resolve(Weights& weights) {
-  for (std::span<const Value> rest = deferred_; !rest.empty();) {
+  // Nearly every new key misses the cache, so those misses are made to overlap.
+  constexpr int kKeysAhead = 16;
+  const auto take_key = [&](std::span<const Value>& rest) {
     const Tuple key = rest.subspan(2, weights.shape(rest[1]).key_size);
-    slots_[rest[0]] += weights.add_block(rest[1], key);
     rest = rest.subspan(2 + key.size());
+    return key;
+  };
+  std::span<const Value> ahead = deferred_;
+  int lead = 0;
+  for (std::span<const Value> rest = deferred_; !rest.empty(); --lead) {
+    for (; lead < kKeysAhead && !ahead.empty(); ++lead) {
+      const WeightId weight = ahead[1];
+      weights.prefetch(weight, take_key(ahead));
+    }
+    const Value entry = rest[0];
+    const WeightId weight = rest[1];
+    slots_[entry] += weights.add_block(weight, take_key(rest));
   }
   deferred_ = std::vector<Value>();
 }

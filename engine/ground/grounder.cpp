@@ -136,8 +136,9 @@ void Grounder::ground_factor(FactorId id) {
 bool Grounder::should_hold_back(FactorId id) {
   const FactorPlan& plan = compiled_.factors[id];
   if (compiled_.options.training) {
-    return !has_at_most(kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings,
-                        plan);
+    const std::size_t usual =
+        kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings;
+    return !has_at_most(std::max(usual, kept_), plan);
   }
   return kept_ == 0 || plan.triangle || !has_at_most(kept_, plan);
 }

@@ -21,7 +21,7 @@ class Grounder final : public Separator {
 
   // Grounds all but what is held back for cutting planes. The calls below speak of this world,
   // which must live as long. A formula with at most `kept` groundings is not held back, unless it
-  // looks like transitivity.
+  // looks like transitivity and this is not for training.
   Grounding& ground(const World& world, std::size_t kept = 0);
 
   [[nodiscard]] bool holds_back() const { return !held_back_.empty(); }

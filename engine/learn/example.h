@@ -13,8 +13,9 @@ namespace kumiko {
 enum class Label : std::uint8_t {
   no,
   yes,
-  unlabelled,     // Latent, judged by `gold` formulas, or not open to choice.
+  unlabelled,     // Judged by `gold` formulas, or not open to choice.
   unless_forced,  // An auxiliary atom that the data does not list, until the gold is completed.
+  latent,
 };
 
 // A training world. Of its grounding, scores and losses are empty if they are all zero.
@@ -26,6 +27,10 @@ struct Example {
   // A feasible answer of least loss, over the atom variables; empty if there is none.
   Assignment gold;
   bool gold_is_unique = false;  // No other answer can have so little loss.
+  double weight = 1;            // It counts as so many copies of itself.
+  // For the likelihood: a formula has too many groundings, so only those near the gold are here.
+  bool is_partial = false;
+  Position position;
 };
 
 // An example as a solver sees it: its score plus a multiple of its loss. Keep one a thread.
@@ -70,7 +75,7 @@ class Objective final : private Separator {
 
 // What a variable adds to the Hamming loss by being true rather than false.
 constexpr double loss_if_true(Label label) {
-  constexpr double kLosses[] = {1, -1, 0, 1e-4};
+  constexpr double kLosses[] = {1, -1, 0, 1e-4, 0};
   return kLosses[static_cast<int>(label)];
 }
 

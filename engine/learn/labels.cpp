@@ -53,19 +53,19 @@ void Labeller::read_tables(const World& world, const AtomSpace& atoms, const Net
   example.labels.assign(atoms.exists().size(), Label::unlabelled);
   example.gold.assign(atoms.exists().size(), 0);
   for (const PredicateId id : atoms.unknown_predicates()) {
-    const Label unlisted = program_.predicates[id].auxiliary ? Label::unless_forced : Label::no;
-    if (tabled_[id]) {
-      const PartialLabels* nodes = world.find_partial_labels(id);
-      atoms.for_each(id, atoms.exists(), [&](std::uint32_t variable, Tuple atom, std::size_t) {
-        if (nodes != nullptr && !nodes->labelled.contains(atom.first(1))) return;
-        example.labels[variable] = unlisted;
-      });
-    }
+    const Predicate& predicate = program_.predicates[id];
+    Label unlisted = predicate.kind == PredicateKind::latent ? Label::latent : Label::unlabelled;
+    if (tabled_[id]) unlisted = predicate.auxiliary ? Label::unless_forced : Label::no;
+    const PartialLabels* nodes = world.find_partial_labels(id);
+    atoms.for_each(id, atoms.exists(), [&](std::uint32_t variable, Tuple atom, std::size_t) {
+      if (nodes != nullptr && !nodes->labelled.contains(atom.first(1))) return;
+      example.labels[variable] = unlisted;
+    });
     const Table& gold = world[id].atoms;
     report.predicates[id].atoms += gold.size();
     for (std::size_t row = 0; row < gold.size(); ++row) {
       const std::uint32_t variable = atoms.find(id, gold[row]);
-      if (variable == 0) count_outside(program_.predicates[id], gold[row], report.predicates[id]);
+      if (variable == 0) count_outside(predicate, gold[row], report.predicates[id]);
       if (tabled_[id]) example.labels[variable] = Label::yes;
     }
   }
@@ -106,6 +106,14 @@ bool Labeller::count_broken_formulas(Grounder& grounder, const Grounding& ground
     any = true;
   }
   return any;
+}
+
+void Labeller::label_as_answered(const World& world, const Grounder& grounder, Grounding& grounding,
+                                 Example& example) {
+  read_tables(world, grounder.atoms(), grounding.network, example);
+  std::ranges::replace(example.labels, Label::unless_forced, Label::no);
+  clear(grounding.losses);
+  example.gold_is_unique = true;
 }
 
 void Labeller::label(const World& world, Grounder& grounder, Grounding& grounding,

@@ -19,6 +19,9 @@ class Labeller {
   Labeller(const Program& program, const std::vector<bool>& tabled, const SolverOptions& options);
 
   void label(const World& world, Grounder& grounder, Grounding& grounding, Example& example);
+  // For a world whose tables hold a whole answer of the model's own. `gold` formulas are ignored.
+  void label_as_answered(const World& world, const Grounder& grounder, Grounding& grounding,
+                         Example& example);
 
   // Summed over the worlds so far.
   GoldReport report;

@@ -14,15 +14,16 @@ struct OutOfPasses {};
 
 }  // namespace
 
-LbfgsLearner::LbfgsLearner(TrainingSet& set, std::vector<Position> positions,
-                           const TrainingOptions& options)
+LbfgsLearner::LbfgsLearner(TrainingSet& set, const TrainingOptions& options)
     : set_(set),
       options_(options.likelihood),
       interruption_(options.inference.solver.interruption),
       weights_(set.model.weights.values),
       first_weights_(weights_),
       signs_(slot_signs(set.model)),
-      likelihood_(set, std::move(positions), options_.latent, options.inference.solver),
+      likelihood_(set, options_.latent, options.inference.solver),
+      unlabelled_weight_(options.unlabelled_weight),
+      seed_(options.seed),
       random_(options.seed) {}
 
 // Frequent and rare features, and real ones of any size, differ in curvature by orders of
@@ -116,6 +117,7 @@ void LbfgsLearner::run_start(const OnEpoch& on_epoch) {
         options_.latent == LatentValues::sum ? options_.tolerance * before : 0;
     if (before - objective_ <= least_gain) break;
   }
+  if (likelihood_.teach(weights_, unlabelled_weight_, seed_)) descend(on_epoch);
 }
 
 }  // namespace kumiko

@@ -16,10 +16,12 @@ class LbfgsLearner {
   // The model holds the best weights so far during each call.
   using OnEpoch = std::function<void(const EpochReport&)>;
 
-  LbfgsLearner(TrainingSet& set, std::vector<Position> positions, const TrainingOptions& options);
+  LbfgsLearner(TrainingSet& set, const TrainingOptions& options);
 
   // Learns from the next start. The last epoch's loss is the objective that it reached.
   void run_start(const OnEpoch& on_epoch);
+
+  [[nodiscard]] LikelihoodForms forms() const { return likelihood_.forms(); }
 
  private:
   struct Coordinate {
@@ -40,6 +42,8 @@ class LbfgsLearner {
   const std::vector<double> first_weights_;
   const std::vector<Sign> signs_;  // By slot.
   Likelihood likelihood_;
+  double unlabelled_weight_;
+  std::uint64_t seed_;
   std::mt19937_64 random_;
   int starts_ = 0;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 
 #include "engine/learn/parallel.h"
 #include "engine/learn/world_likelihood.h"
@@ -22,6 +23,7 @@ constexpr std::size_t kMostChunks = 128;
 
 // Worlds that are each within reach can still be too much together.
 constexpr std::size_t kMostCircuitBytes = std::size_t{4} << 30;
+constexpr std::size_t kLeastShrunkBytes = 100'000;
 
 struct Total {
   double value = 0;
@@ -59,13 +61,8 @@ void reduce_serially(tbb::blocked_range<std::size_t> worlds, Chunk<Add>& chunk) 
 }  // namespace
 
 struct Likelihood::State {
-  State(const TrainingSet& set, std::vector<Position> places, LatentValues latent,
-        const SolverOptions& options)
-      : limits(options),
-        examples(set.examples),
-        positions(std::move(places)),
-        sums(examples.size()),
-        workers(std::cref(set.model.program), latent) {}
+  State(const TrainingSet& set, LatentValues latent, const SolverOptions& options)
+      : limits(options), examples(set.examples), sums(examples.size()), workers(latent) {}
 
   // Calls `add(worker, world, total)` for each world with a target.
   template <class Add>
@@ -91,32 +88,41 @@ struct Likelihood::State {
     return std::move(all.total);
   }
 
-  bool choose_target(std::size_t i, std::span<const double> weights) try {
+  // Calls `compile(worker)` under the time limit for world i.
+  template <class Compile>
+  auto watched(std::size_t i, Compile&& compile) try {
     const Watch watch(limits.time_limit, limits.interruption);
-    return workers.local().choose_target(examples[i], positions[i], weights, sums[i]);
+    return compile(workers.local());
   } catch (const OutOfTime&) {
-    throw InputError(positions[i],
+    throw InputError(examples[i].position,
                      "the answers of this world could not be summed within the time limit; the "
                      "learner mira needs no such sum",
                      Code::out_of_time);
   }
 
-  InputError blame_largest() {
-    const Watch watch(limits.time_limit, limits.interruption);
-    const std::size_t i = std::ranges::max_element(sums, {}, &WorldSums::bytes) - sums.begin();
-    return workers.local().too_large(examples[i], positions[i], sums[i]);
+  // Cuts the worlds with the largest circuits into blocks until all fit. Returns their bytes.
+  std::size_t make_room(std::size_t bytes, std::span<const double> weights) {
+    std::vector<std::size_t> order(sums.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return sums[i].bytes(); });
+    for (const std::size_t i : order) {
+      if (bytes <= kMostCircuitBytes || sums[i].bytes() < kLeastShrunkBytes) break;
+      if (sums[i].is_shrunk) continue;
+      bytes -= sums[i].bytes();
+      watched(i, [&](WorldLikelihood& worker) { worker.shrink(examples[i], weights, sums[i]); });
+      bytes += sums[i].bytes();
+    }
+    return bytes;
   }
 
   SolverOptions limits;
   const std::vector<Example>& examples;
-  std::vector<Position> positions;
   std::vector<WorldSums> sums;
   tbb::enumerable_thread_specific<WorldLikelihood> workers;
 };
 
-Likelihood::Likelihood(const TrainingSet& set, std::vector<Position> positions, LatentValues latent,
-                       const SolverOptions& limits)
-    : state_(std::make_unique<State>(set, std::move(positions), latent, limits)) {}
+Likelihood::Likelihood(const TrainingSet& set, LatentValues latent, const SolverOptions& limits)
+    : state_(std::make_unique<State>(set, latent, limits)) {}
 
 Likelihood::~Likelihood() = default;
 
@@ -127,12 +133,29 @@ bool Likelihood::choose_targets(std::span<const double> weights) {
   for (std::size_t first = 0; first < state.sums.size(); first += kWorldsPerBatch) {
     const std::size_t end = std::min(first + kWorldsPerBatch, state.sums.size());
     for_each_index(end - first, [&](std::size_t offset) {
-      if (state.choose_target(first + offset, weights)) has_changed = true;
+      const std::size_t i = first + offset;
+      state.watched(i, [&](WorldLikelihood& worker) {
+        if (worker.choose_target(state.examples[i], weights, state.sums[i])) has_changed = true;
+      });
     });
     for (std::size_t i = first; i < end; ++i) bytes += state.sums[i].bytes();
-    if (bytes > kMostCircuitBytes) throw state.blame_largest();
+    if (bytes > kMostCircuitBytes) bytes = state.make_room(bytes, weights);
   }
   return has_changed;
+}
+
+// One world at a time, as sampling is parallel itself.
+bool Likelihood::teach(std::span<const double> weights, double unlabelled_weight,
+                       std::uint64_t seed) {
+  State& state = *state_;
+  const Teaching teaching{unlabelled_weight, seed, state.limits.interruption};
+  // The clock must not decide how long the sampling goes on.
+  const Watch watch(std::nullopt, state.limits.interruption);
+  bool has_any = false;
+  for (std::size_t i = 0; i < state.sums.size(); ++i) {
+    has_any |= state.workers.local().teach(state.examples[i], weights, teaching, state.sums[i]);
+  }
+  return has_any;
 }
 
 double Likelihood::evaluate(std::span<const double> weights, std::vector<double>& gradient) const {
@@ -150,6 +173,14 @@ std::vector<double> Likelihood::curvature(std::span<const double> weights) const
         worker.add_curvature(state_->examples[i], state_->sums[i], weights, to.by_slot);
       });
   return std::move(all.by_slot);
+}
+
+LikelihoodForms Likelihood::forms() const {
+  LikelihoodForms forms;
+  for (const WorldSums& world : state_->sums) {
+    if (!world.target.empty()) ++(world.is_exact ? forms.exact : forms.pseudo);
+  }
+  return forms;
 }
 
 std::size_t Likelihood::unsolved_worlds() const {

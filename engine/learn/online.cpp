@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "engine/solve/stages.h"
 #include "engine/world/watch.h"
@@ -18,6 +17,9 @@ SolverOptions hurried(SolverOptions options) {
   return options;
 }
 
+// A world of weight 2.5 is visited three times in an epoch, each time with five sixths of a step.
+std::size_t visits_of(const Example& example) { return std::ceil(example.weight); }
+
 }  // namespace
 
 OnlineLearner::OnlineLearner(TrainingSet& set, const TrainingOptions& options)
@@ -27,9 +29,10 @@ OnlineLearner::OnlineLearner(TrainingSet& set, const TrainingOptions& options)
       grounder_(set.compiled),
       objective_(hurried(options.inference.solver), &set.model.weights),
       random_(options.seed),
-      order_(set.examples.size()),
       late_updates_(weights_.size()) {
-  std::iota(order_.begin(), order_.end(), 0);
+  for (std::uint32_t i = 0; i < set.examples.size(); ++i) {
+    order_.insert(order_.end(), visits_of(set.examples[i]), i);
+  }
 }
 
 EpochReport OnlineLearner::run_epoch() {
@@ -102,9 +105,11 @@ void OnlineLearner::learn_from(Example& example, EpochReport& report) {
                      "a real-valued feature or a weight is too large to learn from");
   }
   if (squared_norm == 0 || margin >= loss) return;
-  update(options_.learner == Learner::mira
-             ? std::min(options_.max_step, options_.step_size(loss - margin, squared_norm))
-             : 1);
+  const double step =
+      options_.learner == Learner::mira
+          ? std::min(options_.max_step, options_.step_size(loss - margin, squared_norm))
+          : 1;
+  update(step * (example.weight / visits_of(example)));
   ++report.updates;
 }
 
@@ -132,10 +137,11 @@ void OnlineLearner::update(double step) {
   }
 }
 
-void OnlineLearner::average(std::vector<double>& weights) const {
-  for (std::size_t slot = 0; slot < signs_.size(); ++slot) {
-    weights[slot] = within_sign(weights[slot] - late_updates_[slot] / steps_, signs_[slot]);
-  }
+SparseWeights OnlineLearner::average() const {
+  return {weights_.size(), [&](std::size_t slot) {
+            if (slot >= signs_.size()) return weights_[slot];
+            return within_sign(weights_[slot] - late_updates_[slot] / steps_, signs_[slot]);
+          }};
 }
 
 }  // namespace kumiko

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/learn/activity.h"
+#include "engine/learn/sparse_weights.h"
 #include "engine/learn/training_set.h"
 
 namespace kumiko {
@@ -16,8 +17,8 @@ class OnlineLearner {
   OnlineLearner(TrainingSet& set, const TrainingOptions& options);
 
   EpochReport run_epoch();
-  // Turns the running weights into their average over all steps.
-  void average(std::vector<double>& weights) const;
+  // Of the running weights, over all steps.
+  [[nodiscard]] SparseWeights average() const;
 
  private:
   void learn_from(Example& example, EpochReport& report);

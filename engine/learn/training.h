@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ enum class Errors : std::uint8_t { all, missing_atoms, extra_atoms };
 
 struct TrainingOptions {
   Learner learner = Learner::mira;
+  // Whether L-BFGS is to learn instead if the data is a few large worlds, which would give an
+  // online learner only a few updates.
+  bool adapts_learner = false;
   int epochs = 5;          // Of the online learners.
   std::uint64_t seed = 1;  // Shuffles the worlds in each epoch, and draws the starts of L-BFGS.
   bool loss_augmented = true;
@@ -49,7 +53,11 @@ struct TrainingOptions {
   // squared length of the update.
   std::function<double(double, double)> step_size = std::divides();
   Collect collect = Collect::all;
-  int min_count = 1;  // A weight that fires less often is not learned.
+  int min_count = 1;    // A weight that fires less often is not learned.
+  int max_weights = 0;  // If not 0, only so many are kept: those that add most to the scores.
+  // Of answering the unlabelled worlds and learning from those answers too.
+  int unlabelled_rounds = 3;
+  double unlabelled_weight = 1;  // What such an answer counts, where a labelled world counts 1.
   InferenceOptions inference;
   LikelihoodOptions likelihood;
   // The name of a weight to adjust at the end, by itself, for TrainingHooks::dev_score.
@@ -66,6 +74,7 @@ struct EpochReport {
   int epoch = 0;  // From 1.
   double loss = 0;
   std::size_t updates = 0;
+  int round = 0;                    // Of learning from unlabelled data too, from 1.
   std::size_t unsolved_worlds = 0;  // Infeasible, or past a limit with no answer.
   std::optional<double> dev_score;
 };
@@ -96,8 +105,24 @@ struct TunedWeight {
   double after = 0;
 };
 
+// How many worlds took each form of the likelihood.
+struct LikelihoodForms {
+  std::size_t exact = 0;
+  std::size_t pseudo = 0;
+};
+
+// The model as it was before TrainingOptions::max_weights cut it down.
+struct Unpruned {
+  std::size_t weights = 0;
+  std::optional<double> dev_score;
+};
+
 struct TrainingReport {
+  Learner learner = Learner::mira;
   GoldReport gold;
+  std::size_t unlabelled_worlds = 0;
+  LikelihoodForms forms;
+  std::optional<Unpruned> unpruned;
   std::vector<EpochReport> epochs;
   int kept_epoch = 0;
   std::vector<TunedWeight> tuned;
@@ -106,10 +131,17 @@ struct TrainingReport {
   bool interrupted = false;  // Then `epochs` are the finished ones.
 };
 
+// How one world is trained on.
+struct WorldRole {
+  double weight = 1;  // It counts as so many copies of itself.
+  bool is_labelled = true;
+};
+
 // Learns model.weights, starting from those that it holds. The worlds carry their gold atoms, and
-// their constants have been moved to model.vocabulary. Runs on the caller's TBB arena; the result
-// does not depend on its size. Throws InputError and Interrupted.
+// their constants have been moved to model.vocabulary. `roles` has one for each, or none. Runs on
+// the caller's TBB arena; the result does not depend on its size. Throws InputError and
+// Interrupted.
 TrainingReport train(Model& model, std::vector<World> worlds, const TrainingOptions& options,
-                     const TrainingHooks& hooks = {});
+                     const TrainingHooks& hooks = {}, std::span<const WorldRole> roles = {});
 
 }  // namespace kumiko

@@ -138,9 +138,8 @@ std::string encode_model(const Model& model, const ModelRecord& record) {
   return model_file::pack(sections);
 }
 
-ModelFile::ModelFile(std::string bytes, std::string name)
-    : bytes_(std::move(bytes)), name_(std::move(name)) {
-  for (const Section& section : model_file::unpack(bytes_, name_)) {
+ModelFile::ModelFile(std::string_view bytes, std::string name) : name_(std::move(name)) {
+  for (const Section& section : model_file::unpack(bytes, name_)) {
     const Reader in(section.bytes, name_);
     const std::string_view known = section.version == 1 ? section.name : "";
     if (section.name.starts_with(kTaskPrefix)) {
@@ -159,7 +158,7 @@ ModelFile::ModelFile(std::string bytes, std::string name)
     } else if (known == "globals") {
       tables_.globals = section.bytes;
     } else if (known == "weights") {
-      tables_.weights = section.bytes;
+      tables_.weights = model_file::split_tables(section.bytes, name_);
     } else if (section.essential) {
       model_file::refuse_newer(
           name_, fmt::format("version {} of the section '{}'", section.version, section.name));
@@ -172,6 +171,6 @@ std::vector<std::string> ModelFile::global_predicates() const {
   return model_file::table_names(tables_.globals, name_);
 }
 
-void ModelFile::restore(Model& model) const { model_file::restore(tables_, name_, model); }
+void ModelFile::restore(Model& model) { model_file::restore(std::move(tables_), name_, model); }
 
 }  // namespace kumiko

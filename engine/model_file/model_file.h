@@ -40,7 +40,7 @@ struct ModelRecord {
 class ModelFile {
  public:
   // `name` is for messages. Throws InputError.
-  ModelFile(std::string bytes, std::string name);
+  ModelFile(std::string_view bytes, std::string name);
   ModelFile(const ModelFile&) = delete;
   ModelFile& operator=(const ModelFile&) = delete;
 
@@ -49,11 +49,11 @@ class ModelFile {
   [[nodiscard]] const ModelRecord& record() const { return record_; }
   [[nodiscard]] std::vector<std::string> global_predicates() const;
 
-  // Adds the constants, global atoms and weights, by their names. Throws InputError.
-  void restore(Model& model) const;
+  // Adds the constants, global atoms and weights, by their names. It frees its own copy of them as
+  // it goes, so it can be called only once. Throws InputError.
+  void restore(Model& model);
 
  private:
-  std::string bytes_;
   std::string name_;
   Sources sources_;
   ModelRecord record_;

@@ -43,19 +43,28 @@ std::string_view checked_body(std::string_view bytes, const std::string& file) {
 }  // namespace
 
 std::string pack(std::span<const Section> sections) {
-  Writer body;
-  body.number(sections.size());
+  // The weights can be very large, so they are copied once, into room that is there.
+  constexpr std::size_t kMostBytesOfNumbers = 40;
+  std::size_t size = kHeaderBytes + kMostBytesOfNumbers;
   for (const Section& section : sections) {
-    body.text(section.name);
-    body.number(section.version);
-    body.number(section.essential ? 1 : 0);
-    body.text(section.bytes);
+    size += section.name.size() + section.bytes.size() + kMostBytesOfNumbers;
   }
+  Writer file{std::string(kHeaderBytes, '\0')};
+  file.bytes.reserve(size);
+  file.number(sections.size());
+  for (const Section& section : sections) {
+    file.text(section.name);
+    file.number(section.version);
+    file.number(section.essential ? 1 : 0);
+    file.text(section.bytes);
+  }
+  const std::string_view body = std::string_view(file.bytes).substr(kHeaderBytes);
   Writer header{std::string(kMagic)};
   header.fixed(kFormatVersion);
-  header.fixed(body.bytes.size());
-  header.fixed(checksum(body.bytes));
-  return header.bytes + body.bytes;
+  header.fixed(body.size());
+  header.fixed(checksum(body));
+  header.bytes.copy(file.bytes.data(), kHeaderBytes);
+  return std::move(file.bytes);
 }
 
 std::vector<Section> unpack(std::string_view bytes, const std::string& file) {

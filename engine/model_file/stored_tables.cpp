@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "engine/model_file/bytes.h"
@@ -58,6 +59,7 @@ struct StoredTable {
   std::size_t count = 0;
   std::size_t runs = 0;  // Of rows that differ only in their last cell; it sizes the index.
   std::string_view rows;
+  std::string_view whole;  // All of its bytes.
 
   [[nodiscard]] std::size_t keys(const BlockShape& shape) const {
     return shape.has_tail ? runs : count;
@@ -68,12 +70,14 @@ std::vector<StoredTable> list_tables(std::string_view section, const std::string
   std::vector<StoredTable> tables;
   for (Reader in(section, file); in.left() > 0;) {
     StoredTable& table = tables.emplace_back();
+    const std::size_t start = section.size() - in.left();
     table.name = in.text();
     table.types.resize(in.count());
     for (TypeId& type : table.types) type = in.number_below(kNoId);
     table.count = in.count();
     table.runs = in.number_below(table.count + 1);
     table.rows = in.text();
+    table.whole = section.substr(start, section.size() - in.left() - start);
     if (table.count > table.rows.size()) in.refuse("a table is cut short");
   }
   return tables;
@@ -230,7 +234,13 @@ std::vector<std::string> table_names(std::string_view section, const std::string
   return names;
 }
 
-void restore(const StoredTables& stored, const std::string& file, Model& model) {
+std::vector<std::string> split_tables(std::string_view section, const std::string& file) {
+  std::vector<std::string> tables;
+  for (const StoredTable& table : list_tables(section, file)) tables.emplace_back(table.whole);
+  return tables;
+}
+
+void restore(StoredTables stored, const std::string& file, Model& model) {
   Restorer restorer(stored.constants, file, model);
   for (const StoredTable& table : list_tables(stored.globals, file)) {
     const std::optional<PredicateId> id = model.program.find_predicate(table.name);
@@ -249,21 +259,25 @@ void restore(const StoredTables& stored, const std::string& file, Model& model) 
   }
   model.globals.finish();
 
-  std::vector<std::pair<WeightId, StoredTable>> tables;
+  std::vector<std::tuple<WeightId, StoredTable, std::string*>> tables;
   std::size_t slots = model.weights.values.size();
-  for (const StoredTable& table : list_tables(stored.weights, file)) {
+  for (std::string& bytes : stored.weights) {
+    const StoredTable table = list_tables(bytes, file).front();
     const std::optional<WeightId> id = model.program.find_weight(table.name);
     if (!id || table.count == 0) continue;
     // Room is made for the rows before they are read.
     if (table.count > table.rows.size() / (1 + sizeof(double))) {
       Reader({}, file).refuse("a table is cut short");
     }
-    tables.emplace_back(*id, table);
+    tables.emplace_back(*id, table, &bytes);
     slots += table.keys(model.weights.shape(*id)) * model.weights.shape(*id).width;
   }
   model.weights.values.reserve(slots);
   model.weights.listed.reserve(slots);
-  for (const auto& [id, table] : tables) restore_weights(restorer, table, id, model);
+  for (const auto& [id, table, bytes] : tables) {
+    restore_weights(restorer, table, id, model);
+    std::string().swap(*bytes);
+  }
 }
 
 }  // namespace kumiko::model_file

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -29,15 +28,17 @@ class SlotTable {
 
   // The hash must be new.
   void insert(std::uint64_t hash, std::uint32_t slot) {
-    reserve(++size_);
+    // Training meets far more keys than it keeps, so a large table that is growing gets fuller.
+    const std::size_t most = ++size_ > kMostSpareKeys ? kKeysPerBucket + 1 : kKeysPerBucket;
+    if (size_ > most * buckets_.size()) reserve(size_);
     place(hash, slot);
   }
 
   void reserve(std::size_t keys) {
     if (keys <= kKeysPerBucket * buckets_.size()) return;
-    std::vector<Bucket> old(std::bit_ceil(keys / kKeysPerBucket + 1));
+    std::vector<Bucket> old((keys + std::min(keys / 2, kMostSpareKeys)) / kKeysPerBucket + 1);
     old.swap(buckets_);
-    shift_ = 64 - std::countr_zero(buckets_.size());
+    bucket_count_ = buckets_.size();
     for (const Bucket& bucket : old) {
       for (std::size_t i = 0; i < std::min<std::size_t>(bucket.arrivals, kLanes); ++i) {
         place(bucket.hashes[i], bucket.slots[i]);
@@ -48,6 +49,8 @@ class SlotTable {
  private:
   static constexpr std::size_t kLanes = 5;
   static constexpr std::size_t kKeysPerBucket = 3;
+  // Spare room saves looking into a second bucket. In a large table, memory counts for more.
+  static constexpr std::size_t kMostSpareKeys = 4096;
 
   struct alignas(64) Bucket {
     std::array<std::uint64_t, kLanes> hashes{};
@@ -55,8 +58,12 @@ class SlotTable {
     std::uint32_t arrivals = 0;  // Those past the lanes went on to the next bucket.
   };
 
-  [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash >> shift_; }
-  [[nodiscard]] std::size_t next(std::size_t at) const { return (at + 1) & (buckets_.size() - 1); }
+  [[nodiscard]] std::size_t home(std::uint64_t hash) const {
+    return (hash >> 32) * bucket_count_ >> 32;
+  }
+  [[nodiscard]] std::size_t next(std::size_t at) const {
+    return at + 1 == bucket_count_ ? 0 : at + 1;
+  }
 
   void place(std::uint64_t hash, std::uint32_t slot) {
     std::size_t at = home(hash);
@@ -67,8 +74,8 @@ class SlotTable {
   }
 
   std::vector<Bucket> buckets_ = std::vector<Bucket>(2);
+  std::size_t bucket_count_ = 2;
   std::size_t size_ = 0;
-  int shift_ = 63;
 };
 
 }  // namespace kumiko

@@ -1,5 +1,7 @@
 #include "engine/world/weights.h"
 
+#include <algorithm>
+
 namespace kumiko {
 
 BlockShape::BlockShape(const Program& program, const std::vector<TypeId>& types)
@@ -19,30 +21,39 @@ Weights::Weights(const Program& program) : values(kMaxBlockWidth), listed(kMaxBl
   }
 }
 
+void Weights::Family::add(Tuple key, std::uint64_t hash, std::uint32_t slot) {
+  index.insert(hash, slot);
+  slots.push_back(slot);
+  for (std::size_t i = 0; i < key.size(); ++i) keys[i].push_back(key[i]);
+}
+
+void Weights::Family::read_key(std::size_t entry, std::span<Value> key) const {
+  for (std::size_t i = 0; i < keys.size(); ++i) key[i] = keys[i][entry];
+}
+
 // Slots rise with the entries, and a key that comes again is usually a recent one.
-Tuple Weights::Family::key_at(std::uint32_t slot) const {
-  std::size_t entry = entries.size() / stride() - 1;
-  for (std::size_t jump = 1; entries[entry * stride()] != slot;) {
-    const bool fits = jump <= entry && entries[(entry - jump) * stride()] >= slot;
+bool Weights::Family::has_key_at(std::uint32_t slot, Tuple key) const {
+  std::size_t entry = slots.size() - 1;
+  for (std::size_t jump = 1; slots[entry] != slot;) {
+    const bool fits = jump <= entry && slots[entry - jump] >= slot;
     if (fits) entry -= jump;
     jump = fits ? jump * 2 : jump / 2;
   }
-  return Tuple(entries).subspan(entry * stride() + 1, shape.key_size);
+  return std::ranges::equal(keys, key, {},
+                            [&](const PackedColumn& column) { return column[entry]; });
 }
 
 std::uint32_t Weights::add_block(WeightId weight, Tuple key) {
   Family& family = families_[weight];
   const std::uint64_t hash = hash_of(key);
   if (const std::uint32_t old = family.index.find(hash); old != kAbsent) {
-    if (equal(family.key_at(old).data(), key)) return old;
+    if (family.has_key_at(old, key)) return old;
     throw InputError(Code::past_limit,
                      "two keys of the weight '" + family.name +
                          "' have the same hash; giving its arguments in another order avoids that");
   }
   const std::size_t slot = values.size();
-  family.index.insert(hash, slot);
-  family.entries.push_back(static_cast<Value>(slot));
-  for (const Value value : key) family.entries.push_back(value);
+  family.add(key, hash, slot);
   for (std::size_t place = 0; place < family.shape.width; ++place) {
     values.push_back(0);
     listed.push_back(0);
@@ -62,9 +73,45 @@ void Weights::find_blocks(WeightId weight, Columns keys, std::span<Value> slots)
   }
 }
 
-void Weights::reserve(WeightId weight, std::size_t keys) {
-  families_[weight].index.reserve(keys);
-  families_[weight].entries.reserve(keys * families_[weight].stride());
+void Weights::reserve(WeightId weight, std::size_t keys) { families_[weight].index.reserve(keys); }
+
+void Weights::drop_index() {
+  for (Family& family : families_) family.index = {};
+}
+
+void Weights::drop_unlisted() {
+  drop_index();
+  // By slot: 1 if its block stays, and then the place that it moves to.
+  std::vector<std::uint32_t> moves(values.size());
+  for (Family& family : families_) {
+    for (std::size_t entry = 0; entry < family.slots.size(); ++entry) {
+      const auto block = std::span(listed).subspan(family.slots[entry], family.shape.width);
+      if (std::ranges::count(block, 1) > 0)
+        std::fill_n(&moves[family.slots[entry]], block.size(), 1);
+    }
+  }
+  std::size_t end = kMaxBlockWidth;
+  for (std::size_t slot = end; slot < moves.size(); ++slot) {
+    if (moves[slot] == 0) continue;
+    values[end] = values[slot];
+    listed[end] = listed[slot];
+    moves[slot] = end++;
+  }
+  values = std::vector(values.begin(), values.begin() + end);
+  listed = std::vector(listed.begin(), listed.begin() + end);
+  for (Family& family : families_) {
+    const Family old = std::exchange(family, {.name = family.name, .shape = family.shape});
+    std::size_t kept = 0;
+    for (std::size_t entry = 0; entry < old.slots.size(); ++entry)
+      kept += moves[old.slots[entry]] != 0 ? 1 : 0;
+    family.index.reserve(kept);
+    std::vector<Value> key(family.shape.key_size);
+    for (std::size_t entry = 0; entry < old.slots.size(); ++entry) {
+      if (moves[old.slots[entry]] == 0) continue;
+      old.read_key(entry, key);
+      family.add(key, hash_of(key), moves[old.slots[entry]]);
+    }
+  }
 }
 
 void Weights::set(WeightId weight, Tuple arguments, double value) {
@@ -84,23 +131,23 @@ std::optional<double> Weights::get(WeightId weight, Tuple arguments) const {
 
 void Weights::for_each(WeightId weight, const std::function<void(Tuple, double)>& visit) const {
   const Family& family = families_[weight];
-  std::vector<Value> arguments;
-  for (auto entry = family.entries.begin(); entry != family.entries.end();
-       entry += family.stride()) {
+  std::vector<Value> arguments(family.shape.key_size + (family.shape.has_tail ? 1 : 0));
+  for (std::size_t entry = 0; entry < family.slots.size(); ++entry) {
+    const std::size_t slot = family.slots[entry];
+    family.read_key(entry, arguments);
     for (std::size_t place = 0; place < family.shape.width; ++place) {
-      if (listed[*entry + place] == 0) continue;
-      arguments.assign(entry + 1, entry + family.stride());
-      if (family.shape.has_tail) arguments.push_back(static_cast<Value>(place));
-      visit(arguments, values[*entry + place]);
+      if (listed[slot + place] == 0) continue;
+      if (family.shape.has_tail) arguments.back() = static_cast<Value>(place);
+      visit(arguments, values[slot + place]);
     }
   }
 }
 
 void Weights::for_each_slot(WeightId weight, const std::function<void(std::size_t)>& visit) const {
   const Family& family = families_[weight];
-  for (std::size_t entry = 0; entry < family.entries.size(); entry += family.stride()) {
+  for (std::size_t entry = 0; entry < family.slots.size(); ++entry) {
     for (std::size_t place = 0; place < family.shape.width; ++place)
-      visit(family.entries[entry] + place);
+      visit(family.slots[entry] + place);
   }
 }
 

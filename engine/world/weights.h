@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/world/packed_column.h"
 #include "engine/world/rows.h"
 #include "engine/world/slot_table.h"
 #include "formulas/program.h"
@@ -43,10 +44,19 @@ class Weights {
   // Visits each slot of one name, listed or not.
   void for_each_slot(WeightId weight, const std::function<void(std::size_t)>& visit) const;
   void reserve(WeightId weight, std::size_t keys);
+  // Forgets each key that has no listed weight. The other keys get new slots.
+  void drop_unlisted();
+  // Frees the memory with which keys are found. None may be looked up or added until
+  // drop_unlisted().
+  void drop_index();
 
   [[nodiscard]] const BlockShape& shape(WeightId weight) const { return families_[weight].shape; }
   // For each row of `keys`, the slot at which its block starts.
   void find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const;
+  // Gets ready for add_block().
+  void prefetch(WeightId weight, Tuple key) const {
+    families_[weight].index.prefetch(hash_of(key));
+  }
   // Keys are found by their 64-bit hashes alone; two with the same one are an InputError.
   std::uint32_t add_block(WeightId weight, Tuple key);
 
@@ -59,10 +69,13 @@ class Weights {
     std::string name;
     BlockShape shape;
     SlotTable index;
-    std::vector<Value> entries;  // For each key: its block's slot, then the key.
+    // By entry, of which each key has one.
+    PackedColumn slots;  // Where its block starts.
+    std::vector<PackedColumn> keys = std::vector<PackedColumn>(shape.key_size);
 
-    [[nodiscard]] std::size_t stride() const { return shape.key_size + 1; }
-    [[nodiscard]] Tuple key_at(std::uint32_t slot) const;
+    void add(Tuple key, std::uint64_t hash, std::uint32_t slot);
+    void read_key(std::size_t entry, std::span<Value> key) const;
+    [[nodiscard]] bool has_key_at(std::uint32_t slot, Tuple key) const;
   };
 
   std::vector<Family> families_;

@@ -90,6 +90,9 @@ def parts_of(key: str,
     """Bytes are a path or a plain value, and a bytearray a file's contents."""
     if isinstance(value, (str, int, float, bytes)):
         return [_part(key, value)]
+    if isinstance(value, Mapping) and key == "world_weights":
+        lines = (f"{name}\t{weight}\n" for name, weight in value.items())
+        return [bytearray("".join(lines), "utf-8")]
     if isinstance(value, Mapping):
         return [_named([value])]
     if not isinstance(value, Iterable):

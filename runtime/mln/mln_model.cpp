@@ -221,6 +221,21 @@ LoadedModel open_mln(const ModelRequest& request) {
   return model;
 }
 
+void add_learned_constants(const LoadedModel& model, World& world) {
+  const auto& members = problem_of(model).translation().members;
+  std::set<TypeId> types;
+  for (const Weight& weight : model.program().weights) {
+    types.insert(weight.types.begin(), weight.types.end());
+  }
+  for (const TypeId type : types) {
+    if (!is_symbolic(type) || type >= members.size()) continue;
+    for (std::size_t i = 0; i < model.model->vocabulary[type].size(); ++i) {
+      world[members[type]].atoms.add({static_cast<Value>(i)});
+    }
+  }
+  world.finish();
+}
+
 const MlnProblem& problem_of(const LoadedModel& model) {
   return dynamic_cast<const MlnFrontEnd&>(*model.front_end).problem();
 }

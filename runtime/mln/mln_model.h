@@ -15,4 +15,8 @@ class MlnProblem;
 // Of a model that has been translated.
 [[nodiscard]] const MlnProblem& problem_of(const LoadedModel& model);
 
+// Gives a world of a model in training the constants that the learned file will name, as inference
+// with that file would. An unlabelled world does not name its classes itself.
+void add_learned_constants(const LoadedModel& model, World& world);
+
 }  // namespace kumiko

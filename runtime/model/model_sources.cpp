@@ -109,7 +109,7 @@ ModelSources read_model_sources(const ModelRequest& request, const Listener& lis
   std::span<const std::string> paths = request.files;
   if (std::optional<std::string> bytes =
           paths.empty() ? std::nullopt : read_if_trained(paths[0], request.contents)) {
-    read.trained = std::make_unique<ModelFile>(std::move(*bytes), paths[0]);
+    read.trained = std::make_unique<ModelFile>(*bytes, paths[0]);
     read.sources = sources_of(*read.trained);
     read.paths.push_back(paths[0]);
     paths = paths.subspan(1);

@@ -11,6 +11,7 @@
 namespace kumiko {
 namespace {
 
+constexpr const char* kUnlabelledGroup = "For unlabelled data";
 constexpr const char* kOnlineGroup = "For mira and perceptron";
 constexpr const char* kLikelihoodGroup = "For lbfgs";
 
@@ -60,6 +61,18 @@ void declare_all(Options& options, TrainingOptions& learning) {
                   "Learn only weights that fire this often");
   options.text("--tune", "WEIGHT", learning.tune,
                "Finally adjust this weight alone, for the best dev score");
+  options.integer("--max-weights", learning.max_weights, 0, INT_MAX,
+                  "Finally keep only the weights that matter most; 0 keeps all");
+  options.group(kUnlabelledGroup);
+  options.integer("--unlabelled-rounds", learning.unlabelled_rounds, 1, 1000,
+                  "Of answering it and learning from the answers too");
+  options.positive_real(
+      "--unlabelled-weight", "WEIGHT",
+      fmt::format("What each such answer counts (default: {})", learning.unlabelled_weight),
+      [&learning](double weight) {
+        if (weight > 1) throw UsageError(option("unlabelled-weight") + " is at most 1");
+        learning.unlabelled_weight = weight;
+      });
   declare_online(options, learning);
   declare_likelihood(options, learning.likelihood);
 }
@@ -73,11 +86,16 @@ std::string first_chosen(const Options& options, std::string_view group,
   return "";
 }
 
+std::string name_of(const StatedOption& stated) {
+  std::string name = stated.name;
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
 void take_stated(const Program& program, const Options& options, const OptionNames& chosen) {
   pml::Diagnostics errors(program.sources);
   for (const StatedOption& stated : program.training) {
-    std::string name = stated.name;
-    std::ranges::replace(name, '_', '-');
+    const std::string name = name_of(stated);
     try {
       const Option& known = options.named(name);
       if (known.placeholder.empty() && !is_one_of(stated.value, "true", "false")) {
@@ -99,7 +117,8 @@ void keep_changed(const TrainingOptions& asked, TrainingOptions& settled) {
   using Online = TrainingOptions;
   using Likelihood = LikelihoodOptions;
   keep(asked, settled, &Online::learner, &Online::seed, &Online::collect, &Online::min_count,
-       &Online::tune, &Online::epochs, &Online::loss_augmented, &Online::max_step);
+       &Online::tune, &Online::epochs, &Online::loss_augmented, &Online::max_step,
+       &Online::max_weights, &Online::unlabelled_rounds, &Online::unlabelled_weight);
   keep(asked.likelihood, settled.likelihood, &Likelihood::l2, &Likelihood::max_passes,
        &Likelihood::tolerance, &Likelihood::latent, &Likelihood::max_rounds, &Likelihood::starts);
 }
@@ -115,7 +134,7 @@ void declare_learning(Options& options, TrainingOptions& learning, OptionNames& 
   }
 }
 
-SettledLearning settle_learning(const Program& program, const TrainingOptions& asked,
+TrainingOptions settle_learning(const Program& program, const TrainingOptions& asked,
                                 const OptionNames& chosen) {
   TrainingOptions settled = asked;
   Options options;
@@ -138,7 +157,13 @@ SettledLearning settle_learning(const Program& program, const TrainingOptions& a
   if (settled.learner != Learner::lbfgs && !likelihood.empty()) {
     throw UsageError(fmt::format("{} needs {}", option(likelihood), option("learner", "lbfgs")));
   }
-  return {settled, !names_learner && online.empty() && likelihood.empty()};
+  const auto implies_learner = [&](const StatedOption& stated) {
+    return stated.name == "learner" || options.named(name_of(stated)).group == kOnlineGroup;
+  };
+  settled.adapts_learner = !names_learner && online.empty() &&
+                           settled.epochs == TrainingOptions().epochs &&
+                           std::ranges::none_of(program.training, implies_learner);
+  return settled;
 }
 
 }  // namespace kumiko

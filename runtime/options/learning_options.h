@@ -17,15 +17,10 @@ using OptionNames = std::set<std::string, std::less<>>;
 // Each option that is then given sets its field of `learning`, and leaves its name in `chosen`.
 void declare_learning(Options& options, TrainingOptions& learning, OptionNames& chosen);
 
-struct SettledLearning {
-  TrainingOptions options;
-  bool learner_is_default = false;  // The user has said nothing that depends on the learner.
-};
-
 // Takes the program's defaults for the fields of `asked` that are neither `chosen` nor changed.
 // Throws InputError for a bad `training:` statement, and UsageError for a chosen option that the
 // learner would ignore.
-[[nodiscard]] SettledLearning settle_learning(const Program& program, const TrainingOptions& asked,
+[[nodiscard]] TrainingOptions settle_learning(const Program& program, const TrainingOptions& asked,
                                               const OptionNames& chosen);
 
 }  // namespace kumiko

@@ -274,6 +274,17 @@ TEST_F(Mln, LearnsTemplatesAndWritesAModelThatRuns) {
   messages(2, "kumiko train m.mln --data a.db --query Topic -o m.mln");
 }
 
+TEST_F(Mln, LearnsOfAWordThatOnlyUnlabelledEvidenceHas) {
+  folder.write("m.mln",
+               "Has(page, word)\nTopic(page, class!)\nHas(p, +w) => Topic(p, +c)\n"
+               "Has(p, Goal) => Topic(p, Sport).\n");
+  folder.write("a.db", "Has(A,Goal)\nTopic(A,Sport)\nHas(B,Oil)\nTopic(B,Art)\n");
+  folder.write("u.db", "Has(C,Goal)\nHas(C,Ball)\nHas(D,Oil)\nHas(D,Brush)\n");
+  folder.write("t.db", "Has(X,Ball)\nHas(Y,Brush)\n");
+  ok("kumiko train m.mln --data a.db --unlabelled u.db --query Topic -o w.mln");
+  EXPECT_EQ(ok("kumiko infer w.mln --data t.db --query Topic"), "Topic(X,Sport)\nTopic(Y,Art)\n");
+}
+
 TEST_F(Mln, ALearnedUnitWeightIsTheLogOdds) {
   folder.write("m.mln", "P(t)\nP(x)\n");
   folder.write("e.db", "P(A)\nP(B)\nP(C)\n!P(D)\n");

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/learn/chain.h"
 #include "engine/learn/labels.h"
 #include "engine/learn/range_search.h"
 #include "tests/engine/random_programs.h"
@@ -27,7 +28,7 @@ class Probe {
       : set_(example.model, prepared_worlds(example),
              {.inference = {.mode = InferenceMode::ground_all}}),
         weights_(example.model.weights),
-        likelihood_(set_, std::vector<Position>(example.worlds.size()), latent) {
+        likelihood_(set_, latent) {
     Dice dice(weights_.values.size());
     for (WeightId id = 0; id < example.model.program.weights.size(); ++id) {
       weights_.for_each_slot(id, [&](std::size_t slot) {
@@ -44,6 +45,8 @@ class Probe {
     std::vector<double> unused;
     return likelihood_.evaluate(weights_.values, unused);
   }
+
+  [[nodiscard]] bool is_exact() const { return likelihood_.forms().pseudo == 0; }
 
   void expect_finite_differences() {
     constexpr double kStep = 1e-5;
@@ -279,11 +282,118 @@ TEST(Lbfgs, WeightsDoNotDependOnTheNumberOfThreads) {
   }
 }
 
-TEST(Lbfgs, PointsToMiraWhereAWorldIsTooLarge) {
-  Example example(dense_formulas(), numbered("node", 40) + numbered("on", 2));
-  const std::string error = testing::error_of([&] { learn(example, lbfgs()); });
-  EXPECT_THAT(error, HasSubstr("factor dense"));
-  EXPECT_THAT(error, HasSubstr("learner mira"));
+TEST(Likelihood, AChainAgreesWithEnumeration) {
+  for (const std::string scale : {"1", "300"}) {  // The second is too much for plain arithmetic.
+    Example example(R"(
+        type Tag: A, B, C;  predicate tag: Int x Tag;  hidden: tag;
+        domain tag(i,t) if node(i);
+        factor: if node(i): |t: tag(i,t)| == 1;
+        factor: if node(i) add [tag(i,t)] * own(i,t);
+        factor: if node(i) add [tag(i,A)] * 0.7;
+        factor: if mark(i) & node(i-1) add [tag(i,s) & tag(i-1,t)] * marked(s,t);
+        factor: if node(i) & node(i+1) add [tag(i,s) & tag(i+1,t)] * next(s,t) * )" +
+                        scale + ";",
+                    numbered("node", 4) + " mark(4) tag(1,A) tag(2,C) tag(3,C) tag(4,B)");
+    const TrainingSet set(example.model, Probe::prepared_worlds(example), lbfgs());
+    EXPECT_TRUE(Chain::of(set.examples[0]));
+    EXPECT_TRUE(check_likelihood(example, LatentValues::sum));
+  }
+}
+
+constexpr std::string_view kAllPairs = R"(
+  factor: if node(i) add [on(i)] * bias();
+  factor: if mark(i) add [on(i)] * marked();
+  factor: if node(i) & node(j) & i < j add [on(i) & on(j)] * both() * (double(i * j) / 9000);)";
+
+TEST(PseudoLikelihood, HasItsOwnGradientWithGatesCountsStagesAndLatentAtoms) {
+  for (const std::string_view more :
+       {"", "factor: |i: on(i)| >= 2;", "stage on(i) at min(1, max(0, i - 50));",
+        "factor: if node(i) & node(i+2) add [on(i) <=> on(i+1) & !on(i+2)] * nested();",
+        "gold: if node(i) & i < 45: on(i) <=> i < 10;",
+        "predicate why: Int; latent: why; factor: if node(i) add [on(i) & why(min(i, 5))] * "
+        "cause();"}) {
+    Example example(std::string(kSwitches).append(kAllPairs).append(more),
+                    numbered("node", 60) + numbered("on", 9) + " mark(3) mark(30)");
+    Probe probe(example, LatentValues::sum);
+    EXPECT_FALSE(probe.is_exact()) << more;
+    EXPECT_GT(probe.value(), 0) << more;
+    probe.expect_finite_differences();
+  }
+}
+
+TEST(PseudoLikelihood, RecoversTheWeightsThatAWorldWasDrawnWith) {
+  constexpr int kNodes = 6000;
+  constexpr double kBias = -1;
+  constexpr double kBoth = 0.4;
+  std::mt19937 random(1);
+  std::string data = numbered("node", kNodes);
+  std::vector<std::set<int>> neighbours(kNodes + 1);
+  for (int link = 0; link < 2 * kNodes; ++link) {
+    const int i = static_cast<int>(random() % kNodes) + 1;
+    const int j = static_cast<int>(random() % kNodes) + 1;
+    if (i == j || !neighbours[i].insert(j).second) continue;
+    neighbours[j].insert(i);
+    data += " tie(" + std::to_string(i) + "," + std::to_string(j) + ")";
+  }
+  std::vector<int> on(kNodes + 1);
+  for (int step = 0; step < 50 * kNodes; ++step) {
+    double score = kBias;
+    for (const int j : neighbours[step % kNodes + 1]) score += kBoth * on[j];
+    on[step % kNodes + 1] = std::ldexp(random(), -32) * (1 + std::exp(-score)) < 1 ? 1 : 0;
+  }
+  for (int i = 1; i <= kNodes; ++i) data += on[i] != 0 ? " on(" + std::to_string(i) + ")" : "";
+  Example example(std::string(kSwitches) + R"(predicate tie: Int x Int;
+      factor: if node(i) add [on(i)] * bias();
+      factor: if tie(i,j) add [on(i) & on(j)] * both();)",
+                  data);
+  const TrainingReport report = learn(example, {.adapts_learner = true});
+  EXPECT_EQ(report.learner, Learner::lbfgs);
+  EXPECT_EQ(report.forms.pseudo, 1);
+  EXPECT_NEAR(weight_of(example, "bias"), kBias, 0.15);
+  EXPECT_NEAR(weight_of(example, "both"), kBoth, 0.08);
+}
+
+// No change of a few atoms is lawful here, and the larger world is too large to ground.
+TEST(PseudoLikelihood, LearnsUnderTransitivity) {
+  for (const int nodes : {24, 150}) {
+    std::string data;
+    for (int i = 1; i <= nodes; ++i) {
+      data += " kind(" + std::to_string(i) + "," + std::to_string(i % 4) + ")";
+      for (int j = 1; j <= nodes; ++j) {
+        if (i % 4 == j % 4) data += " same(" + std::to_string(i) + "," + std::to_string(j) + ")";
+      }
+    }
+    Example example(R"(predicate kind: Int x Int;  predicate same: Int x Int;  hidden: same;
+        factor: if kind(i,c) & kind(j,d) add [same(i,j)] * apart(min(1, abs(c - d)));
+        factor: same(i,j) & same(j,k) => same(i,k);)",
+                    data);
+    EXPECT_EQ(learn(example, lbfgs()).forms.pseudo, 1);
+    EXPECT_GT(weight_of(example, "apart", {0}), 1);
+    EXPECT_LT(weight_of(example, "apart", {1}), -1);
+  }
+}
+
+// Only the ties tell what the mark means, since no labelled node has it.
+TEST(PseudoLikelihood, LearnsFromTheUnlabelledPartOfAWorld) {
+  std::string data = numbered("node", 70);
+  for (int i = 61; i <= 70; ++i) data += " mark(" + std::to_string(i) + ")";
+  Example example(std::string(kSwitches) + R"(
+      factor: if node(i) & node(j) & i < j add [on(i) & on(j)] * (double(i * j) / 9000);
+      factor: if mark(i) add [on(i)] * marked();
+      factor: if node(i) & !mark(i) add [on(i)] * bias();
+      gold: if node(i) & !mark(i): on(i);)",
+                  data);
+  learn(example, lbfgs());
+  EXPECT_GT(weight_of(example, "marked"), 0.5);
+}
+
+TEST(WorldWeights, CountAsCopies) {
+  const std::string formulas = std::string(kSwitches) + "factor: if node(i) add [on(i)] * bias();";
+  Example example(formulas, "node(1) on(1) >> node(1) >> node(1) node(2)");
+  const std::vector<WorldRole> roles{{.weight = 3}, {.weight = 0.5}, {.weight = 0}};
+  train(example.model, Probe::prepared_worlds(example), lbfgs({.l2 = 0, .tolerance = 1e-12}), {},
+        roles);
+  EXPECT_NEAR(weight_of(example, "bias"), std::log(6), 1e-5);
 }
 
 TEST(Tuning, MovesOneWeightToTheBestDevScoreAfterAnyLearner) {

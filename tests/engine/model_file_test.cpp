@@ -55,7 +55,7 @@ std::string trained_bytes() {
 
 std::string error_in(const std::string& bytes, const std::string& formulas = kFormulas) {
   return error_of([&] {
-    const ModelFile file(bytes, "m.kumiko");
+    ModelFile file(bytes, "m.kumiko");
     Model model(compile_text(formulas));
     file.restore(model);
   });
@@ -69,7 +69,7 @@ std::string with_section(const model_file::Section& section) {
 }
 
 TEST(ModelFile, RoundTripsByteForByte) {
-  const ModelFile file(trained_bytes(), "m.kumiko");
+  ModelFile file(trained_bytes(), "m.kumiko");
   EXPECT_EQ(file.record(), kRecord);
   Model model(compile(file.sources()).checked());
   file.restore(model);
@@ -88,11 +88,30 @@ TEST(ModelFile, ManyWeightsRoundTrip) {
                                        i % 2};
     model.weights.set(0, arguments, i);
   }
-  const ModelFile file(encode_model(model, {}), "m.kumiko");
+  ModelFile file(encode_model(model, {}), "m.kumiko");
   Model restored(compile(file.sources()).checked());
   file.restore(restored);
   EXPECT_TRUE(restored.weights.values == model.weights.values);
   EXPECT_TRUE(restored.weights.listed == model.weights.listed);
+}
+
+TEST(Weights, KeepKeysOfEverySizeWhileUnlistedOnesAreDropped) {
+  Model model(compile_text(kFormulas));
+  std::vector<std::vector<Value>> listed;
+  for (int bits = 0; bits < 63; ++bits) {
+    const Value number = (bits % 2 == 0 ? 1 : -1) * (Value{1} << bits);
+    model.weights.add_block(0, std::vector<Value>{number, 1});
+    model.weights.set(0, listed.emplace_back(std::vector<Value>{number, 0, 1}), bits + 1);
+  }
+  model.weights.drop_unlisted();
+  EXPECT_EQ(model.weights.values.size(), kMaxBlockWidth + 2 * listed.size());
+  std::vector<std::vector<Value>> found;
+  model.weights.for_each(0, [&](Tuple arguments, double value) {
+    found.emplace_back(arguments.begin(), arguments.end());
+    EXPECT_EQ(value, found.size());
+    EXPECT_EQ(model.weights.get(0, arguments), value);
+  });
+  EXPECT_EQ(found, listed);
 }
 
 TEST(ModelFile, HoldsNoFolderNames) {
@@ -100,7 +119,7 @@ TEST(ModelFile, HoldsNoFolderNames) {
 }
 
 TEST(ModelFile, WeightsFollowTheirNamesWhenFormulasAreAdded) {
-  const ModelFile file(trained_bytes(), "m.kumiko");
+  ModelFile file(trained_bytes(), "m.kumiko");
   Model model(compile_text(R"(type Tag: Adverb;
                               factor: if word(i,"猫") add [tag(i,Adverb)] * cat();)",
                            file.sources()));

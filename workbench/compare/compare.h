@@ -31,6 +31,8 @@ struct Treatment {
   std::optional<std::size_t> from;
   // Unless 0, its case frames come from this share of the training text, without the labels.
   double frames_share = 0;
+  std::vector<std::string> unlabelled;  // Paths.
+  std::string world_weights;
   bool keeps_last_epoch = false;
   bool calibrates = false;
   std::vector<PlacedName> recorded_weights;

@@ -160,8 +160,7 @@ void check_treatment(const Treatment& treatment, const LoadedModel& model, bool 
   if (model.format->task() == nullptr && (treatment.calibrates || treatment.frames_share > 0)) {
     throw UsageError("calibrating and case frames are for corpora, and not for plain atoms");
   }
-  const TrainingOptions options =
-      settle_learning(program, treatment.options, treatment.chosen).options;
+  const TrainingOptions options = settle_learning(program, treatment.options, treatment.chosen);
   if (!treatment.options.tune.empty()) (void)find_tuned_weight(program, options.tune);
   for (const auto& [name, place] : treatment.recorded_weights) {
     if (program.find_weight(name)) continue;

@@ -83,8 +83,16 @@ TrainRequest training_for(const TrialSetting& setting, const Treatment& treatmen
                         .chosen = treatment.chosen,
                         .dev_only_watches = treatment.keeps_last_epoch,
                         .calibrate = treatment.calibrates};
+  if (!treatment.unlabelled.empty()) {
+    const DataRequest& labelled = setting.request.data;
+    training.unlabelled = find_data({.paths = treatment.unlabelled,
+                                     .format = std::string(training.data.format->name()),
+                                     .encoding = labelled.encoding,
+                                     .separate_worlds = labelled.separate_worlds});
+  }
+  training.world_weights = treatment.world_weights;
   TrainingOptions& options = training.options;
-  const TrainingOptions settled = settle_learning(program, options, training.chosen).options;
+  const TrainingOptions settled = settle_learning(program, options, training.chosen);
   options.seed = settled.seed + trial.seed;
   training.chosen.insert("seed");
   if (treatment.passes > 0) {

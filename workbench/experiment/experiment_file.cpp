@@ -59,9 +59,13 @@ class Reader {
     return format == (context_.format.empty() ? result_.comparison.data.format : context_.format);
   }
 
+  [[nodiscard]] fs::path data_folder() const {
+    return context_.data_folder.empty() ? folder_ : fs::path(context_.data_folder);
+  }
+
   void declare_whole(Keys& keys) {
     CompareRequest& request = result_.comparison;
-    const fs::path data = context_.data_folder.empty() ? folder_ : fs::path(context_.data_folder);
+    const fs::path data = data_folder();
     keys.text("title", "TEXT", result_.title, "");
     keys.texts("notes", "TEXT", result_.notes, "");
     keys.paths("data", data, request.data.paths);
@@ -95,6 +99,8 @@ class Reader {
     keys.list("without", system.model.without, "");
     keys.list("given", system.model.settings.given, "");
     keys.paths("global", folder_, system.model.globals);
+    keys.paths("unlabelled", data_folder(), system.treatment.unlabelled);
+    keys.path("world-weights", data_folder(), system.treatment.world_weights);
     keys.flag("last-epoch", system.treatment.keeps_last_epoch, "");
     declare_learning(keys, system.treatment.options, system.treatment.chosen);
     for (const TaskOption& known : all_task_options()) {

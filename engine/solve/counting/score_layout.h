@@ -32,4 +32,15 @@ class ScoreLayout {
   std::uint32_t starts_[4] = {};
 };
 
+// Calls `visit(place, slot, scale)` for each weight that a score uses.
+template <class Visit>
+void for_each_use(const FeatureRows& features, const ScoreLayout& layout, Visit&& visit) {
+  features.for_each(
+      [&](const FeatureRows::Run& run, std::uint32_t target, std::uint32_t slot, double scale) {
+        const std::uint32_t place = layout.start(run.part) + target;
+        if (run.width == 1) return visit(place, slot, scale);
+        for (std::uint32_t i = 0; i < run.width; ++i) visit(place + i, slot + i, scale);
+      });
+}
+
 }  // namespace kumiko
