@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/text.h"
+#include "corpus_io/atoms/syntax.h"
 
 namespace kumiko {
 namespace {
@@ -31,6 +32,9 @@ WorldWeights read_world_weights(const std::string& path) {
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = bare_field(take_line(rest));
     if (line.empty()) continue;
+    if (line.find('\r') != std::string_view::npos) {
+      throw InputError({path, number}, atoms::kLoneCarriageReturns);
+    }
     // A decimal comma after another separator must not pass for the separator.
     std::size_t last = line.find_last_of(" \t;");
     if (last == std::string_view::npos || line.find(',', last) != std::string_view::npos) {
