@@ -101,6 +101,8 @@ def compare(
         learner: Learner | None = None, seed: int | None = None,
         collect: Literal["all", "gold"] | None = None,
         min_count: int | None = None, tune: str | None = None,
+        max_weights: int | None = None, unlabelled_rounds: int | None = None,
+        unlabelled_weight: float | None = None,
         epochs: int | None = None, no_loss_augmented: bool = False,
         max_step: float | None = None, l2: float | None = None,
         max_passes: int | None = None, tolerance: float | None = None,
