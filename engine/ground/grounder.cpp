@@ -228,6 +228,7 @@ bool Grounder::add_violated(const Assignment& values) {
       const std::size_t sample = std::max<std::size_t>(kSampledViolations, added_[id].size());
       const bool is_sampled = rows > most && is_triangular(program_.factors[id]);
       added |= (is_sampled && add_each(1 + rows / sample)) || add_each(1);
+      if (is_sampled) for_answers_.release(0);
     });
   }
   for_answers_.release();

@@ -48,6 +48,8 @@ constexpr int kCycleTrials = 3;  // The passes that a search with cycles needs t
 constexpr double kCoreShares[] = {0.75, 0.05};  // Of the work on a proof, before and after that.
 // A gap that has shrunk to this share rules out more at the root, so branching starts afresh.
 constexpr double kShrunkGap = 0.8;
+// In usual scores. Across a wider gap, branching would only fill the memory.
+constexpr double kHopelessGap = 1000;
 
 bool has_room_for_tallies(const Problem& problem, const Choices& choices) {
   double losses = 0;
@@ -187,7 +189,10 @@ bool HardPart::suits(Method method, const PartResult& result) const {
 bool HardPart::is_on_way_to_proof(Method method, const PartResult& result) const {
   if (method == kProof) return is_proof_promising();
   const bool leads = result.bound < std::min(graph_.bound, proof_bound_);
-  if (method == kGlpk) return leads && result.tableau && !result.tableau->has_ended();
+  if (method == kGlpk && leads && result.tableau && !result.tableau->has_ended()) {
+    // Its bound falls early, and that of branching only at the end, so leading does not say enough.
+    return !is_proof_promising() || result.tableau->is_near_proof();
+  }
   return method == kCycles && tries_cycles_ && (leads || cycle_search_->passes() < kCycleTrials);
 }
 
@@ -306,6 +311,7 @@ void HardPart::prove(Incumbent& best, Budget& budget, double& bound) {
   }
   if (!options_.branching || bound <= best.score + least_gain || budget.is_spent()) return;
   const double gap = graph_.bound - best.score;
+  if (!best.taken.empty() && gap > kHopelessGap * resolution_.usual_score) return;
   if (!branching_ || gap < kShrunkGap * branched_from_) {
     branching_.emplace([this](const Taken& taken) {
       Assignment values;

@@ -30,6 +30,9 @@ class TableauSearch {
   // Whether it can do no more, for want of reach, memory or precision.
   [[nodiscard]] bool has_ended() const { return has_ended_; }
 
+  // Whether a few more levels would reach the best answer.
+  [[nodiscard]] bool is_near_proof() const { return bound_ - best_ < 3 * step_; }
+
  private:
   struct Node {
     Tableau tableau;
