@@ -20,6 +20,7 @@ from process import Command, Failure, measure
 
 GOAL = 0.01
 
+# The equations leave out tautologies, on which pracmln fails.
 SMOKERS = """Friends(person, person)
 Smokes(person)
 Cancer(person)
@@ -28,9 +29,9 @@ Cancer(person)
 1.0 !Smokes(x)
 1.0 !Cancer(x)
 1.5 !Smokes(x) v Cancer(x)
-1.1 !Friends(x,y) v !Smokes(x) v Smokes(y)
-1.1 !Friends(x,y) v Smokes(x) v !Smokes(y)
-0.7 !Friends(x,y) v !Friends(y,z) v Friends(x,z)
+1.1 !Friends(x,y) v !Smokes(x) v Smokes(y) v x=y
+1.1 !Friends(x,y) v Smokes(x) v !Smokes(y) v x=y
+0.7 !Friends(x,y) v !Friends(y,z) v Friends(x,z) v x=y v y=z
 """
 
 PRACMLN = """
@@ -132,7 +133,7 @@ def compare(case: Case, folder: Path,
 
     measure(kumiko(0.002, seed=2))
     truth = read_result(result)
-    series = [map(kumiko, (0.08, 0.04, 0.02, 0.01)),
+    series = [map(kumiko, (0.5, 0.16, 0.08, 0.04, 0.02, 0.01)),
               options.pracmln and doubling(pracmln),
               options.alchemy and doubling(alchemy)]
     return [time_to_goal(commands, result, truth, options.limit)

@@ -71,7 +71,7 @@ void AnswerExtras::add_distribution(const InferenceOptions& options, const World
   std::vector<double> matters = scores_;
   std::fill_n(matters.begin(), grounding.atom_variables(), 1);
   [[maybe_unused]] const bool has_answers =
-      distribution_.prepare(network, matters, std::move(omissions), options.sampling.is_forced);
+      distribution_.prepare(network, matters, std::move(omissions), options.sampling);
   assert(has_answers);
 
   const MarginalsRequest request{.sampling = options.sampling,

@@ -1,6 +1,7 @@
 #include "engine/solve/distribution.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "engine/solve/anytime/side_by_side.h"
@@ -14,12 +15,15 @@ using sampling::Sampler;
 }  // namespace
 
 bool Distribution::prepare(const Network& network, std::span<const double> matters,
-                           Omissions omissions, bool samples_all) {
+                           Omissions omissions, const SamplingOptions& options) {
   samplers_.clear();
   held_back_ = std::move(omissions.held_back);
   variable_count_ = network.variable_count();
+  // The larger the error that will do, the sooner sampling is the quicker way.
+  const double effort =
+      std::min(std::pow(SamplingOptions().standard_error / options.standard_error, 2), 1.0);
   const CircuitCompiler::Rest rest{.equivalences = omissions.equivalences,
-                                   .leaves_all = samples_all || held_back_,
+                                   .effort = options.is_forced || held_back_ ? 0 : effort,
                                    .is_one_component = static_cast<bool>(held_back_)};
   if (!compiler_.compile_some(network, matters, rest, circuit_, sampled_)) return false;
   sampled_size_ = 0;

@@ -42,7 +42,7 @@ class Distribution {
   // Scores that hold zero in `matters` must be zero later, and get no probability unless they are
   // those of sampled variables. False if there is plainly no answer.
   bool prepare(const Network& network, std::span<const double> matters, Omissions omissions = {},
-               bool samples_all = false);
+               const SamplingOptions& options = {});
 
   // Adds the probability of earning each score to its place in `marginals`, and unless `errors` is
   // empty, writes the standard errors of the sampled ones there. `start` is any lawful answer, with

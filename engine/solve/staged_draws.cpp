@@ -31,7 +31,7 @@ void StagedDraws::draw_from(std::uint32_t stage, std::size_t count, const Take& 
   ScoreLayout(slice.network).flatten(slice.scores, scores);
   std::vector<double> matters = scores;
   std::fill_n(matters.begin(), slice.network.variable_count(), 1);
-  distribution.prepare(slice.network, matters, {}, request_.sampling.is_forced);
+  distribution.prepare(slice.network, matters, {}, request_.sampling);
 
   request_.sampling.seed = Random(request_.sampling.seed).bits();
   MarginalsRequest own = request_;

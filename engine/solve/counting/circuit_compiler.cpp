@@ -32,8 +32,8 @@ constexpr std::size_t kTurnsBetweenCheckpoints = 256;
 constexpr std::size_t kGraphSteps = 100'000;
 constexpr std::size_t kStepsPerEdge = 20;
 
-std::size_t work_limit(const Problem& component) {
-  return std::min(kBaseWork + kWorkPerLiteral * component.size(), kMostWork);
+std::size_t work_limit(const Problem& component, double effort = 1) {
+  return std::min<std::size_t>(effort * kBaseWork + kWorkPerLiteral * component.size(), kMostWork);
 }
 
 std::uint32_t count_gates(const Problem& component) {
@@ -78,7 +78,7 @@ void add_loose(Components::Loose variable, SumCircuit& circuit) {
 // Estimates are too rough to choose a strategy by, so the searches race.
 AndOrSearch* CircuitCompiler::search(const Problem& component) {
   checkpoint();
-  const auto limit = static_cast<double>(work_limit(component));
+  const auto limit = static_cast<double>(work_limit(component, effort_));
   const auto size = static_cast<double>(component.size());
   std::vector<AndOrSearch*> started;
   const auto start = [&](Strategy strategy) {
@@ -146,6 +146,7 @@ Outcome CircuitCompiler::add(const Component& component, Trees trees, SumCircuit
 
 bool CircuitCompiler::start(const Network& network, const counting::Splitter::Request& request,
                             SumCircuit& circuit) {
+  effort_ = 1;
   circuit.clear();
   if (!splitter_.split(network, request)) return false;
   circuit.certain = splitter_.certain();
@@ -174,9 +175,10 @@ bool CircuitCompiler::compile_some(const Network& network, std::span<const doubl
   if (!start(network, {matters, nullptr, rest.equivalences, rest.is_one_component}, circuit)) {
     return false;
   }
+  effort_ = rest.effort;
   for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
     const Outcome outcome =
-        rest.leaves_all ? Outcome::gave_up : add(splitter_[i], Trees::by_determinant, circuit);
+        effort_ == 0 ? Outcome::gave_up : add(splitter_[i], Trees::by_determinant, circuit);
     if (outcome == Outcome::infeasible) return false;
     if (outcome == Outcome::gave_up) left.push_back(splitter_[i]);
   }

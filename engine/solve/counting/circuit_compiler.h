@@ -22,7 +22,7 @@ class CircuitCompiler {
 
   struct Rest {
     std::span<const AcyclicGraph> equivalences;
-    bool leaves_all = false;
+    double effort = 1;  // The share of the usual work that a sum may take. With 0, none is tried.
     bool is_one_component = false;
   };
   // Sums the components that it can, and lists the others, which are valid until the next call.
@@ -48,6 +48,7 @@ class CircuitCompiler {
   Outcome add(const counting::Component& component, Trees trees, SumCircuit& circuit);
   counting::AndOrSearch* search(const Problem& component);
 
+  double effort_ = 1;
   counting::Splitter splitter_;
   counting::ForestCompiler forests_;
   std::array<counting::AndOrSearch, 3> searches_;

@@ -31,8 +31,11 @@ constexpr double kTemperedShare = 0.25;
 // many times more than their batches explain, by variance.
 constexpr double kWideSpread = 0.08;
 constexpr double kUnexplained = 6;
-// Chains whose means are still so far apart after batches of this length get more help.
+// Chains whose means are still so far apart after batches of this length get more help, unless they
+// are only slow, and on course for a fair error.
 constexpr std::size_t kPatientBatchSweeps = 64;
+constexpr double kLongWork = 3e9;
+constexpr double kHopelessError = 0.012;
 constexpr std::size_t kMostColdnesses = 48;
 constexpr double kFewestTemperedSweeps = 400;  // That the work must allow each chain.
 
@@ -258,8 +261,10 @@ bool Sampler::finish_round(double wanted_error, double most_work) {
   }
   const bool drops_first = batch_sweeps_ == kFirstBatchSweeps || slowness_ > kSlowness;
   const bool is_full = batch_count_ >= 2 * kFewestBatches + (drops_first ? 1 : 0);
-  if (is_full && batch_sweeps_ >= kPatientBatchSweeps &&
-      largest_error_ * std::sqrt(kChains) > kWideSpread && try_harder(most_work - used)) {
+  const double error_in_the_end = largest_error_ * std::sqrt(used / std::min(most_work, kLongWork));
+  const bool is_stuck =
+      largest_error_ * std::sqrt(kChains) > kWideSpread && error_in_the_end > kHopelessError;
+  if (is_full && batch_sweeps_ >= kPatientBatchSweeps && is_stuck && try_harder(most_work - used)) {
     return true;
   }
   const double next = work_per_sweep_ * static_cast<double>(kChains * batch_sweeps_);
