@@ -112,7 +112,7 @@ def triples(rng: random.Random) -> Dense:
     rules = ("factor: if score(a,_) & score(b,_) & score(c,_) & a < b & b < c "
              "add [on(a) & on(b) & on(c)] * 0.042;")
     return by_count(rng, 24, -3.55, 0.1, rules,
-                    lambda k: 0.007 * k * (k - 1) * (k - 2))
+                    lambda k: np.asarray(0.007 * k * (k - 1) * (k - 2)))
 
 
 def potts(rng: random.Random, bond: float) -> Dense:
@@ -144,7 +144,8 @@ factor: if score(a,b,_) & score(b,c,_) & a != c: on(a,b) & on(b,c) => on(a,c);
 
 def members(size: int) -> Array:
     """For each set of so many things, a row of 0 and 1."""
-    return (np.arange(2 ** size)[:, None] >> np.arange(size) & 1) * 1.0
+    bits = np.arange(2 ** size)[:, None] >> np.arange(size) & 1
+    return np.array(bits, dtype=np.float64)
 
 
 def partition(rng: random.Random, spread: float) -> Dense:
