@@ -10,7 +10,6 @@ engine_inference_lib = library(
   files(
     'solve/answer_extras.cpp',
     'solve/counting/and_or_search.cpp',
-    'solve/counting/blame.cpp',
     'solve/counting/choice_graph.cpp',
     'solve/counting/circuit_compiler.cpp',
     'solve/counting/definitions.cpp',

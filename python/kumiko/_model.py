@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -20,14 +21,17 @@ if TYPE_CHECKING:
 FirstSettings = list[tuple[str, list[bytes]]]
 State = tuple[bytes, dict[str, Any] | FirstSettings, bool, Report | None]
 
+# Only .pml text has this statement.
+HIDDEN = re.compile(r"\bhidden\s*:")
+
 
 class Model:
     """Formula files or Texts, in order.
 
     The first may instead be the name of a shipped model, a .kumiko file or
     another Model. Or all are .mln files, as Texts are if `query` or `dialect`
-    is given. Keyword arguments, here and in every method, are the command's
-    options: `time_limit=2` is `--time-limit 2`.
+    is given and they have no `hidden:`. Keyword arguments, here and in every
+    method, are the command's options: `time_limit=2` is `--time-limit 2`.
     """
 
     _native: native.Model
@@ -261,12 +265,16 @@ def held_name(label: str, settings: dict[str, Any]) -> bytes:
 
 
 def name_of(source: File | Model, label: str,
-            contents: dict[bytes, bytes]) -> bytes:
+            contents: dict[bytes, bytes], has_query: bool = False) -> bytes:
     """A file's path, or else a name under which `contents` now has it."""
     if not isinstance(source, (Text, Model)):
         return path_bytes(source)
     name = (held_name(label, source._native.settings())
             if isinstance(source, Model) else f"<{label}>".encode())
+    # With a query, a name that does not say otherwise is taken for .mln.
+    if has_query and not name.endswith(b".mln") and (
+            isinstance(source, Model) or HIDDEN.search(source.text)):
+        name += b".pml"
     contents[name] = (source.text.encode() if isinstance(source, Text)
                       else source._native.to_bytes())
     return name
@@ -278,7 +286,9 @@ def with_sources(keywords: dict[str, Any],
     keywords = keywords | {"files": [], "contents": {}}
     for number, source in enumerate(sources, 1):
         label = "model" if isinstance(source, Model) else f"text {number}"
-        keywords["files"].append(name_of(source, label, keywords["contents"]))
+        keywords["files"].append(name_of(
+            source, label, keywords["contents"],
+            bool(keywords.get("query"))))
         if not isinstance(source, Model):
             continue
         inherited = source._native.settings()

@@ -205,19 +205,4 @@ Outcome CircuitCompiler::compile_best(const Network& network, std::span<const do
   return outcome;
 }
 
-double CircuitCompiler::estimate(const Network& network, std::span<const double> matters) {
-  if (!splitter_.split(network, {matters})) return kInfinity;
-  double total = 0;
-  for (std::uint32_t i = 0; i < splitter_.size(); ++i) {
-    const auto [component, graphs, equivalences] = splitter_[i];
-    double least = kInfinity;
-    for (const Strategy strategy : {Strategy::smallest_first, Strategy::largest_first}) {
-      if (!graphs.empty() || !searches_[0].start(component, strategy, work_limit(component))) break;
-      least = std::min(least, searches_[0].estimated_work());
-    }
-    total += least;
-  }
-  return std::log2(total);
-}
-
 }  // namespace kumiko

@@ -36,9 +36,6 @@ class CircuitCompiler {
                        std::span<const double> gains, const Assignment& witness,
                        SumCircuit& circuit);
 
-  // The logarithm of a rough estimate of compile()'s work, found without a search.
-  double estimate(const Network& network, std::span<const double> matters);
-
  private:
   enum class Trees : std::uint8_t { by_determinant, by_search };
 
