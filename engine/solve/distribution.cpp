@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/solve/anytime/side_by_side.h"
+#include "engine/solve/budget.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -71,16 +72,20 @@ void Distribution::run_samplers(const MarginalsRequest& request) {
   const double reserve = has_time_limit ? (1 - request.share_of_time) * Watch::seconds_left() : 0;
   std::vector<std::uint32_t> open(samplers_.size());
   std::iota(open.begin(), open.end(), 0);
-  while (!open.empty()) {
+  const auto run_round = [&] {
     for_each_chain(open, request.interruption, [&](std::uint32_t sampler, std::size_t chain) {
-      samplers_[sampler].advance(chain, reserve);
+      samplers_[sampler].advance(chain);
     });
     std::erase_if(open, [&](std::uint32_t sampler) {
       const double work = has_time_limit ? kInfinity : work_for(sampler, request.sampling);
       return !samplers_[sampler].finish_round(request.sampling.standard_error, work);
     });
-    if (Watch::seconds_left() <= reserve) return;
-  }
+  };
+  run_round();
+  // There are estimates now, so a step that overruns, as the start of tempering can, is abandoned.
+  attempt(std::max(Watch::seconds_left() - reserve - Watch::kGraceSeconds / 2, 0.0), [&] {
+    while (!open.empty() && Watch::seconds_left() > 0) run_round();
+  });
 }
 
 Summation Distribution::add_marginals(std::span<const double> scores, const Assignment& start,

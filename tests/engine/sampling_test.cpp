@@ -278,6 +278,17 @@ TEST(Sampling, ChainsThatStayInTheirModesAreReported) {
   EXPECT_EQ(answer.summation.value().precision, Precision::chains_disagree);
 }
 
+TEST(Sampling, ATimeLimitKeepsTheEstimatesSoFar) {
+  const Example example(two_modes(), numbered("node", 16));
+  const Answer answer =
+      answer_of(example, {.solver = {.time_limit = 2},
+                          .marginals = true,
+                          .samples = 2,
+                          .sampling = {.standard_error = 1e-9, .is_forced = true}});
+  EXPECT_GE(answer.summation.value().precision, Precision::limit_reached);
+  EXPECT_EQ(answer.samples.size(), 2);
+}
+
 TEST(Sampling, PartitionsFollowTheBellNumbers) {
   constexpr int kSize = 70;
   const Example example(joined(kPairs, kOrderedPartition), numbered("node", kSize));

@@ -99,14 +99,14 @@ void Sampler::add_counts(const Assignment& values, std::span<double> totals) con
   }
 }
 
-void Sampler::advance(std::size_t chain, double reserve) {
+void Sampler::advance(std::size_t chain) {
   warm_up(chain);
   Chain& own = *runs_[chain].chain;  // NOLINT(bugprone-unchecked-optional-access)
   std::vector<double> totals(places_.size());
   double checked_at = own.work();
   for (std::size_t sweep = 0; sweep < batch_sweeps_; ++sweep) {
     if (own.work() > checked_at + kWorkBetweenChecks) {
-      if (!means_.empty() && Watch::seconds_left() <= reserve) return;
+      if (!means_.empty() && Watch::seconds_left() == 0) return;
       checkpoint();
       checked_at = own.work();
     }
@@ -264,7 +264,8 @@ bool Sampler::finish_round(double wanted_error, double most_work) {
   const double error_in_the_end = largest_error_ * std::sqrt(used / std::min(most_work, kLongWork));
   const bool is_stuck =
       largest_error_ * std::sqrt(kChains) > kWideSpread && error_in_the_end > kHopelessError;
-  if (is_full && batch_sweeps_ >= kPatientBatchSweeps && is_stuck && try_harder(most_work - used)) {
+  if (is_full && batch_sweeps_ >= kPatientBatchSweeps && is_stuck &&
+      try_harder(std::min(most_work - used, 3 * kLongWork))) {
     return true;
   }
   const double next = work_per_sweep_ * static_cast<double>(kChains * batch_sweeps_);
@@ -278,6 +279,7 @@ void Sampler::renew(std::size_t chain, double most_work) {
   const double sweeps = std::max(kFewestSweepsBetweenSamples,
                                  std::min(2 * sweeps_to_forget_, most_work / work_per_sweep_));
   for (int sweep = 0; sweep < sweeps; ++sweep) {
+    if (sweep > 0 && Watch::seconds_left() == 0) return;
     checkpoint();
     own.sweep({});
   }

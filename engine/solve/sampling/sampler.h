@@ -31,9 +31,9 @@ class Sampler {
   Sampler(const Sampler&) = delete;
   Sampler& operator=(const Sampler&) = delete;
 
-  // A round is this for each chain, and then finish_round(). It stops early once this thread has
-  // only `reserve` seconds left and there is an estimate, which makes the round void.
-  void advance(std::size_t chain, double reserve);
+  // A round is this for each chain, and then finish_round(). It stops early once this thread's time
+  // is up and there is an estimate, which makes the round void.
+  void advance(std::size_t chain);
   // Returns whether another round is needed to reach the error, and fits within the work.
   bool finish_round(double wanted_error, double most_work);
 
