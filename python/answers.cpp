@@ -74,6 +74,17 @@ void AnswerMaker::append(std::span<const KeptBatch> batches, py::list& answers) 
   }
 }
 
+py::dict AnswerMaker::signature() const {
+  py::dict by_predicate;
+  for (const Predicate& predicate : model_->program.predicates) {
+    if (!predicate.is_unknown() && predicate.kind != PredicateKind::observed) continue;
+    py::list names;
+    for (const TypeId type : predicate.types) names.append(model_->program.types[type].name);
+    by_predicate[py::str(predicate.name)] = names;
+  }
+  return by_predicate;
+}
+
 py::object AnswerMaker::answer_of(const KeptRecord& record) {
   if (!record.sentences) return answer_of(record.worlds[0]);
   py::object made = start_answer(record.id, record.outcome, py::dict());

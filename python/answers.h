@@ -16,6 +16,8 @@ class AnswerMaker {
   explicit AnswerMaker(std::shared_ptr<const Model> model);
 
   void append(std::span<const KeptBatch> batches, pybind11::list& answers);
+  // The names of each predicate's types.
+  [[nodiscard]] pybind11::dict signature() const;
 
  private:
   pybind11::object answer_of(const KeptRecord& record);

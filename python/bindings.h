@@ -14,12 +14,15 @@
 namespace kumiko::python {
 
 void bind_model(pybind11::module_& module);
+void bind_columns(pybind11::module_& module);
 
-// From pairs of a world's name and its tables, which are a dict of rows by predicate.
-[[nodiscard]] std::shared_ptr<const MemoryFile> worlds_from(pybind11::handle named_worlds);
+// From pairs of some worlds' names and their tables, which are a dict of rows by predicate.
+[[nodiscard]] std::shared_ptr<const MemoryFile> worlds_from(pybind11::handle batches);
 
-// The arguments of kumiko.Report and of kumiko.Scores.
-[[nodiscard]] pybind11::tuple report_of(std::span<const ReportTable> tables);
+// The arguments of kumiko.Report and of kumiko.Scores. A notebook shows only the start of a long
+// table, and with `shortens_text` so does print().
+[[nodiscard]] pybind11::tuple report_of(std::span<const ReportTable> tables,
+                                        bool shortens_text = false);
 [[nodiscard]] pybind11::tuple report_of(const ScoreSheet& scores);
 
 // "time_limit" for the option "time-limit", and "with_" for "with".

@@ -7,6 +7,7 @@
 #include "python/bindings.h"
 #include "python/job.h"
 #include "report/explanations.h"
+#include "report/model_tables.h"
 #include "report/summaries.h"
 #include "runtime/data/fitted_model.h"
 #include "workbench/decode.h"
@@ -144,8 +145,9 @@ void train_copy(const NativeModel& start, const py::dict& arguments, const py::f
   hand_over();
 }
 
-// This thread makes the Python objects while the others go on solving.
-py::list infer_answers(const NativeModel& model, const py::dict& arguments) {
+// Gives the answers, and the names of each predicate's types. This thread makes the Python objects
+// while the others go on solving.
+py::tuple infer_answers(const NativeModel& model, const py::dict& arguments) {
   InferJob job(model, arguments);
   std::mutex mutex;
   std::vector<KeptBatch> waiting;
@@ -165,7 +167,7 @@ py::list infer_answers(const NativeModel& model, const py::dict& arguments) {
   };
   job.run([&] { collect_answers(*model.runtime, job.find_request(), take, job.listener); },
           convert);
-  return answers;
+  return py::make_tuple(answers, maker ? maker->signature() : py::dict());
 }
 
 void write_answers(const NativeModel& model, const py::dict& arguments, const std::string& path,
@@ -244,15 +246,28 @@ py::list decode_arrays(const NativeModel& model, const py::dict& arguments,
   return arrays;
 }
 
+WeightsRequest weights_request(Keywords& keywords) {
+  WeightsRequest request{keywords.names("only")};
+  int top = 0;
+  keywords.read(kSortChoices, request.order);
+  keywords.read(kTopRange, top);
+  return with_top_rows(request, top);
+}
+
 std::string weights(const NativeModel& model, const py::dict& arguments) {
   Job job(arguments);
-  WeightsRequest request{job.keywords.names("only")};
-  int top = 0;
-  job.keywords.read(kSortChoices, request.order);
-  job.keywords.read(kTopRange, top);
+  const WeightsRequest request = weights_request(job.keywords);
   std::string text;
-  job.run([&] { text = weights_as_text(model.loaded(), with_top_rows(request, top)); });
+  job.run([&] { text = weights_as_text(model.loaded(), request); });
   return text;
+}
+
+py::tuple weights_report(const NativeModel& model, const py::dict& arguments) {
+  Job job(arguments);
+  const WeightsRequest request = weights_request(job.keywords);
+  std::vector<ReportTable> tables;
+  job.run([&] { tables = weight_tables(model.loaded(), request); });
+  return report_of(tables, true);
 }
 
 std::map<std::string, std::vector<std::string>> closed_types(const NativeModel& model) {
@@ -293,7 +308,10 @@ void bind_model(py::module_& module) {
       .def("test", &test)
       .def("explain", &explain_atom)
       .def("decode", &decode_arrays)
-      .def("weights", &weights);
+      .def("weights", &weights)
+      .def("weight_tables", &weights_report)
+      .def("describe",
+           [](const NativeModel& model) { return report_of(model_tables(model.loaded())); });
 }
 
 }  // namespace kumiko::python

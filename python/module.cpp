@@ -8,6 +8,7 @@
 #include "report/comparison.h"
 #include "report/explanations.h"
 #include "report/facts_table.h"
+#include "report/markup.h"
 #include "report/summaries.h"
 #include "workbench/audit/audit.h"
 #include "workbench/check/check.h"
@@ -40,8 +41,7 @@ py::tuple check_formulas(const py::dict& arguments, bool has_data) {
     table =
         lists_facts && !result.model.front_end ? facts_table(result.model) : check_table(result);
   });
-  if (expands)
-    return py::make_tuple(report_of(std::span<const ReportTable>())[0], decoded(formulas));
+  if (expands) return py::make_tuple(decoded(to_json({})), decoded(formulas), py::list());
   return report_of({&table, 1});
 }
 
@@ -87,6 +87,7 @@ py::tuple compare_systems(const py::dict& arguments) {
                          .data = keywords.data("data", kPlainAtoms),
                          .test_paths = keywords.data_files("test", kPlainAtoms),
                          .test_ids = keywords.text("test-ids"),
+                         .dev_paths = keywords.data_files("dev", kPlainAtoms),
                          .dev_ids = keywords.text("dev-ids"),
                          .split = keywords.names("split"),
                          .with = keywords.data_files("with"),
@@ -127,10 +128,27 @@ void add_up_frames(const py::dict& arguments, const std::string& path) {
   job.run([&] { merge_frames(parts, output); });
 }
 
+ReportTable start_of(const ReportTable& table) {
+  constexpr std::size_t kRowsShown = 50;
+  if (table.rows.size() <= kRowsShown) return table;
+  ReportTable start{table.title,
+                    table.columns,
+                    {table.rows.begin(), table.rows.begin() + kRowsShown},
+                    table.notes};
+  start.notes.emplace_back("rows not shown", whole(table.rows.size() - kRowsShown));
+  return start;
+}
+
 }  // namespace
 
-py::tuple report_of(std::span<const ReportTable> tables) {
-  return py::make_tuple(decoded(to_json(tables)), decoded(to_text(tables)));
+py::tuple report_of(std::span<const ReportTable> tables, bool shortens_text) {
+  std::vector<ReportTable> shown;
+  py::list html;
+  for (const ReportTable& table : tables) {
+    html.append(decoded(to_html({&shown.emplace_back(start_of(table)), 1})));
+  }
+  return py::make_tuple(decoded(to_json(tables)), decoded(to_text(shortens_text ? shown : tables)),
+                        html);
 }
 
 py::tuple report_of(const ScoreSheet& scores) {
@@ -149,6 +167,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("compare", &compare_systems);
   module.def("build_frames", &count_frames);
   module.def("merge_frames", &add_up_frames);
+  bind_columns(module);
   bind_model(module);
 }
 

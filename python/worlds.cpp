@@ -1,6 +1,9 @@
 // Python's worlds as MemoryWorlds.
 
+#include <pybind11/stl.h>
+
 #include <cmath>
+#include <vector>
 
 #include "corpus_io/atoms/memory_world.h"
 #include "python/bindings.h"
@@ -47,7 +50,49 @@ void add_fields(py::handle row, MemoryWorld& world) {
   }
 }
 
-void add_table(py::handle name, py::handle table, MemoryWorld& world) {
+void check_signals(std::size_t row) {
+  if (row % kRowsBetweenSignals == 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+// A data frame, which is read without making a Python object for each row.
+class FrameColumns {
+ public:
+  // A column is a list, or aligned doubles in a row. The rows of world i begin at `starts[i]`, and
+  // the last start is their count. With only two starts, every world has all rows.
+  FrameColumns(const std::vector<py::object>& columns, std::vector<std::size_t> starts)
+      : starts_(std::move(starts)) {
+    for (const py::object& column : columns) {
+      const bool is_list = py::isinstance<py::list>(column);
+      columns_.push_back({column, is_list ? py::buffer_info() : py::buffer(column).request()});
+    }
+  }
+
+  void add_rows(std::size_t number, MemoryWorld& world) const {
+    if (starts_.size() == 2) number = 0;
+    for (std::size_t row = starts_[number]; row < starts_[number + 1]; ++row) {
+      check_signals(row);
+      for (const auto& [values, reals] : columns_) {
+        if (reals.ptr == nullptr) {
+          add_field(PyList_GET_ITEM(values.ptr(), static_cast<Py_ssize_t>(row)), world);
+        } else {
+          world.add_number(static_cast<const double*>(reals.ptr)[row]);
+        }
+      }
+      world.end_row();
+    }
+  }
+
+ private:
+  struct Column {
+    py::object values;
+    py::buffer_info reals;
+  };
+
+  std::vector<Column> columns_;
+  std::vector<std::size_t> starts_;
+};
+
+void add_table(py::handle name, py::handle table, std::size_t number, MemoryWorld& world) {
   if (!py::isinstance<py::str>(name) || py::isinstance<py::str>(table) ||
       py::isinstance<py::dict>(table)) {
     throw py::type_error("a world maps each predicate's name to a list of rows, and " +
@@ -56,8 +101,7 @@ void add_table(py::handle name, py::handle table, MemoryWorld& world) {
   world.start_table(utf8_of(name));
   std::size_t count = 0;
   const auto add_row = [&](py::handle row) {
-    if (count++ % kRowsBetweenSignals == 0 && PyErr_CheckSignals() != 0)
-      throw py::error_already_set();
+    check_signals(count++);
     add_fields(row, world);
     world.end_row();
   };
@@ -65,6 +109,8 @@ void add_table(py::handle name, py::handle table, MemoryWorld& world) {
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(table.ptr()); ++i) {
       add_row(py::reinterpret_borrow<py::object>(PyList_GET_ITEM(table.ptr(), i)));
     }
+  } else if (py::isinstance<FrameColumns>(table)) {
+    table.cast<const FrameColumns&>().add_rows(number, world);
   } else {
     for (const py::handle row : py::module_::import("kumiko._arguments").attr("rows_of")(table))
       add_row(row);
@@ -73,14 +119,21 @@ void add_table(py::handle name, py::handle table, MemoryWorld& world) {
 
 }  // namespace
 
-std::shared_ptr<const MemoryFile> worlds_from(py::handle named_worlds) {
+void bind_columns(py::module_& module) {
+  py::class_<FrameColumns>(module, "Columns")
+      .def(py::init<const std::vector<py::object>&, std::vector<std::size_t>>());
+}
+
+std::shared_ptr<const MemoryFile> worlds_from(py::handle batches) {
   auto all = std::make_shared<atoms::MemoryWorlds>();
   MemoryWorld world;  // Its copies are no larger than they need to be.
-  for (const py::handle named : named_worlds) {
-    const auto [name, tables] = named.cast<std::pair<py::str, py::dict>>();
-    world.start(utf8_of(name));
-    for (const auto& [predicate, table] : tables) add_table(predicate, table, world);
-    all->worlds.push_back(world);
+  for (const py::handle batch : batches) {
+    const auto [names, tables] = batch.cast<std::pair<py::list, py::dict>>();
+    for (std::size_t number = 0; number < names.size(); ++number) {
+      world.start(utf8_of(names[number]));
+      for (const auto& [predicate, table] : tables) add_table(predicate, table, number, world);
+      all->worlds.push_back(world);
+    }
   }
   return all;
 }

@@ -4,6 +4,7 @@ report_sources = files(
   'explanations.cpp',
   'facts_table.cpp',
   'markup.cpp',
+  'model_tables.cpp',
   'page/page_html.cpp',
   'summaries.cpp',
   'table.cpp',

@@ -152,9 +152,9 @@ ReportTable profile_table(const Program& program, const Profile& profile) {
   return table;
 }
 
-ReportTable check_table(const CheckResult& result) {
-  if (result.model.front_end) return summary_table(result.model.front_end->summary());
-  const Program& program = result.model.program();
+ReportTable outline_table(const LoadedModel& model) {
+  if (model.front_end) return summary_table(model.front_end->summary());
+  const Program& program = model.program();
   std::vector<std::string> hidden;
   for (const Predicate& predicate : program.predicates) {
     if (predicate.kind == PredicateKind::hidden) hidden.push_back(predicate.name);
@@ -166,16 +166,23 @@ ReportTable check_table(const CheckResult& result) {
                     .notes = {{"hidden", join_names(hidden)},
                               {"weighted formulas", factors(Factor::Kind::weighted)},
                               {"hard formulas", factors(Factor::Kind::hard)}}};
-  if (result.model.task != nullptr) {
-    table.notes.emplace_back("task", std::string(result.model.task->name()));
+  if (model.task != nullptr) {
+    table.notes.emplace_back("task", std::string(model.task->name()));
   }
-  if (!result.model.trained_given.empty()) {
-    table.notes.emplace_back("given", join_names(result.model.trained_given));
+  if (!model.trained_given.empty()) {
+    table.notes.emplace_back("given", join_names(model.trained_given));
   }
-  for (const auto& [name, value] : result.model.history) {
+  for (const auto& [name, value] : model.history) {
     table.notes.emplace_back("training " + name, value);
   }
-  if (result.worlds) table.notes.emplace_back("worlds", whole(*result.worlds));
+  return table;
+}
+
+ReportTable check_table(const CheckResult& result) {
+  ReportTable table = outline_table(result.model);
+  if (result.worlds && !result.model.front_end) {
+    table.notes.emplace_back("worlds", whole(*result.worlds));
+  }
   return table;
 }
 

@@ -30,6 +30,8 @@ namespace kumiko {
 // The costliest formulas first.
 [[nodiscard]] ReportTable profile_table(const Program& program, const Profile& profile);
 
+// What `check` says of a model, without and with its data.
+[[nodiscard]] ReportTable outline_table(const LoadedModel& model);
 [[nodiscard]] ReportTable check_table(const CheckResult& result);
 
 // Laid out as table 1 of Sasano and Kurohashi.

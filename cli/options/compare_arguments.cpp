@@ -28,6 +28,8 @@ void CompareArguments::declare_division(Options& options) {
                "Score on these, and never train on them; --ids picks what to train on");
   options.texts("--test", "PATH", request_.test_paths, "Score on other data than --data").greedy =
       true;
+  options.texts("--dev", "PATH", request_.dev_paths, "Keep the epoch that is best on this data")
+      .greedy = true;
   options.text("--dev-ids", "FILE", request_.dev_ids,
                "Hold these out of --data, and keep the epoch that is best on them");
   options.list("--split", request_.split,

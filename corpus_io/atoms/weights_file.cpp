@@ -42,10 +42,9 @@ void read_weights(const Text& text, Model& model, const AtomTables::OnUnknown& o
   }
 }
 
-void write_weights(const Model& model, WeightId weight, WeightOrder order, std::size_t most_rows,
-                   std::string& out) {
-  const Weight& declared = model.program.weights[weight];
-  Table arguments(declared.types.size());
+ListedWeights list_weights(const Model& model, WeightId weight, WeightOrder order,
+                           std::size_t most_rows) {
+  Table arguments(model.program.weights[weight].types.size());
   std::vector<std::pair<double, std::size_t>> rows;
   model.weights.for_each(weight, [&](Tuple tuple, double value) {
     rows.emplace_back(value, arguments.size());
@@ -57,7 +56,13 @@ void write_weights(const Model& model, WeightId weight, WeightOrder order, std::
     });
   }
   rows.resize(std::min(rows.size(), most_rows));
+  return {std::move(arguments), std::move(rows)};
+}
 
+void write_weights(const Model& model, WeightId weight, WeightOrder order, std::size_t most_rows,
+                   std::string& out) {
+  const Weight& declared = model.program.weights[weight];
+  const auto [arguments, rows] = list_weights(model, weight, order, most_rows);
   const auto name_of = [&](TypeId type, Value value) { return model.vocabulary[type][value]; };
   out.append(1, '>').append(declared.name).append(1, '\n');
   for (const auto& [value, row] : rows) {

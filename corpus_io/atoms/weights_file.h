@@ -16,8 +16,16 @@ void read_weights(const Text& text, Model& model, const AtomTables::OnUnknown& o
 
 enum class WeightOrder : std::uint8_t { stored, value, size };
 
-// Writes one name's table, with enough digits to read back exactly. `value` puts the highest first,
-// and `size` those furthest from zero.
+struct ListedWeights {
+  Table arguments;
+  std::vector<std::pair<double, std::size_t>> rows;  // Each value, and its row of `arguments`.
+};
+
+// The entries of one name. `value` puts the highest first, and `size` those furthest from zero.
+[[nodiscard]] ListedWeights list_weights(const Model& model, WeightId weight, WeightOrder order,
+                                         std::size_t most_rows);
+
+// Writes those as a table, with enough digits to read back exactly.
 void write_weights(const Model& model, WeightId weight, WeightOrder order, std::size_t most_rows,
                    std::string& out);
 

@@ -6,10 +6,11 @@ from ._commands import (audit, build_frames, check, compare, evaluate,
 from ._messages import Diagnostic, Error, InputError, Place, UsageError
 from ._model import Model
 from ._native import version as __version__
-from ._results import Answer, Report, RunnerUp, Scores, Table
+from ._results import Answer, Answers, Report, RunnerUp, Scores, Table
 
 __all__ = [
-    "Answer", "Diagnostic", "Error", "InputError", "Model", "Place", "Report",
-    "RunnerUp", "Scores", "Table", "Text", "UsageError", "__version__",
-    "audit", "build_frames", "check", "compare", "evaluate", "merge_frames",
+    "Answer", "Answers", "Diagnostic", "Error", "InputError", "Model", "Place",
+    "Report", "RunnerUp", "Scores", "Table", "Text", "UsageError",
+    "__version__", "audit", "build_frames", "check", "compare", "evaluate",
+    "merge_frames",
 ]

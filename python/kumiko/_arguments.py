@@ -6,6 +6,7 @@ A function hands over its `locals()`, and the native one reads them by name.
 import functools
 import itertools
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, ParamSpec, TypeVar
@@ -25,7 +26,7 @@ class Text:
 
 Path = str | os.PathLike[str]
 File = Path | Text
-# Rows by predicate. A NumPy array with a row for each atom will do.
+# Rows by predicate. A NumPy array or a data frame will do for the rows.
 World = Mapping[str, Any]
 Data = File | World | Iterable[File | World]
 Ids = File | Iterable[str | int]
@@ -36,7 +37,9 @@ Learner = Literal["mira", "perceptron", "lbfgs"]
 Query = File | Iterable[File]
 Dialect = Literal["alchemy", "tuffy", "rockit", "lomrf", "pracmln"]
 
-NamedWorlds = Iterator[tuple[str, dict[str, Any]]]
+# The names of some worlds, and the tables of them all.
+Batch = tuple[list[str], dict[str, Any]]
+NamedWorlds = Iterator[Batch]
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
@@ -77,6 +80,13 @@ def is_masked_array(value: object) -> bool:
     return hasattr(value, "filled") and hasattr(value, "mask")
 
 
+def is_pandas(value: object) -> bool:
+    """Whether it is a DataFrame or a Series. It never imports pandas."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(
+        value, (pandas.DataFrame, pandas.Series))
+
+
 def rows_of(table: Any) -> Any:
     if not is_masked_array(table):
         return table.tolist() if hasattr(table, "tolist") else table
@@ -97,6 +107,10 @@ def parts_of(key: str,
         return [_named([value])]
     if not isinstance(value, Iterable):
         return [_part(key, value)]
+    if is_pandas(value) and getattr(value, "ndim") == 2:
+        raise TypeError(f"{key} cannot be one DataFrame; give " + (
+            "one of its columns" if key in ID_LISTS else
+            "a dict with a frame for each predicate"))
     if key in ID_LISTS:
         return [bytearray("".join(f"{i}\n" for i in value), "utf-8")]
     return _parts_of_many(key, value)
@@ -128,8 +142,45 @@ def _part(key: str, value: object) -> bytes | bytearray:
 
 def _named(worlds: Iterable[World]) -> NamedWorlds:
     for world in worlds:
-        if isinstance(next(iter(world.values()), None), Mapping):
-            for name, tables in world.items():
-                yield str(name), dict(tables)
-        else:
-            yield "", dict(world)
+        if not _holds_worlds(world):
+            yield _batch(world)
+            continue
+        for name, tables in world.items():
+            names, batch = _batch(tables)
+            if names != [""]:
+                raise UsageError(f"the world {name!r} has a name already, so "
+                                 "its frames cannot have a world column")
+            yield [str(name)], batch
+
+
+def _holds_worlds(world: World) -> bool:
+    first = next(iter(world.values()), None)
+    return type(first) is not list and isinstance(first, Mapping)
+
+
+def _batch(tables: World) -> Batch:
+    if not _has_frames(tables):
+        return [""], dict(tables)
+    from ._pandas import batch_of
+    return batch_of(tables)
+
+
+def _has_frames(tables: World) -> bool:
+    for table in tables.values():
+        if type(table) is not list and is_pandas(table):
+            return True
+    return False
+
+
+def first_frames(data: Any) -> tuple[Any, World | None]:
+    """The same data, and the tables that it starts with if any is a frame."""
+    first = data
+    if isinstance(data, Iterable) and not (
+            isinstance(data, (str, bytes, Mapping)) or is_pandas(data)):
+        items = iter(data)
+        start = list(itertools.islice(items, 1))
+        data, first = itertools.chain(start, items), next(iter(start), None)
+    if isinstance(first, Mapping) and _holds_worlds(first):
+        first = next(iter(first.values()))
+    is_framed = isinstance(first, Mapping) and _has_frames(first)
+    return data, first if is_framed else None

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native as native
 from ._arguments import (Data, Dialect, File, Ids, Inference, Learner, Names,
-                         Path, Query, Solver, Text, path_bytes,
+                         Path, Query, Solver, Text, first_frames, path_bytes,
                          refuses_unknown_keywords)
 from ._messages import log
-from ._results import Answer, Report, Scores
+from ._results import Answers, Report, Scores, notebook_html
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -101,7 +101,7 @@ class Model:
         self.interrupted = None
         learned = Model.__new__(Model)
 
-        def take(model: native.Model, tables: tuple[str, str]) -> None:
+        def take(model: native.Model, tables: native._Report) -> None:
             learned._native, learned.training = model, Report(*tables)
 
         try:
@@ -127,9 +127,14 @@ class Model:
             solver: Solver = "auto", inference: Inference = "cutting-planes",
             time_limit: float | None = None,
             threads: int | None = None,
-    ) -> list[Answer]:
+    ) -> Answers:
         """An answer for each world or document, in order."""
-        return self._native.infer(locals())
+        data, frames = first_frames(data)
+        answers, signature = self._native.infer(locals())
+        if frames is None:
+            return Answers(answers, signature)
+        from ._pandas import Layout
+        return Answers(answers, signature, Layout(frames))
 
     @refuses_unknown_keywords
     def write(
@@ -233,6 +238,18 @@ class Model:
     ) -> Text:
         """The weights, in the form that `Model(..., weights=)` reads."""
         return Text(self._native.weights(locals()))
+
+    @refuses_unknown_keywords
+    def weight_tables(
+            self, *, only: Names = (),
+            sort: Literal["none", "value", "size"] = "size",
+            top: int | None = None, threads: int | None = None,
+    ) -> Report:
+        """A table for each weight, titled with its name."""
+        return Report(*self._native.weight_tables(locals()))
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(Report(*self._native.describe()))
 
     def save(self, path: Path) -> None:
         self._native.save(path_bytes(path))

@@ -27,6 +27,7 @@ foreach name : [
   '_messages.py',
   '_model.py',
   '_native.pyi',
+  '_pandas.py',
   '_results.py',
   'py.typed',
 ]

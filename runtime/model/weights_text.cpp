@@ -23,19 +23,17 @@ std::set<WeightId> weights_named(const Program& program, const std::string& name
 
 }  // namespace
 
-std::string weights_as_text(const Model& model, const WeightsRequest& request) {
+std::vector<WeightId> chosen_weights(const Program& program, const WeightsRequest& request) {
   std::set<WeightId> chosen;
-  for (const std::string& name : request.names) chosen.merge(weights_named(model.program, name));
-  std::string text;
-  for (WeightId id = 0; id < model.program.weights.size(); ++id) {
-    if (!chosen.empty() && !chosen.contains(id)) continue;
-    atoms::write_weights(model, id, request.order, request.most_rows, text);
+  for (const std::string& name : request.names) chosen.merge(weights_named(program, name));
+  for (WeightId id = 0; request.names.empty() && id < program.weights.size(); ++id) {
+    chosen.insert(id);
   }
-  return text;
+  return {chosen.begin(), chosen.end()};
 }
 
-std::string weights_as_text(const LoadedModel& model, const WeightsRequest& request) {
-  if (!model.front_end) return weights_as_text(*model.model, request);
+std::vector<FrontEnd::WeightedFormula> chosen_formulas(const LoadedModel& model,
+                                                       const WeightsRequest& request) {
   using Weighted = FrontEnd::WeightedFormula;
   std::vector<Weighted> formulas = model.front_end->weights(model);
   for (const std::string& name : request.names) {
@@ -55,8 +53,23 @@ std::string weights_as_text(const LoadedModel& model, const WeightsRequest& requ
     });
   }
   formulas.resize(std::min(formulas.size(), request.most_rows));
+  return formulas;
+}
+
+std::string weights_as_text(const Model& model, const WeightsRequest& request) {
   std::string text;
-  for (const Weighted& one : formulas) text += fmt::format("{} {}\n", one.weight, one.text);
+  for (const WeightId id : chosen_weights(model.program, request)) {
+    atoms::write_weights(model, id, request.order, request.most_rows, text);
+  }
+  return text;
+}
+
+std::string weights_as_text(const LoadedModel& model, const WeightsRequest& request) {
+  if (!model.front_end) return weights_as_text(*model.model, request);
+  std::string text;
+  for (const auto& one : chosen_formulas(model, request)) {
+    text += fmt::format("{} {}\n", one.weight, one.text);
+  }
   return text;
 }
 

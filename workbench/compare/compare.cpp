@@ -73,7 +73,8 @@ class Comparer {
   void settle_training() {
     const auto untrained = std::ranges::find_if(contenders_, &Contender::needs_training);
     if (untrained == contenders_.end()) {
-      if (request_.folds > 0 || request_.seeds > 1 || !request_.dev_ids.empty()) {
+      if (request_.folds > 0 || request_.seeds > 1 || !request_.dev_ids.empty() ||
+          !request_.dev_paths.empty()) {
         throw UsageError(option("folds") + ", " + option("seeds") + " and " + option("dev-ids") +
                          " are for training, and nothing needs it");
       }

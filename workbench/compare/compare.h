@@ -33,6 +33,8 @@ struct Treatment {
   double frames_share = 0;
   std::vector<std::string> unlabelled;  // Paths.
   std::string world_weights;
+  // Files that join the model once it is trained. They have no weights to learn.
+  std::vector<std::string> test_formulas;
   bool keeps_last_epoch = false;
   bool calibrates = false;
   std::vector<PlacedName> recorded_weights;
@@ -69,13 +71,15 @@ struct CompareRequest {
   DataRequest data;
   std::vector<std::string> test_paths;
   std::string test_ids;  // Picks from `test_paths`, or else holds these out of `data`.
-  std::string dev_ids;   // Held out of `data`, to choose the epoch.
-  int folds = 0;         // Unless 0, cross-validate over `data`.
+  // The dev data chooses the epoch. It is named as the test data is.
+  std::vector<std::string> dev_paths;
+  std::string dev_ids;
+  int folds = 0;  // Unless 0, cross-validate over `data`.
   // If the data is one world: the hidden predicates whose atoms are divided, by their first
   // argument. The lists of ids then name those nodes.
   std::vector<std::string> split;
   std::vector<std::string> with;
-  std::optional<DataPlan> plan;  // In place of `data`, the test data and `dev_ids`.
+  std::optional<DataPlan> plan;  // In place of `data`, the test data and the dev data.
 
   int seeds = 1;            // Counting up from options.seed.
   TrainingOptions options;  // As in TrainRequest.

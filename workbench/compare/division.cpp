@@ -13,9 +13,11 @@ namespace {
 
 // Each part is the whole world. Division divides its labels, once it has been read.
 DataPlan plan_graph(const CompareRequest& request, DataRequest files) {
-  if (!request.test_paths.empty() || (request.test_ids.empty() && request.folds == 0)) {
-    throw UsageError(fmt::format("{} needs {} or {}, and takes no {}", option("split"),
-                                 option("test-ids"), option("folds"), option("test")));
+  if (!request.test_paths.empty() || !request.dev_paths.empty() ||
+      (request.test_ids.empty() && request.folds == 0)) {
+    throw UsageError(fmt::format("{} needs {} or {}, and takes no {} or {}", option("split"),
+                                 option("test-ids"), option("folds"), option("test"),
+                                 option("dev")));
   }
   files.ids.clear();
   DataPlan plan{.test = find_data(files)};
@@ -38,7 +40,13 @@ DataPlan plan_data(const CompareRequest& request) {
   if (!request.split.empty()) return plan_graph(request, files);
   Data data = find_data(files);
   DataPlan plan;
-  if (!request.dev_ids.empty()) plan.dev = hold_out(data, read_ids(request.dev_ids));
+  if (!request.dev_paths.empty()) {
+    files.paths = request.dev_paths;
+    files.ids = request.dev_ids;
+    plan.dev = find_data(files);
+  } else if (!request.dev_ids.empty()) {
+    plan.dev = hold_out(data, read_ids(request.dev_ids));
+  }
   if (!has_test_data) {
     plan.test = std::move(data);
     return plan;

@@ -171,6 +171,19 @@ void check_treatment(const Treatment& treatment, const LoadedModel& model, bool 
   }
 }
 
+void check_test_formulas(ModelRequest request, const std::vector<std::string>& files,
+                         const LoadedModel& model) {
+  if (files.empty()) return;
+  if (model.front_end) throw UsageError("formulas for test time need a .pml model");
+  std::ranges::copy(files, std::back_inserter(request.files));
+  const LoadedModel whole = load_model(request, model.format);
+  for (const Weight& weight : whole.program().weights) {
+    if (model.program().find_weight(weight.name)) continue;
+    throw UsageError(
+        fmt::format("formulas for test time cannot learn the weight '{}'", weight.name));
+  }
+}
+
 // `model` becomes the system's, if it has one.
 Contender contender_for(const SystemRequest& system, const DataRequest& data,
                         const DataFormat*& format, std::optional<LoadedModel>& model,
@@ -188,6 +201,7 @@ Contender contender_for(const SystemRequest& system, const DataRequest& data,
   model = load_model(named, format, listener);
   format = model->format;
   warn_about_formulas(*model, listener);
+  check_test_formulas(named, system.treatment.test_formulas, *model);
   Contender contender = model_contender(system.title.name, named, *model);
   contender.against = system.against;
   contender.treatment = system.treatment;

@@ -43,6 +43,14 @@ ModelRequest starting_point(const Contender& contender, const Trial& trial) {
   return request;
 }
 
+LoadedModel with_test_formulas(const LoadedModel& model, const Treatment& treatment) {
+  ModelRequest request{.files = {"<trained>"},
+                       .settings = model.settings,
+                       .contents = {{"<trained>", model_bytes(model)}}};
+  std::ranges::copy(treatment.test_formulas, std::back_inserter(request.files));
+  return load_model(request, model.format);
+}
+
 // Replaces the model's frames by those of the first part of `text`, and counts its sentences.
 std::size_t use_frames_of(Data text, double share, const std::string& path, LoadedModel& model) {
   const double count = std::ceil(share * static_cast<double>(text.documents.size()));
@@ -243,6 +251,7 @@ void try_model(const TrialSetting& setting, const Contender& contender, Trial& t
     refuse_seen(model, trial.fold->test, "test", listener);
   }
   if (trial.is_origin) trial.trained_model = model_bytes(model);
+  if (!treatment.test_formulas.empty()) model = with_test_formulas(model, treatment);
   for (const PlacedName& weight : treatment.recorded_weights) {
     const std::optional<WeightId> id = model.program().find_weight(weight.name);
     if (id) trial.facts.weights[weight.name] = entries_of(*model.model, *id);

@@ -70,6 +70,7 @@ class Reader {
     keys.texts("notes", "TEXT", result_.notes, "");
     keys.paths("data", data, request.data.paths);
     keys.paths("test", data, request.test_paths);
+    keys.paths("dev", data, request.dev_paths);
     keys.paths("with", data, request.with);
     keys.path("ids", data, request.data.ids);
     keys.path("dev-ids", data, request.dev_ids);
@@ -101,6 +102,7 @@ class Reader {
     keys.paths("global", folder_, system.model.globals);
     keys.paths("unlabelled", data_folder(), system.treatment.unlabelled);
     keys.path("world-weights", data_folder(), system.treatment.world_weights);
+    keys.paths("at-test", folder_, system.treatment.test_formulas);
     keys.flag("last-epoch", system.treatment.keeps_last_epoch, "");
     declare_learning(keys, system.treatment.options, system.treatment.chosen);
     for (const TaskOption& known : all_task_options()) {
