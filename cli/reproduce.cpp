@@ -13,7 +13,8 @@ class Reproduce : public Command {
   void declare(Options& options) override {
     options
         .text("EXPERIMENT", "FILE", request_.experiment,
-              "A TOML file of your own, or a shipped one:\n"
+              "A TOML file; a folder with experiment.toml, as `kumiko corpus get` makes for "
+              "citations, conll04 and cora; or a shipped one:\n"
               "joint: the shipped models, and what each global formula adds\n"
               "yoshikawa: local against global formulas (Yoshikawa et al.)\n"
               "sasano: omitted arguments with case frames (Sasano and Kurohashi)")

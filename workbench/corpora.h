@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 namespace kumiko {
 
@@ -12,12 +13,17 @@ struct PublicCorpus {
   std::string commit;
   std::string credit;
   std::string terms;
+  // For a worked example, the files that examples/NAME/convert_NAME.py reads, as git's patterns.
+  // Without any, the repository is used as it stands.
+  std::vector<std::string> sources;
 };
 
 [[nodiscard]] std::span<const PublicCorpus> public_corpora();
 
-// Runs git to put the commit into `folder`, which must be new or empty. A failure leaves nothing
-// behind. Returns false if the folder already has that commit. Throws InputError.
+// Runs git to put the commit into `folder`, which must be new or empty. For a worked example the
+// folder gets the data as python3 converts it, with the example's formulas and experiments. A
+// failure leaves nothing behind. Returns false if the folder already has that commit. Throws
+// InputError.
 bool get_corpus(const PublicCorpus& corpus, const std::string& folder);
 
 }  // namespace kumiko

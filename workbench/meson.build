@@ -51,9 +51,27 @@ foreach split : ['train', 'test']
   endforeach
 endforeach
 configure_file(
-  input: 'sample_corpus.inc.in',
+  input: 'embedded.inc.in',
   output: 'sample_corpus.inc',
-  configuration: {'documents': sample_entries},
+  configuration: {'entries': sample_entries},
+)
+
+# So are the worked examples, which `corpus get` puts beside their data.
+example_entries = ''
+foreach corpus, names : {
+  'citations': ['experiment.toml', 'few.toml', 'global.pml', 'local.pml', 'rules.pml'],
+  'conll04': ['experiment.toml', 'global.pml', 'local.pml', 'rules.pml', 'spans.pml', 'spans.toml', 'words.pml'],
+  'cora': ['experiment.toml', 'global.pml', 'local.pml', 'many.toml'],
+}
+  foreach name : names + ['convert_' + corpus + '.py']
+    example_text = import('fs').read('../examples' / corpus / name)
+    example_entries += '{"' + corpus + '", "' + name + '", R"file(' + example_text + ')file"},\n'
+  endforeach
+endforeach
+configure_file(
+  input: 'embedded.inc.in',
+  output: 'example_files.inc',
+  configuration: {'entries': example_entries},
 )
 
 workbench_needs = [engine_explain, runtime]

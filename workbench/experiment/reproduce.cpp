@@ -10,6 +10,7 @@
 #include "runtime/formats/registry.h"
 #include "workbench/compare/division.h"
 #include "workbench/compare/systems.h"
+#include "workbench/corpora.h"
 #include "workbench/experiment/published_splits.h"
 
 namespace kumiko {
@@ -21,7 +22,16 @@ Section read_file(const std::string& name) {
     return read_sections(shipped->text, shipped->name);
   }
   std::error_code unreadable;
+  if (std::filesystem::is_directory(name, unreadable)) {
+    const std::string path = std::filesystem::path(name) / "experiment.toml";
+    return read_sections(read_text(path), path);
+  }
   if (!std::filesystem::exists(name, unreadable)) {
+    for (const PublicCorpus& corpus : public_corpora()) {
+      if (corpus.name != name || corpus.sources.empty()) continue;
+      throw UsageError(
+          fmt::format("there is no folder '{0}'; `kumiko corpus get {0}` makes it", name));
+    }
     throw UsageError(fmt::format("'{}' is neither a file nor a shipped experiment, which {} lists",
                                  name, option("help")));
   }
@@ -65,7 +75,7 @@ class ExperimentData {
     DataPlan plan = plan_data(comparison);
     if (request.on_dev) {
       if (!plan.dev || comparison.folds > 0) {
-        throw UsageError("an experiment needs dev-ids and no folds for " + option("dev"));
+        throw UsageError("an experiment needs dev or dev-ids, and no folds, for " + option("dev"));
       }
       plan = {.train = plan.train.value_or(plan.test), .test = *plan.dev, .dev_is_test = true};
     }
