@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -64,7 +65,8 @@ ReportTable entries_table(const Model& model, WeightId id, const WeightsRequest&
   std::map<TypeId, int> uses;
   for (const TypeId type : weight.types) {
     const std::string& name = model.program.types[type].name;
-    table.columns.push_back({++uses[type] == 1 ? name : fmt::format("{} {}", name, uses[type])});
+    const bool repeats = std::ranges::count(weight.types, type) > 1;
+    table.columns.push_back({repeats ? fmt::format("{}_{}", name, ++uses[type]) : name});
   }
   table.columns.push_back({"weight", kWeightDecimals});
   const auto [arguments, rows] = atoms::list_weights(model, id, request.order, request.most_rows);

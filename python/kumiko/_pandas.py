@@ -164,12 +164,13 @@ def _heading(column: Any) -> Heading:
 
 
 def frame_of(headings: list[Heading], columns: Iterable[Any]) -> Any:
-    """A name that repeats gets a number from its second use on."""
+    """A name that repeats is numbered, as in answers that are CSV files."""
+    counts = Counter(name for name, _ in headings)
     uses = Counter[Any]()
     frame = {}
     for (name, dtype), values in zip(headings, columns):
         uses[name] += 1
-        frame[name if uses[name] == 1 else f"{name} {uses[name]}"] = _typed(
+        frame[name if counts[name] == 1 else f"{name}_{uses[name]}"] = _typed(
             pandas.Series(values, dtype=None if values else object), dtype)
     return pandas.DataFrame(frame)
 

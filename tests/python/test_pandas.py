@@ -191,7 +191,7 @@ def test_scores_and_weights_as_frames(model: Model) -> None:
     scores = model.test(RECIPES / "test.atoms")
     assert scores.to_pandas().to_dict("records") == scores[0].rows
     weights = model.weight_tables()["w_next"].to_pandas()
-    assert list(weights) == ["Field", "Field 2", "weight"]
+    assert list(weights) == ["Field_1", "Field_2", "weight"]
 
 
 def test_pandas_is_never_required() -> None:
