@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "corpus_io/atoms/table_names.h"
 #include "corpus_io/atoms/weights_file.h"
+#include "corpus_io/tables/sheet.h"
 #include "engine/model_file/sections.h"
 #include "formulas/lint.h"
 #include "runtime/data/data.h"
@@ -45,12 +47,35 @@ void make_global(std::string_view name, Program& program) {
   }
 }
 
-void read_tables(const ModelRequest& request, const std::vector<std::string>& global_texts,
+// A file of global atoms, as .atoms text or as the table of a sheet.
+struct GlobalFile {
+  std::string text;
+  std::optional<atoms::MemoryWorld> sheet;
+};
+
+GlobalFile read_global_file(const std::string& path, Program& program) {
+  GlobalFile file;
+  if (data_format_of_path(path) == &csv_format()) {
+    const tables::Sheet sheet({path, tables::table_name_of(path)}, kUtf8);
+    sheet.start_table(file.sheet.emplace());
+    sheet.add_rows(sheet.body(), *file.sheet);
+    make_global(atoms::table_names(program, *file.sheet, path)[0], program);
+  } else {
+    file.text = read_text(path);
+  }
+  const atoms::Text text{file.text, path};
+  for (atoms::Tables tables(text); const auto table = tables.next();) make_global(table->name, program);
+  return file;
+}
+
+void read_tables(const ModelRequest& request, const std::vector<GlobalFile>& global_files,
                  Model& model, Messages& messages) {
   const atoms::AtomTables tables(model.program, false);
-  for (std::size_t i = 0; i < global_texts.size(); ++i) {
-    tables.read_global({global_texts[i], request.globals[i]}, model.globals,
-                       note_unknown_tables(messages));
+  for (std::size_t i = 0; i < global_files.size(); ++i) {
+    const auto& [text, sheet] = global_files[i];
+    const auto on_unknown = note_unknown_tables(messages);
+    if (sheet) tables.read(*sheet, {request.globals[i]}, model.globals, on_unknown, true);
+    tables.read_global({text, request.globals[i]}, model.globals, on_unknown);
   }
   model.globals.move_constants_to(model.vocabulary);
   if (request.weights.empty()) return;
@@ -59,14 +84,10 @@ void read_tables(const ModelRequest& request, const std::vector<std::string>& gl
 }
 
 std::unique_ptr<Model> make_model(Program program, ModelFile* file, const ModelRequest& request,
-                                  const Listener& listener) {
-  std::vector<std::string> global_texts;
-  for (const std::string& path : request.globals) {
-    const atoms::Text text{global_texts.emplace_back(read_text(path)), path};
-    for (atoms::Tables tables(text); const auto table = tables.next();) {
-      make_global(table->name, program);
-    }
-  }
+ const Listener& listener) {
+  std::vector<GlobalFile> global_files;
+  global_files.reserve(request.globals.size());
+  for (const std::string& path : request.globals) global_files.push_back(read_global_file(path, program));
   if (file != nullptr) {
     for (const std::string& name : file->global_predicates()) make_global(name, program);
   }
@@ -81,7 +102,7 @@ std::unique_ptr<Model> make_model(Program program, ModelFile* file, const ModelR
         model->program.commands.front().location, Severity::warning, Code::not_used,
         "script statements such as this are not run; give data and settings as options"));
   }
-  read_tables(request, global_texts, *model, messages);
+  read_tables(request, global_files, *model, messages);
   Speaker(listener).say(messages);
   return model;
 }

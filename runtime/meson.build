@@ -9,6 +9,7 @@ runtime_sources = files(
   'data/preparation.cpp',
   'data/seen_data.cpp',
   'data/source.cpp',
+  'data/text_words.cpp',
   'data/words.cpp',
   'data/world_reader.cpp',
   'data/world_weights.cpp',
@@ -45,5 +46,5 @@ runtime_sources = files(
   'task_choice.cpp',
 )
 runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_model_file, models, tables_io]
-runtime_lib = library('kumiko_runtime', runtime_sources, dependencies: [runtime_needs, json, tbb])
+runtime_lib = library('kumiko_runtime', runtime_sources, dependencies: [runtime_needs, json, re2, tbb])
 runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)

@@ -156,7 +156,7 @@ void AtomTables::read(const Text& text, World& world, const OnUnknown& on_unknow
 }
 
 void AtomTables::read(const MemoryWorld& source, const Position& start, World& world,
-                      const OnUnknown& on_unknown) const {
+                      const OnUnknown& on_unknown, bool global) const {
   const std::vector<std::string_view> names = table_names(program_, source, start.file);
   std::string spelt;
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -179,7 +179,7 @@ void AtomTables::read(const MemoryWorld& source, const Position& start, World& w
       }
     };
     try {
-      read_table(names[i], place, false, world, on_unknown, read_rows_into);
+      read_table(names[i], place, global, world, on_unknown, read_rows_into);
     } catch (const InputError& error) {
       if (table.sheet || source.origin() == MemoryWorld::Origin::columns) throw;
       const std::string where =

@@ -59,7 +59,7 @@ class AtomTables {
   // The same for a world in memory, which starts at `start`. Messages name a row's line, or else
   // its world and its number.
   void read(const MemoryWorld& source, const Position& start, World& world,
-            const OnUnknown& on_unknown) const;
+            const OnUnknown& on_unknown, bool global = false) const;
   // The same for a file of global atoms.
   void read_global(const Text& text, World& globals, const OnUnknown& on_unknown) const;
 

@@ -34,6 +34,7 @@ WorldReader::WorldReader(const LoadedModel& model, const Data& data, const Extra
       with_(with),
       listener_(listener),
       with_tables_(model.program(), false),
+      text_words_(*model.model),
       speaker_(listener) {
   if (model.front_end && !with.empty()) {
     throw UsageError(option("with") + " does not apply to a .mln model");
@@ -65,6 +66,7 @@ void WorldReader::fill(Entry& entry, LabelUse labels, const Vocabulary& vocabula
   batch.listed.resize(listed_.size());
   for (World& world : record.worlds()) {
     if (!with_.empty()) with_.add_to(world, with_tables_, batch.findings.messages);
+    if (!model_.front_end && format_.task() == nullptr) text_words_.add_to(world);
     if (part != nullptr) part->apply(model_.program(), world);
     for (PredicateId id = 0; id < batch.listed.size(); ++id) {
       if (world[id].listed) batch.listed[id] = 1;

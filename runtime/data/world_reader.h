@@ -8,6 +8,7 @@
 #include "formulas/diagnostics.h"
 #include "runtime/data/extra_tables.h"
 #include "runtime/data/pipeline.h"
+#include "runtime/data/text_words.h"
 
 namespace kumiko {
 
@@ -75,6 +76,7 @@ class WorldReader {
   std::unique_ptr<Codec> own_codec_;
   const Codec* codec_;
   atoms::AtomTables with_tables_;
+  TextWords text_words_;
   Speaker speaker_;
   std::vector<std::uint8_t> listed_;
   DroppedLabels dropped_;

@@ -94,6 +94,7 @@ TEST_F(TableData, ASheetWithoutWorldsServesThemAllAndCanComeLater) {
   folder.write("d/item.csv", "world,name\n1,a\n1,b\n2,a\n");
   folder.write("d/worth.csv", "name;worth\na;0,5\nb;-1\n");
   EXPECT_EQ(ok("kumiko infer p.pml --data d"), "world,Name\n1,a\n2,a\n");
+  EXPECT_EQ(ok("kumiko infer p.pml --data d/item.csv --global d/worth.csv"), "world,Name\n1,a\n2,a\n");
   folder.write("worth.csv", "world,name,worth\n1,b,2\n");
   EXPECT_EQ(ok("kumiko infer p.pml --data d/item.csv --with worth.csv"), "world,Name\n1,b\n");
 }
@@ -146,6 +147,14 @@ TEST_F(TableData, TheLastColumnMayTakeTheRest) {
   folder.write("d.crfsuite", "A\tx\nB\tx\ty\tz\n\nB\tx\tz\nA\tx\n\n");
   ok("kumiko train c.pml --data d.crfsuite --epochs 20 -o c.kumiko");
   EXPECT_EQ(ok("kumiko infer c.kumiko --data d.crfsuite"), text_of("d.crfsuite"));
+}
+
+TEST_F(TableData, RunningTextIsCutIntoWords) {
+  folder.write("t.pml", "predicate post: Int x Text; predicate at: Int x Int x Word; hidden: at;\n"
+                        "factor: if post(d,s) & eachWord(s,i,w) add [at(d,i,lower(w))] * 1;");
+  folder.write("d/post.csv", "id,text\n7,\"Café  no.5, ok\"\n8,\n");
+  EXPECT_EQ(ok("kumiko infer t.pml --data d"),
+            "Int_1,Int_2,Word\n7,0,café\n7,1,no\n7,2,.\n7,3,5\n7,4,\",\"\n7,5,ok\n");
 }
 
 TEST_F(TableData, BioTagsAreScoredBySpan) {
