@@ -6,13 +6,14 @@ from bench import Bench
 from report import Report
 
 from . import (alchemy, commands, generated, joint, knp, order, python,
-               reference, weights)
+               reference, tables, weights)
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
     "workloads": generated.run,
     "order": order.run,
     "weights": weights.run,
+    "tables": tables.run,
     "knp": knp.run,
     "joint": joint.run,
     "alchemy": alchemy.run,
