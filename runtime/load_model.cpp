@@ -64,7 +64,8 @@ GlobalFile read_global_file(const std::string& path, Program& program) {
     file.text = read_text(path);
   }
   const atoms::Text text{file.text, path};
-  for (atoms::Tables tables(text); const auto table = tables.next();) make_global(table->name, program);
+  for (atoms::Tables tables(text); const auto table = tables.next();)
+    make_global(table->name, program);
   return file;
 }
 
@@ -87,7 +88,8 @@ std::unique_ptr<Model> make_model(Program program, ModelFile* file, const ModelR
  const Listener& listener) {
   std::vector<GlobalFile> global_files;
   global_files.reserve(request.globals.size());
-  for (const std::string& path : request.globals) global_files.push_back(read_global_file(path, program));
+  for (const std::string& path : request.globals)
+    global_files.push_back(read_global_file(path, program));
   if (file != nullptr) {
     for (const std::string& name : file->global_predicates()) make_global(name, program);
   }

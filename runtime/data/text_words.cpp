@@ -9,7 +9,8 @@
 namespace kumiko {
 namespace {
 
-void add_values_of_type(TypeId type, const Predicate& predicate, const Table& atoms, Table& values) {
+void add_values_of_type(TypeId type, const Predicate& predicate, const Table& atoms,
+                        Table& values) {
   for (std::size_t column = 0; column < predicate.types.size(); ++column) {
     for (std::size_t row = 0; predicate.types[column] == type && row < atoms.size(); ++row) {
       values.add({atoms[row][column]});

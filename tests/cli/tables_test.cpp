@@ -94,7 +94,8 @@ TEST_F(TableData, ASheetWithoutWorldsServesThemAllAndCanComeLater) {
   folder.write("d/item.csv", "world,name\n1,a\n1,b\n2,a\n");
   folder.write("d/worth.csv", "name;worth\na;0,5\nb;-1\n");
   EXPECT_EQ(ok("kumiko infer p.pml --data d"), "world,Name\n1,a\n2,a\n");
-  EXPECT_EQ(ok("kumiko infer p.pml --data d/item.csv --global d/worth.csv"), "world,Name\n1,a\n2,a\n");
+  EXPECT_EQ(ok("kumiko infer p.pml --data d/item.csv --global d/worth.csv"),
+            "world,Name\n1,a\n2,a\n");
   folder.write("worth.csv", "world,name,worth\n1,b,2\n");
   EXPECT_EQ(ok("kumiko infer p.pml --data d/item.csv --with worth.csv"), "world,Name\n1,b\n");
 }
@@ -150,8 +151,9 @@ TEST_F(TableData, TheLastColumnMayTakeTheRest) {
 }
 
 TEST_F(TableData, RunningTextIsCutIntoWords) {
-  folder.write("t.pml", "predicate post: Int x Text; predicate at: Int x Int x Word; hidden: at;\n"
-                        "factor: if post(d,s) & eachWord(s,i,w) add [at(d,i,lower(w))] * 1;");
+  folder.write("t.pml",
+               "predicate post: Int x Text; predicate at: Int x Int x Word; hidden: at;\n"
+               "factor: if post(d,s) & eachWord(s,i,w) add [at(d,i,lower(w))] * 1;");
   folder.write("d/post.csv", "id,text\n7,\"Café  no.5, ok\"\n8,\n");
   EXPECT_EQ(ok("kumiko infer t.pml --data d"),
             "Int_1,Int_2,Word\n7,0,café\n7,1,no\n7,2,.\n7,3,5\n7,4,\",\"\n7,5,ok\n");
@@ -200,8 +202,8 @@ TEST_F(OneGraph, TrainingLabelsAreEvidenceAndTestLabelsAreUnseen) {
 }
 
 TEST_F(OneGraph, FilesNeedNotBeNamedOrCutForIt) {
-  ok("mv g/side.csv labels.csv; sed -i 's/^\\(1\\?[0-9]\\),.*/\\1,/' labels.csv; head -31 "
-     "g/link.csv > some.csv");
+  ok("mv g/side.csv labels.csv; sed -i 's/^\\(1\\?[0-9]\\),.*/\\1,/' labels.csv; "
+     "(echo a,b; tail -10 g/link.csv) > some.csv");
   const std::string compare =
       "kumiko compare local.pml+links.pml --data g side=labels.csv --split side --folds 2";
   EXPECT_THAT(ok(compare), HasSubstr("Scores on 20 nodes"));
