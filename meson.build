@@ -22,8 +22,11 @@ cpp = meson.get_compiler('cpp')
 # Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would make
 # trained weights depend on the processor.
 add_project_arguments('-Wno-missing-field-initializers', '-ffp-contract=off', language: 'cpp')
-# GCC takes a file in a unit for a header, where types of an unnamed namespace would be suspect.
-add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
+if get_option('unity') != 'off' and cpp.get_id() == 'gcc'
+  # GCC takes a file in a unit for a header, where types of an unnamed namespace would be suspect.
+  # And in a large unit, its usual allowance for inlining runs out before it reaches the hot loops.
+  add_project_arguments('-Wno-subobject-linkage', '--param=inline-unit-growth=200', language: 'cpp')
+endif
 # Lets functions inline in position-independent code too.
 add_project_arguments('-fno-semantic-interposition', language: 'cpp')
 

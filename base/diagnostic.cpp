@@ -87,10 +87,10 @@ std::string_view name_of(Code code) {
                                        "cannot_read",     "cannot_write", "not_text",
                                        "bad_data",        "no_data",      "missing_table",
                                        "damaged_file",    "newer_format", "gold_out_of_reach",
-                                       "seen_data",       "past_limit",   "too_large_to_sum",
-                                       "out_of_time",     "overflow",     "not_proven",
-                                       "unsolved",        "infeasible",   "bad_request",
-                                       "not_used",        "remark"});
+                                       "seen_data",       "past_limit",   "out_of_time",
+                                       "overflow",        "not_proven",   "unsolved",
+                                       "infeasible",      "bad_request",  "not_used",
+                                       "remark"});
   static_assert(kNames.size() == static_cast<std::size_t>(Code::remark) + 1);
   return kNames[static_cast<std::size_t>(code)];
 }

@@ -49,7 +49,6 @@ enum class Code : std::uint8_t {
   seen_data,  // What would be scored has been learned from.
   // In solving and learning.
   past_limit,
-  too_large_to_sum,
   out_of_time,
   overflow,
   not_proven,

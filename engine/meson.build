@@ -1,6 +1,3 @@
-# In a large unit, GCC's limit on growth would leave even push_back a call in the inner loops.
-freer_inlining = cpp.get_supported_arguments('--param=large-unit-insns=200000')
-
 subdir('world')
 subdir('ground')
 subdir('solve')

@@ -24,7 +24,6 @@ engine_ground_lib = library(
     'transitivity.cpp',
     'weigher.cpp',
   ),
-  cpp_args: freer_inlining,
   dependencies: engine_world,
 )
 engine_ground = declare_dependency(link_with: engine_ground_lib, dependencies: engine_world)

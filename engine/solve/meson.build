@@ -42,7 +42,6 @@ engine_solver_lib = library(
     'score_gaps.cpp',
     'solver.cpp',
   ),
-  cpp_args: freer_inlining,
   dependencies: [engine_world, boost, eigen, glpk, tbb],
 )
 engine_solver = declare_dependency(link_with: engine_solver_lib, dependencies: engine_world)

@@ -1,6 +1,7 @@
 #include "engine/solve/solver.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/error.h"
 #include "engine/solve/anytime/partitions.h"
@@ -286,7 +287,12 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 const Solution& Solver::solve(const Network& network, const Scores& scores, Separator* separator) {
-  return rounds_->solve(network, scores, separator);
+  assert(scores.variables.size() == network.variable_count());
+  assert(scores.pairs.size() == network.pairs.size());
+  assert(scores.counts.size() == network.counts.size());
+  const Solution& solution = rounds_->solve(network, scores, separator);
+  assert(!has_answer(solution.status) || solution.values.size() >= network.variable_count());
+  return solution;
 }
 
 }  // namespace kumiko

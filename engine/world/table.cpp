@@ -1,5 +1,6 @@
 #include "engine/world/table.h"
 
+#include <cassert>
 #include <numeric>
 
 namespace kumiko {
@@ -15,6 +16,7 @@ bool before(Tuple left, Tuple right) {
 }  // namespace
 
 void Table::normalise() {
+  assert(cells_.size() == size_ * arity_);
   const Table& rows = *this;
   std::size_t in_order = 1;
   while (in_order < size_ && before(rows[in_order - 1], rows[in_order])) ++in_order;
@@ -32,6 +34,7 @@ void Table::normalise() {
 }
 
 bool Table::contains(Tuple row) const {
+  assert(empty() || row.size() == arity_);
   std::size_t low = 0;
   for (std::size_t high = size_; low < high;) {
     const std::size_t middle = (low + high) / 2;

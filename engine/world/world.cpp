@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 namespace kumiko {
 
 World::World(const Program& program, const Vocabulary& vocabulary)
@@ -36,6 +38,7 @@ std::optional<Value> World::add_own(TypeId type, std::string_view text) {
 std::string_view World::text(TypeId type, Value constant) const {
   const Symbols& known = (*vocabulary_)[type];
   const auto id = static_cast<std::size_t>(constant);
+  assert(is_symbolic(type) && id < type_size(type));
   return id < known.size() ? known[id] : own_[type][id - known.size()];
 }
 

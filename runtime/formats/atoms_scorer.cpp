@@ -4,6 +4,7 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "corpus_io/atoms/atoms_file.h"
 #include "engine/learn/parallel.h"

@@ -121,7 +121,7 @@ void CsvDestination::append_table(PredicateId id, const Record& record, std::str
     if (names_world)
       out.append(layout.world_title.empty() ? "world" : layout.world_title) += separator;
     for (const std::string& title : layout.titles) out.append(csv_text(title)) += separator;
-    if (with_probabilities_) out.append("probability") += separator;
+    if (with_probabilities_) (out.append("probability") += separator).append("error") += separator;
     out.back() = '\n';
   }
   if (!has_answer(answer.status)) return;
@@ -138,8 +138,11 @@ void CsvDestination::append_table(PredicateId id, const Record& record, std::str
       out += separator;
     }
     if (with_probabilities_) {
-      append_real_cell(answer.marginals[id].probabilities[row], separator, out);
-      out += separator;
+      const auto& [listed, probabilities, errors] = answer.marginals[id];
+      for (const double real : {probabilities[row], errors.empty() ? 0 : errors[row]}) {
+        append_real_cell(real, separator, out);
+        out += separator;
+      }
     }
     out.back() = '\n';
   }

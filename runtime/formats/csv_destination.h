@@ -10,7 +10,7 @@
 namespace kumiko {
 
 // Answers as a CSV file for each hidden and latent predicate, laid out as those of the data are.
-// With marginals, a file lists every atom with its probability.
+// With marginals, a file lists every atom with its probability and the standard error of that.
 class CsvDestination {
  public:
   // `path` is a folder, or else one file or "-", which needs has_one_table(). Throws UsageError and

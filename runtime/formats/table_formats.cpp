@@ -1,5 +1,7 @@
 // Plain atoms as other programs keep them: CSV files, JSON Lines, and a token to a line.
 
+#include <utility>
+
 #include "corpus_io/tables/column_file.h"
 #include "corpus_io/tables/json_lines.h"
 #include "corpus_io/tables/sheet_worlds.h"

@@ -69,7 +69,7 @@ TEST_F(TableData, AnswersComeBackAsSheetsAndStayText) {
   ok(kInfer + "d -o out");
   EXPECT_EQ(text_of("out/Tag.csv"), "World;token;label\n'=s;0;B-X\n'=s;1;O\nt;0;O\n");
   EXPECT_NEAR(f_of(ok("kumiko eval --gold d --system out"), "Tag"), 66.7, 0.05);
-  EXPECT_THAT(ok(kInfer + "d --marginals"), HasSubstr("label;probability\n'=s;0;O;0,2589"));
+  EXPECT_THAT(ok(kInfer + "d --marginals"), HasSubstr("label;probability;error\n'=s;0;O;0,2589"));
   EXPECT_THAT(messages(2, kInfer + "d -o d/out"), HasSubstr("lies in the input folder"));
   EXPECT_THAT(messages(2, kInfer + "d -o d/Tag.csv"), HasSubstr("input"));
 }

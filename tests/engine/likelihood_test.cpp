@@ -310,8 +310,7 @@ TEST(PseudoLikelihood, HasItsOwnGradientWithGatesCountsStagesAndLatentAtoms) {
        {"", "factor: |i: on(i)| >= 2;", "stage on(i) at min(1, max(0, i - 50));",
         "factor: if node(i) & node(i+2) add [on(i) <=> on(i+1) & !on(i+2)] * nested();",
         "gold: if node(i) & i < 45: on(i) <=> i < 10;",
-        "predicate why: Int; latent: why; factor: if node(i) add [on(i) & why(min(i, 5))] * "
-        "cause();"}) {
+        "predicate y: Int; latent: y; factor: if node(i) add [on(i) & y(min(i, 5))] * cause();"}) {
     Example example(std::string(kSwitches).append(kAllPairs).append(more),
                     numbered("node", 60) + numbered("on", 9) + " mark(3) mark(30)");
     Probe probe(example, LatentValues::sum);

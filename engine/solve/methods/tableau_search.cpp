@@ -114,7 +114,7 @@ void TableauSearch::descend(const Problem& problem, Budget& budget, PartResult& 
 void TableauSearch::visit(const Problem& problem, Budget& budget, PartResult& result, Node& node) {
   const Tableau& tableau = node.tableau;
   if (tableau.score <= floor() || (depth_ == 0 && !relax(node.tableau, budget))) return;
-  budget.charge(tableau.entries.size() / 2);
+  budget.charge(static_cast<double>(tableau.entries.size()) / 2);
   // The score was carried from pivot to pivot, so adding it up afresh shows their errors.
   double score = program_.constant;
   for (std::size_t v = 0; v < tableau.point.size(); ++v) {
