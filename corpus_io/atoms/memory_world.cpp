@@ -17,7 +17,8 @@ std::string checked_name(std::string_view name) {
 }  // namespace
 
 bool is_name_for_world(std::string_view name) {
-  return name.find_first_of("\r\n") == std::string_view::npos && !name.starts_with('>');
+  const auto ends_line = [](char byte) { return byte == '\r' || byte == '\n'; };
+  return std::ranges::none_of(name, ends_line) && !name.starts_with('>');
 }
 
 bool is_name_for_table(std::string_view name) {
@@ -33,6 +34,7 @@ void MemoryWorld::start(std::string_view name, Origin origin) {
   lines_.clear();
   fields_.clear();
   texts_.clear();
+  source_size_ = 0;
 }
 
 MemoryWorld::Table& MemoryWorld::start_table(std::string_view name,
@@ -48,13 +50,18 @@ void MemoryWorld::reserve(std::size_t rows, std::size_t fields, std::size_t byte
   texts_.reserve(bytes_of_text);
 }
 
-void MemoryWorld::add_text(std::string_view text) {
+void MemoryWorld::take_texts_from(std::string_view source) {
+  source_copy_ = append(source);
+  source_address_ = reinterpret_cast<std::uintptr_t>(source.data());
+  source_size_ = source.size();
+}
+
+std::size_t MemoryWorld::append(std::string_view text) {
   if (texts_.size() + text.size() >= Field::kNumber) {
     throw InputError(Code::past_limit, "a world in memory can hold at most 4 GiB of text");
   }
-  fields_.push_back({.text_begin = static_cast<std::uint32_t>(texts_.size()),
-                     .text_size = static_cast<std::uint32_t>(text.size())});
   texts_ += text;
+  return texts_.size() - text.size();
 }
 
 void MemoryWorld::end_row() {

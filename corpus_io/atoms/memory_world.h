@@ -65,7 +65,15 @@ class MemoryWorld {
   Table& start_table(std::string_view name, std::shared_ptr<const SheetLayout> sheet = nullptr);
   void reserve(std::size_t rows, std::size_t fields, std::size_t bytes_of_text);
   void add_number(double number) { fields_.push_back({.number = number}); }
-  void add_text(std::string_view text);
+  // Copies `source` at once, so that add_text() need not copy the parts of it. It must last as long
+  // as texts are added.
+  void take_texts_from(std::string_view source);
+  void add_text(std::string_view text) {
+    const auto offset = reinterpret_cast<std::uintptr_t>(text.data()) - source_address_;
+    const std::size_t begin = offset < source_size_ ? source_copy_ + offset : append(text);
+    fields_.push_back({.text_begin = static_cast<std::uint32_t>(begin),
+                       .text_size = static_cast<std::uint32_t>(text.size())});
+  }
   void add_blank() { fields_.push_back({.number = 1, .text_size = 0}); }
   void end_row();
   // For all rows of a world or for none.
@@ -98,6 +106,9 @@ class MemoryWorld {
   [[nodiscard]] std::string as_text(std::span<const std::string_view> names = {}) const;
 
  private:
+  // Returns where it starts in texts_.
+  std::size_t append(std::string_view text);
+
   std::string name_;
   Origin origin_ = Origin::other;
   std::string source_text_;
@@ -106,6 +117,9 @@ class MemoryWorld {
   std::vector<std::size_t> lines_;
   std::vector<Field> fields_;
   std::string texts_;
+  std::uintptr_t source_address_ = 0;
+  std::size_t source_size_ = 0;
+  std::size_t source_copy_ = 0;  // In texts_.
 };
 
 // Stands in for a .atoms file.

@@ -102,6 +102,7 @@ void read_columns(const DocumentPiece& piece, atoms::MemoryWorld& tables) {
   const std::vector<TokenLine> tokens = find_tokens(piece, cells);
   tables.start("", atoms::MemoryWorld::Origin::columns);
   tables.reserve(cells.size(), 2 * cells.size(), piece.text.size());
+  tables.take_texts_from(piece.text);
   // Tokens drop out as their lines end, so that one long line does not cost a pass over all.
   std::vector<std::size_t> left(tokens.size());
   for (std::size_t i = 0; i < left.size(); ++i) left[i] = i;

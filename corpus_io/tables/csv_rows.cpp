@@ -1,8 +1,34 @@
 #include "corpus_io/tables/csv_rows.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace kumiko::tables {
+namespace {
+
+// By byte: whether it has no meaning in CSV, whatever the separator is.
+constexpr auto kIsPlain = [] {
+  std::array<bool, 256> is_plain{};
+  is_plain.fill(true);
+  for (const unsigned char byte : std::string_view(",;|\t\r\n\" ")) is_plain[byte] = false;
+  return is_plain;
+}();
+
+}  // namespace
+
+void CsvRows::pass_rows_like_this() {
+  if (cells_.size() < 2 || cells_[0].data() != row_ || row_[cells_[0].size()] != separator_) return;
+  const std::string_view start(row_, cells_[0].size() + 1);
+  while (std::string_view(at_, end_).starts_with(start)) {
+    const char* end = at_ + start.size();
+    while (end != end_ && (*end > '"' || (*end != '"' && *end != '\r' && *end != '\n'))) ++end;
+    if (end != end_ && *end == '\r') ++end;
+    if (end == end_ || *end != '\n') return;
+    at_ = end + 1;
+    ++next_line_;
+  }
+}
 
 bool CsvRows::next() {
   for (width_ = 0; width_ == 0 && at_ != end_;) {
@@ -12,7 +38,14 @@ bool CsvRows::next() {
     cells_.clear();
     unquoted_.clear();
     for (;; ++at_) {
-      read_cell();
+      // Most cells are plain. This loop sees every byte of the file.
+      const char* end = at_;
+      while (end != end_ && kIsPlain[static_cast<unsigned char>(*end)]) ++end;
+      if (end != at_ && ends_cell(end)) {
+        cells_.emplace_back(std::exchange(at_, end), end);
+      } else {
+        read_cell();
+      }
       if (!cells_.back().empty()) width_ = cells_.size();
       if (at_ == end_ || *at_ != separator_) break;
     }

@@ -15,6 +15,9 @@ class CsvRows {
 
   // Moves to the next row that has any text. False at the end.
   bool next();
+  // Moves quickly past the next rows, as long as they plainly have this one's first cell. They
+  // become part of its text().
+  void pass_rows_like_this();
 
   // Without quotes and the spaces around them, and valid until next(). A cell that holds nothing at
   // all, not even two quotes, has a null data(). Empty cells at the end are there too.

@@ -118,7 +118,8 @@ std::string_view Sheet::cell(const CsvRows& row, std::size_t column) const {
     throw InputError({layout_->path, row.line()},
                      fmt::format("this row ends before the column '{}'", header_[column]));
   }
-  return without_formula_guard(row.cells()[column]);
+  const std::string_view text = row.cells()[column];
+  return text.empty() || text[0] != '\'' ? text : without_formula_guard(text);
 }
 
 std::string_view Sheet::world_of(const CsvRows& row) const {
@@ -143,6 +144,7 @@ std::vector<std::pair<std::string, std::size_t>> Sheet::ids() const {
 }
 
 void Sheet::add_rows(const RowRun& run, atoms::MemoryWorld& world) const {
+  world.take_texts_from(run.text);
   for (CsvRows row = rows(run); row.next();) {
     if (is_header(row)) continue;
     check_shape(row);

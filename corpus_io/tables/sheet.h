@@ -42,6 +42,7 @@ class Sheet {
   [[nodiscard]] bool is_header(const CsvRows& row) const;
   // For a sheet whose layout names worlds.
   [[nodiscard]] std::string_view world_of(const CsvRows& row) const;
+  [[nodiscard]] bool starts_with_world() const { return world_column_ == 0; }
 
   // Each row's world, or else its first argument, with its line.
   [[nodiscard]] std::vector<std::pair<std::string, std::size_t>> ids() const;

@@ -10,6 +10,10 @@
 namespace kumiko::tables {
 namespace {
 
+// Guesses, to reserve memory by.
+constexpr std::size_t kBytesOfShortRow = 8;
+constexpr std::size_t kBytesOfShortCell = 4;
+
 using PathPair = std::pair<std::string, std::string>;
 
 // Two files that are tables of one predicate, if there are such.
@@ -66,6 +70,7 @@ void SheetWorlds::add_data_set(std::span<const SheetFile> files, const std::stri
     for (CsvRows row = sheet.rows(sheet.body()); row.next();) {
       if (sheet.is_header(row)) continue;
       const std::string_view name = sheet.world_of(row);
+      if (sheet.starts_with_world()) row.pass_rows_like_this();
       if (run != nullptr && name == last_name) {
         run->text = {run->text.begin(), row.text().end()};
         continue;
@@ -87,6 +92,9 @@ void SheetWorlds::add_data_set(std::span<const SheetFile> files, const std::stri
 void SheetWorlds::fill(std::size_t world, atoms::MemoryWorld& tables) const {
   const Found& found = worlds_[world];
   tables.start(found.piece.id);
+  std::size_t bytes = 0;
+  for (const Rows& part : found.rows) bytes += part.run.text.size();
+  tables.reserve(bytes / kBytesOfShortRow, bytes / kBytesOfShortCell, bytes);
   auto rows = found.rows.begin();
   for (std::size_t number = found.first_sheet; number < found.end_sheet; ++number) {
     const Sheet& sheet = sheets_[number];

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "corpus_io/extensions.h"
 #include "runtime/formats/atoms_scorer.h"
 
@@ -48,11 +50,22 @@ std::string_view without_gz(std::string_view path) {
   return path.ends_with(kGz) ? path.substr(0, path.size() - kGz.size()) : path;
 }
 
+// A corpus may have thousands of files, and each is asked about several times.
 const DataFormat* data_format_of_path(std::string_view path) {
-  for (const DataFormat* format : data_formats()) {
-    if (has_any_extension(path, format->extensions())) return format;
-  }
-  return nullptr;
+  static const auto by_extension = [] {
+    std::map<std::string_view, const DataFormat*> formats;
+    for (const DataFormat* format : data_formats()) {
+      for (const std::string_view extension : format->extensions())
+        formats.emplace(extension, format);
+    }
+    return formats;
+  }();
+  const std::string_view name = file_name(path);
+  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
+  for (char& byte : extension)
+    byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
+  const auto found = by_extension.find(extension);
+  return found == by_extension.end() ? nullptr : found->second;
 }
 
 std::vector<TaskOption> all_scorer_options() {
