@@ -55,14 +55,14 @@ auto all_fields(const InferenceOptions& options) {
                keeps_small_scores, seeks_proof, substitution, dominance, search_effort,
                elimination_effort, least_matching, sequences, trees, tableaus, cliques, probing,
                reuse, uses_glpk, message_passing, cycles, cores, branching, neighbourhoods,
-               annealing, partitions, grounds_rest] = solver;
+               annealing, partitions, grounds_rest, subtrees] = solver;
   return std::tuple(mode, absolute_scores, infinite_scores, profile, marginals, margins, best,
                     samples, sampling, shows_best, choice, time_limit, work_limit, work_per_size,
                     std::bit_cast<const void*>(interruption), observer, keeps_small_scores,
                     seeks_proof, substitution, dominance, search_effort, elimination_effort,
                     least_matching, sequences, trees, tableaus, cliques, probing, reuse, uses_glpk,
                     message_passing, cycles, cores, branching, neighbourhoods, annealing,
-                    partitions, grounds_rest);
+                    partitions, grounds_rest, subtrees);
 }
 
 }  // namespace

@@ -64,6 +64,7 @@ struct SolverOptions {
   bool annealing = true;
   bool partitions = true;
   bool grounds_rest = true;  // Of what was held back, if that is not too much.
+  bool subtrees = true;      // Spanning trees as subproblems of message passing and branching.
 };
 
 }  // namespace kumiko

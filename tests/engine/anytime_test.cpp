@@ -159,24 +159,13 @@ TEST(Anytime, AnObserverSeesOnlyImprovementAndCanEndTheSearch) {
   EXPECT_NEAR(sample.score(found.values).value_or(NAN), found.score, 1e-6);
 }
 
-// The links of Generator::clusters().
-AcyclicGraph links_among(std::uint32_t mentions) {
-  AcyclicGraph links{.node_count = mentions};
-  for (std::uint32_t c = 0; c < mentions; ++c) {
-    for (std::uint32_t b = 0; b < c; ++b) {
-      links.edges.push_back({b, c, static_cast<std::uint32_t>(links.edges.size() + 1)});
-    }
-  }
-  return links;
-}
-
 TEST(Anytime, MovingMentionsFindsTheBestPartitionOfAFew) {
   for (std::uint32_t seed = 0; seed < 10; ++seed) {
     Sample sample = Generator(seed).clusters(9, 0);
     sample.network.fixed[3] = Fixed::as_false;
     sample.network.fixed[20] = Fixed::as_true;
-    ASSERT_TRUE(seems_transitive(links_among(9), sample.network));
-    PartitionSearch search(links_among(9), sample.network, sample.scores);
+    ASSERT_TRUE(seems_transitive(sample.relations[0], sample.network));
+    PartitionSearch search(sample.relations[0], sample.network, sample.scores);
     Budget budget(20 * search.least_work(), kInfinity, {});
     Assignment values(sample.network.variable_count());
     search.run(budget, values);
@@ -184,7 +173,8 @@ TEST(Anytime, MovingMentionsFindsTheBestPartitionOfAFew) {
                 Solver().solve(sample.network, sample.scores).score, 1e-6)
         << seed;
   }
-  EXPECT_FALSE(seems_transitive(links_among(9), Generator(0).rivals(36).network));
+  EXPECT_FALSE(
+      seems_transitive(Generator(0).clusters(9, 0).relations[0], Generator(0).rivals(36).network));
 }
 
 TEST(Anytime, StarCutsKeepEveryLawfulAnswer) {

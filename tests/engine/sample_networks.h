@@ -17,6 +17,7 @@ using Literals = std::vector<Literal>;
 struct Sample {
   Network network{.fixed = {Fixed::as_false}};
   Scores scores{.variables = {0}};
+  std::vector<AcyclicGraph> relations;
 
   Literal atom(double score) {
     network.fixed.push_back(Fixed::open);
@@ -132,6 +133,8 @@ class Holder : public Separator {
     }
     return known.network.constraints.size() + known.network.counts.size() > before;
   }
+
+  [[nodiscard]] std::vector<AcyclicGraph> relations() const override { return whole_.relations; }
 
  private:
   void add_constraint(std::size_t i) {
@@ -332,12 +335,30 @@ class Generator {
     return sample_;
   }
 
+  // The same, with pairs and any other factors.
+  Sample tree_with_factors(std::uint32_t words, std::size_t pairs) {
+    tree(words);
+    while (pairs-- > 0) sample_.pair(positive(variable()), positive(variable()), weight());
+    for (std::uint32_t i = below(3); i > 0; --i) add_any_factor();
+    return sample_;
+  }
+
+  // Clusters with factors that moving a mention knows nothing of.
+  Sample clusters_with_factors(std::size_t mentions) {
+    clusters(mentions, 0);
+    for (std::uint32_t i = below(4); i > 0; --i) add_any_factor();
+    return sample_;
+  }
+
   // Links between mentions, which must be transitive.
   Sample clusters(std::size_t mentions, double shift) {
     std::vector<Literals> links;
-    for (std::size_t c = 0; c < mentions; ++c) {
+    AcyclicGraph& relation = sample_.relations.emplace_back();
+    relation.node_count = mentions;
+    for (std::uint32_t c = 0; c < mentions; ++c) {
       links.push_back(atoms(c, shift));
-      for (std::size_t b = 0; b < c; ++b) {
+      for (std::uint32_t b = 0; b < c; ++b) {
+        relation.edges.push_back({b, c, variable_of(links[c][b])});
         for (std::size_t a = 0; a < b; ++a) {
           const Literals sides{links[b][a] ^ 1, links[c][a] ^ 1, links[c][b] ^ 1};
           for (std::size_t implied = 0; implied < 3; ++implied) {

@@ -80,10 +80,10 @@ TEST(Solver, MatchesEnumeration) {
 
 // Some of these cannot finish a proof, so they are held to their bounds.
 TEST(Solver, EachMethodForHardComponentsKeepsTheOptimumWithinItsBound) {
-  constexpr std::array kMethods{&SolverOptions::uses_glpk,      &SolverOptions::cycles,
-                                &SolverOptions::cores,          &SolverOptions::branching,
-                                &SolverOptions::neighbourhoods, &SolverOptions::annealing,
-                                &SolverOptions::grounds_rest,   &SolverOptions::message_passing};
+  constexpr std::array kMethods{
+      &SolverOptions::uses_glpk,    &SolverOptions::cycles,          &SolverOptions::cores,
+      &SolverOptions::branching,    &SolverOptions::neighbourhoods,  &SolverOptions::annealing,
+      &SolverOptions::grounds_rest, &SolverOptions::message_passing, &SolverOptions::partitions};
   std::vector<Solver> solvers;
   for (const auto lone : kMethods) {
     SolverOptions options{.work_limit = 3e6,
@@ -97,15 +97,60 @@ TEST(Solver, EachMethodForHardComponentsKeepsTheOptimumWithinItsBound) {
   }
   solvers.emplace_back(SolverOptions{
       .seeks_proof = false, .search_effort = 0, .elimination_effort = 0, .uses_glpk = false});
-  for (std::uint32_t seed = 0; seed < sample_count(60) && !HasFailure(); ++seed) {
-    const Sample sample = seed % 3 == 0 ? Generator(seed).spins(11, 30) : Generator(seed).small();
+  for (std::uint32_t seed = 0; seed < sample_count(120) && !HasFailure(); ++seed) {
+    const Sample sample = seed % 3 == 0   ? Generator(seed).spins(11, 30)
+                          : seed % 3 == 1 ? Generator(seed).clusters_with_factors(6)
+                                          : Generator(seed).small();
     const std::optional<double> best = sample.best_score();
     for (std::size_t s = 0; best && s < solvers.size(); ++s) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", solver " << s);
-      const Solution solution = solve_and_check(solvers[s], sample, seed % 2);
+      const Solution solution = solve_and_check(solvers[s], sample, seed / 3 % 3);
       ASSERT_TRUE(has_answer(solution.status));
       EXPECT_GE(solution.bound, *best - 1e-6);
     }
+  }
+}
+
+// Tries each head for each word of Generator::tree().
+std::optional<double> best_tree_score(const Sample& sample, std::uint32_t words) {
+  std::optional<double> best;
+  const auto count = static_cast<std::uint32_t>(std::pow(words + 1, words));
+  Assignment values;
+  for (std::uint32_t code = 0; code < count; ++code) {
+    values.assign(sample.network.variable_count(), 0);
+    for (std::uint32_t word = 0, rest = code; word < words; ++word, rest /= words + 1) {
+      values[1 + word * (words + 1) + rest % (words + 1)] = 1;
+    }
+    best = std::max(best, sample.score(values));
+  }
+  return best;
+}
+
+TEST(Solver, TreesWithOtherFactorsMatchEnumeration) {
+  constexpr SolverOptions kBranching{.search_effort = 0,
+                                     .elimination_effort = 0,
+                                     .uses_glpk = false,
+                                     .cycles = false,
+                                     .cores = false,
+                                     .neighbourhoods = false,
+                                     .annealing = false};
+  std::vector<Solver> solvers;
+  solvers.emplace_back(
+      SolverOptions{.search_effort = 0, .elimination_effort = 0, .uses_glpk = false});
+  for (const bool subtrees : {false, true}) {
+    SolverOptions options = kBranching;
+    options.subtrees = subtrees;
+    solvers.emplace_back(options);
+  }
+  for (std::uint32_t seed = 0; seed < sample_count(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Sample sample = Generator(seed).tree_with_factors(5, 200);
+    const std::optional<double> best = best_tree_score(sample, 5);
+    expect_optimum(solvers, sample, 0, best);
+    if (!best) continue;
+    SolverOptions brief = kBranching;
+    brief.work_limit = 2e5 + 1e4 * (seed % 60);
+    EXPECT_GE(Solver(brief).solve(sample.network, sample.scores).bound, *best - 1e-6);
   }
 }
 

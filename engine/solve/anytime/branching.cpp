@@ -14,6 +14,7 @@ constexpr double kTie = 0.1;  // Regrets within this share of the gap count as m
 constexpr int kMostWakings = 4;
 constexpr std::size_t kMostBytes = 100'000'000;
 constexpr double kWorkOfBranch = 200;
+constexpr double kWorkOfArc = 20;
 
 }  // namespace
 
@@ -45,10 +46,40 @@ void Branching::descend(const FactorGraph& parent, Budget& budget, std::uint32_t
                budget);
   node.sub.graph.constant += constant;
   node.sub.graph.bound = parent.bound;
-  node.next = Next::relax;
+  node.next = heads_.empty() || inherit_heads(parent, node) ? Next::relax : Next::leave;
   node.bytes = node.sub.graph.bytes() + (depth_ == 0 ? 0 : nodes_[depth_ - 1].bytes);
   budget.charge(kWorkOfBranch);
   ++depth_;
+}
+
+// A settled choice becomes one with its head, so an option that would close a cycle points at its
+// own choice, and is ruled out. Returns false if the settled choices have a cycle.
+bool Branching::inherit_heads(const FactorGraph& parent, Node& node) {
+  constexpr std::uint32_t kUnknown = kNoId - 1;
+  const Heads& above = depth_ == 0 ? heads_ : nodes_[depth_ - 1].heads;
+  const auto head_of = [&](std::uint32_t c) { return above[c][node.settled[c]]; };
+  leads_.assign(parent.size(), kUnknown);
+  for (std::uint32_t c = 0; c < open_.size(); ++c) leads_[open_[c]] = c;
+  for (std::uint32_t first = 0; first < parent.size(); ++first) {
+    std::uint32_t end = first;
+    for (std::uint32_t steps = 0; end != kNoId && leads_[end] == kUnknown; end = head_of(end)) {
+      if (++steps > parent.size()) return false;
+    }
+    const std::uint32_t lead = end == kNoId ? kNoId : leads_[end];
+    for (std::uint32_t c = first; c != end; c = head_of(c)) leads_[c] = lead;
+  }
+  node.heads.clear();
+  for (std::uint32_t c = 0; c < open_.size(); ++c) {
+    const std::span<const std::uint32_t> heads = above[open_[c]];
+    for (std::uint32_t i = 0; i < heads.size(); ++i) {
+      if (parent.scores[open_[c]][i] == -kInfinity) continue;
+      const std::uint32_t head = heads[i] == kNoId ? kNoId : leads_[heads[i]];
+      if (head == c) node.sub.graph.scores.edit(c)[node.heads.open().size()] = -kInfinity;
+      node.heads.push(head);
+    }
+    node.heads.close();
+  }
+  return true;
 }
 
 bool Branching::run(Incumbent& best, Budget& budget) {
@@ -91,9 +122,18 @@ Branching::Next Branching::relax(Node& node, Incumbent& best, Budget& budget) {
     if (is_closed() || graph.size() == 0) return Next::leave;
     if (wakings == kMostWakings || !passing_.wake_broken(taken_, budget)) break;
   }
+  if (!heads_.empty() && (!offer_tree(node, best, budget) || is_closed())) return Next::leave;
   pick_branch(node, gap());
   budget.charge(2 * std::ssize(graph.scopes.items()));
   return Next::take;
+}
+
+// Returns false if the options that are left make no tree.
+bool Branching::offer_tree(const Node& node, Incumbent& best, Budget& budget) {
+  budget.charge(kWorkOfArc * std::ssize(node.heads.items()));
+  if (!take_best_tree(node.heads, passing_.regrets(), taken_)) return false;
+  offer(taken_, best, budget);
+  return true;
 }
 
 void Branching::offer(const Taken& taken, Incumbent& best, Budget& budget) {

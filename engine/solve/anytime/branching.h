@@ -12,6 +12,7 @@
 
 #include "engine/solve/anytime/message_passing.h"
 #include "engine/solve/anytime/subgraph.h"
+#include "engine/solve/methods/arborescence.h"
 
 namespace kumiko {
 
@@ -26,7 +27,9 @@ class Branching {
   using Check = std::function<bool(const Taken&)>;
 
   // `is_lawful`, if given, has the last word on each answer that the factors allow.
-  explicit Branching(Check is_lawful = {}) : is_lawful_(std::move(is_lawful)) {}
+  // `heads`, if given, are the root's, and only answers that are trees count.
+  explicit Branching(Check is_lawful = {}, Heads heads = {})
+      : is_lawful_(std::move(is_lawful)), heads_(std::move(heads)) {}
 
   // An answer counts as better only if it leads by more than `least_gain`. The root's tables must
   // outlive the search; its scores and messages are copied.
@@ -46,6 +49,7 @@ class Branching {
   struct Node {
     Subgraph sub;
     Taken settled;  // For the parent's choices that are not open here.
+    Heads heads;    // Among the open choices.
     Next next;
     std::uint32_t choice;
     std::uint32_t option;
@@ -54,16 +58,20 @@ class Branching {
 
   void descend(const FactorGraph& parent, Budget& budget, std::uint32_t choice = kNoId,
                std::uint32_t option = 0);
+  bool inherit_heads(const FactorGraph& parent, Node& node);
   Next relax(Node& node, Incumbent& best, Budget& budget);
+  bool offer_tree(const Node& node, Incumbent& best, Budget& budget);
   void offer(const Taken& taken, Incumbent& best, Budget& budget);
   void pick_branch(Node& node, double gap);
 
   Check is_lawful_;
+  Heads heads_;
   std::deque<Node> nodes_;  // Those from `depth_` on only keep their memory.
   std::size_t depth_ = 0;
   double least_gain_ = 0;
   MessagePassing passing_;
   std::vector<std::uint32_t> open_;
+  std::vector<std::uint32_t> leads_;  // By the parent's choice: the open one that it hangs from.
   std::vector<std::uint32_t> all_factors_;
   std::vector<double> disputes_;  // By choice.
   Taken taken_;

@@ -96,6 +96,7 @@ void HardPart::prepare(const Problem& problem, Budget& budget) {
     passing_.attach(graph_, budget);
   }
   choices_ = std::move(view.choices);
+  if (has_graph_ && options_.subtrees) heads_ = find_heads(choices_, graphs_);
   if (has_graph_) budget.charge(kPreparingWork * size_);
 }
 
@@ -136,6 +137,10 @@ void HardPart::relax(const Problem& problem, Budget& budget, PartResult& result)
     if (first_bound_ == kInfinity) first_bound_ = graph_.bound;
     passing_.decode(taken, budget);
     choices_.decode(taken, values);
+    if (Taken tree;
+        !heads_.empty() && has_cycle(values) && take_best_tree(heads_, passing_.regrets(), tree)) {
+      choices_.decode(tree, values);
+    }
     result.offer(problem, values);
     budget.charge(size_);
     result.conclude(graph_.bound, result.score, resolution_);
@@ -313,11 +318,12 @@ void HardPart::prove(Incumbent& best, Budget& budget, double& bound) {
   const double gap = graph_.bound - best.score;
   if (!best.taken.empty() && gap > kHopelessGap * resolution_.usual_score) return;
   if (!branching_ || gap < kShrunkGap * branched_from_) {
-    branching_.emplace([this](const Taken& taken) {
+    const auto is_lawful = [this](const Taken& taken) {
       Assignment values;
       choices_.decode(taken, values);
       return !has_cycle(values);
-    });
+    };
+    branching_.emplace(is_lawful, heads_);
     branching_->start(graph_, least_gain, budget);
     branched_from_ = gap;
   }

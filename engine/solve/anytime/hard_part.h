@@ -66,6 +66,7 @@ class HardPart {
   double first_width_;  // Of smooth sweeps.
 
   Choices choices_;
+  Heads heads_;  // Empty unless the problem holds a tree.
   FactorGraph graph_;
   MessagePassing passing_;
   bool has_graph_ = false;

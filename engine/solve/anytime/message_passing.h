@@ -40,6 +40,8 @@ class MessagePassing {
   [[nodiscard]] std::span<const double> regrets(std::uint32_t choice) const {
     return std::span(regrets_).subspan(graph_->scores.start(choice), graph_->width(choice));
   }
+  // The same for all choices, one after another.
+  [[nodiscard]] std::span<const double> regrets() const { return regrets_; }
   // The option of each choice that has no regret.
   void find_favourites(Taken& taken) const;
   // Makes the choices in order, each in the light of those before. This may break hard factors.

@@ -15,7 +15,7 @@ struct Arc {
   double score;
   std::uint32_t from;  // kNoId is the root.
   std::uint32_t to;
-  std::uint32_t variable;  // The problem's, or kNoId.
+  std::uint32_t variable;  // The problem's, or kNoId. Among Heads, the index of an option.
   bool operator<(const Arc& other) const { return score < other.score; }
 };
 
@@ -116,6 +116,41 @@ bool contract(std::vector<Inflow>& nodes) {
   return true;
 }
 
+// An arc into a cycle replaces the arcs that the nodes around its end had taken.
+template <class Visit>
+void for_each_tree_arc(const std::vector<Inflow>& nodes, Visit visit) {
+  std::vector<std::uint8_t> is_replaced(nodes.size());
+  for (std::uint32_t node = nodes.size(); node-- > 0;) {
+    if (is_replaced[node] != 0) continue;
+    const Arc& arc = nodes[node].taken;
+    visit(arc);
+    for (std::uint32_t inner = arc.to; inner != node; inner = nodes[inner].cycle) {
+      is_replaced[inner] = 1;
+    }
+  }
+}
+
+Heads list_heads(const Choices& choices, const AcyclicGraph& graph, bool is_reversed) {
+  std::vector<std::uint32_t> owners(graph.node_count, kNoId);
+  std::vector<std::uint8_t> has_node(choices.size());
+  for (const auto [from, to, variable] : graph.edges) {
+    const std::uint32_t choice = choices.place(variable).choice;
+    std::uint32_t& owner = owners[is_reversed ? from : to];
+    if (owner == kNoId && std::exchange(has_node[choice], 1) == 0) owner = choice;
+    if (owner != choice) return {};
+  }
+  Heads heads;
+  for (std::uint32_t c = 0; c < choices.size(); ++c) {
+    while (heads.open().size() < choices[c].size()) heads.push(kNoId);
+    heads.close();
+  }
+  for (const auto [from, to, variable] : graph.edges) {
+    const auto [choice, index] = choices.place(variable);
+    heads.edit(choice)[index] = owners[is_reversed ? to : from];
+  }
+  return heads;
+}
+
 bool has_overlapping_groups(const Problem& problem) {
   std::vector<std::uint8_t> is_grouped(problem.variable_count());
   return std::ranges::any_of(problem.groups.items(),
@@ -137,17 +172,38 @@ Outcome solve_as_arborescence(const Problem& problem, const AcyclicGraph& graph,
   if (!contract(*nodes)) return Outcome::infeasible;
 
   for (const std::uint32_t origin : problem.origins) values[origin] = 0;
-  // An arc into a cycle replaces the arcs that the nodes around its end had taken.
-  std::vector<std::uint8_t> is_replaced(nodes->size());
-  for (std::uint32_t node = nodes->size(); node-- > 0;) {
-    if (is_replaced[node] != 0) continue;
-    const Arc& arc = (*nodes)[node].taken;
+  for_each_tree_arc(*nodes, [&](const Arc& arc) {
     if (arc.variable != kNoId) values[problem.origins[arc.variable]] = 1;
-    for (std::uint32_t inner = arc.to; inner != node; inner = (*nodes)[inner].cycle) {
-      is_replaced[inner] = 1;
+  });
+  return Outcome::solved;
+}
+
+Heads find_heads(const Choices& choices, std::span<const AcyclicGraph> graphs) {
+  for (const AcyclicGraph& graph : graphs) {
+    if (graph.edges.empty()) continue;
+    for (const bool is_reversed : {false, true}) {
+      Heads heads = list_heads(choices, graph, is_reversed);
+      if (!heads.empty()) return heads;
     }
   }
-  return Outcome::solved;
+  return {};
+}
+
+bool take_best_tree(const Heads& heads, std::span<const double> costs, Taken& taken) {
+  std::vector<Inflow> nodes(heads.size());
+  for (std::uint32_t c = 0; c < heads.size(); ++c) {
+    std::vector<Arc>& arcs = nodes[c].heap;
+    arcs.reserve(heads[c].size());
+    for (std::uint32_t i = 0; i < heads[c].size(); ++i) {
+      const double score = -costs[heads.start(c) + i];
+      if (score > -kInfinity) arcs.push_back({score, heads[c][i], c, i});
+    }
+    std::make_heap(arcs.begin(), arcs.end());
+  }
+  if (!contract(nodes)) return false;
+  taken.resize(heads.size());
+  for_each_tree_arc(nodes, [&](const Arc& arc) { taken[arc.to] = arc.variable; });
+  return true;
 }
 
 }  // namespace kumiko

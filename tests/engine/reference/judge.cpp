@@ -18,7 +18,7 @@ std::vector<Setting> all_settings() {
   const SolverOptions passes{
       .dominance = false, .search_effort = 0, .elimination_effort = 0, .uses_glpk = false};
   SolverOptions no_cores = passes;
-  no_cores.cores = no_cores.partitions = no_cores.grounds_rest = false;
+  no_cores.cores = no_cores.partitions = no_cores.grounds_rest = no_cores.subtrees = false;
   return {
       {"the defaults", {}},
       {"relative scores", {.absolute_scores = false}},
