@@ -7,6 +7,7 @@
 #include "corpus_io/tables/sheet.h"
 #include "engine/model_file/sections.h"
 #include "formulas/lint.h"
+#include "models/shipped.h"
 #include "runtime/data/data.h"
 #include "runtime/data/data_format.h"
 #include "runtime/formats/registry.h"
@@ -69,6 +70,26 @@ GlobalFile read_global_file(const std::string& path, Program& program) {
   return file;
 }
 
+// Weights that were written for other formulas, such as a shipped model of another release, would
+// leave most of this model at 0.
+void refuse_foreign_weights(const atoms::Text& text, const Program& program) {
+  const auto is_shipped = [](const SourceFile& file) {
+    return file.name.starts_with(kShippedPrefix);
+  };
+  if (std::ranges::none_of(program.sources.files, is_shipped)) return;
+  std::size_t known = 0;
+  std::size_t all = 0;
+  for (atoms::Tables tables(text); const auto table = tables.next(); ++all) {
+    if (program.find_weight(table->name)) ++known;
+  }
+  if (2 * known >= std::min(all, program.weights.size())) return;
+  throw InputError({std::string(text.file)},
+                   fmt::format("the formulas have only {} of the {} weights in this file; name the "
+                               "trained model that it came from in place of the shipped one",
+                               known, all),
+                   Code::unknown_name);
+}
+
 void read_tables(const ModelRequest& request, const std::vector<GlobalFile>& global_files,
                  Model& model, Messages& messages) {
   const atoms::AtomTables tables(model.program, false);
@@ -80,12 +101,13 @@ void read_tables(const ModelRequest& request, const std::vector<GlobalFile>& glo
   }
   model.globals.move_constants_to(model.vocabulary);
   if (request.weights.empty()) return;
-  atoms::read_weights({read_text(request.weights), request.weights}, model,
-                      note_unknown_tables(messages));
+  const std::string weights = read_text(request.weights);
+  refuse_foreign_weights({weights, request.weights}, model.program);
+  atoms::read_weights({weights, request.weights}, model, note_unknown_tables(messages));
 }
 
 std::unique_ptr<Model> make_model(Program program, ModelFile* file, const ModelRequest& request,
- const Listener& listener) {
+                                  const Listener& listener) {
   std::vector<GlobalFile> global_files;
   global_files.reserve(request.globals.size());
   for (const std::string& path : request.globals)

@@ -9,6 +9,7 @@ runtime_sources = files(
   'data/preparation.cpp',
   'data/seen_data.cpp',
   'data/source.cpp',
+  'data/spans.cpp',
   'data/text_words.cpp',
   'data/words.cpp',
   'data/world_reader.cpp',
@@ -42,7 +43,6 @@ runtime_sources = files(
   'options/options.cpp',
   'runtime.cpp',
   'scoring/bootstrap.cpp',
-  'scoring/spans.cpp',
   'task_choice.cpp',
 )
 runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_model_file, models, tables_io]

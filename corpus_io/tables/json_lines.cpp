@@ -147,7 +147,8 @@ bool next_json_world(LineStream& lines, DocumentPiece& piece) {
 void read_json_world(const DocumentPiece& piece, atoms::MemoryWorld& tables) {
   simdjson::dom::object line;
   if (const simdjson::error_code error = parse_object(piece.text).get(line)) {
-    if (contains(piece.text, "}\r{")) throw InputError({piece.file, piece.first_line}, atoms::kLoneCarriageReturns);
+    if (contains(piece.text, "}\r{"))
+      throw InputError({piece.file, piece.first_line}, atoms::kLoneCarriageReturns);
     throw InputError(
         {piece.file, piece.first_line},
         fmt::format(R"(each line must be one JSON object, such as {{"word": ["a"]}}: {})",

@@ -9,8 +9,8 @@
 #include "corpus_io/atoms/atoms_file.h"
 #include "engine/learn/parallel.h"
 #include "runtime/data/plain_atoms.h"
+#include "runtime/data/spans.h"
 #include "runtime/model/names.h"
-#include "runtime/scoring/spans.h"
 
 namespace kumiko {
 namespace {

@@ -81,5 +81,13 @@ TEST_F(StoredModel, AForgedSettingCannotIncludeALocalFile) {
   EXPECT_THAT(messages(1, "kumiko check forged.kumiko"), Not(HasSubstr("secret")));
 }
 
+using TextWeights = Shell;
+
+TEST_F(TextWeights, ThoseOfAnotherReleaseDoNotPassForAShippedModels) {
+  copy_in("tests/models/fixtures", "");
+  const std::string rest = " --weights joint-1.weights.gz --data text.knp";
+  EXPECT_THAT(messages(1, "kumiko infer joint" + rest), HasSubstr("name the trained model"));
+}
+
 }  // namespace
 }  // namespace kumiko::testing

@@ -1,4 +1,4 @@
-#include "runtime/scoring/spans.h"
+#include "runtime/data/spans.h"
 
 #include <algorithm>
 
