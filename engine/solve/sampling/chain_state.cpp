@@ -90,8 +90,9 @@ inline void ChainState::update_rules(std::uint32_t variable) {
 void ChainState::flip(std::uint32_t variable) {
   update_rules(variable);
   update_links(variable, values_[variable] != 0);
-  for (std::size_t i = 0; i < changed_definitions_.size(); ++i) {
-    const std::uint32_t id = changed_definitions_[i];
+  // The list grows as definitions follow each other.
+  for (std::size_t next = 0; next < changed_definitions_.size();) {
+    const std::uint32_t id = changed_definitions_[next++];
     const Literal output = model_->rules[id].output;
     if (holds(output, values_) == (slacks_[id] >= 0)) continue;
     update_rules(variable_of(output));
@@ -165,9 +166,9 @@ ChainState::Effect ChainState::try_with_followers(std::uint32_t variable, std::i
     return try_by_flipping(variable);
   }
   tried_signs_[variable] = static_cast<std::int8_t>(sign);
-  for (std::size_t i = 0; i < changed_definitions_.size(); ++i) {
+  for (std::size_t next = 0; next < changed_definitions_.size();) {
     if (StopsAtBreak && effect.breaks > 0) break;
-    const std::uint32_t follower = variable_of(model_->rules[changed_definitions_[i]].output);
+    const std::uint32_t follower = variable_of(model_->rules[changed_definitions_[next++]].output);
     const std::int8_t own = tried_signs_[follower] = values_[follower] != 0 ? -1 : 1;
     for (const auto [other, score] : model_->links[follower]) {
       effect.gain += own * tried_signs_[other] * score;
