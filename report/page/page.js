@@ -98,7 +98,19 @@ function sentencesOf(source) {
   return sentences;
 }
 
-const sentences = data.documents.flatMap(sentencesOf);
+const allMarksOf = (sentence) => [sentence.gold, ...sentence.marks].flat();
+// A card with neither words nor marks would show nothing.
+const sentences = data.documents.flatMap(sentencesOf)
+    .filter((sentence) => sentence.own.length > 0 || allMarksOf(sentence).length > 0);
+
+// Plain atoms are not arguments of predicates, and without words a card is a world or a node.
+const arePlain = sentences.some((sentence) => allMarksOf(sentence).some((mark) => mark.isAtom));
+const cardNoun = arePlain && sentences.every((sentence) => sentence.own.length === 0) ? 'item' : 'sentence';
+if (cardNoun === 'item') byId('cards-title').textContent = 'Items with a true atom';
+if (arePlain) {
+  byId('case-title').textContent = 'Label';
+  byId('marks-help').textContent = 'Each mark is a true atom; an arc runs from its first argument to its second.';
+}
 
 // Filters
 
@@ -151,7 +163,7 @@ function offer(name, choices) {
 }
 
 function offerChoices() {
-  const marks = sentences.flatMap((sentence) => [sentence.gold, ...sentence.marks].flat());
+  const marks = sentences.flatMap(allMarksOf);
   const found = (field) => {
     const counts = new Map();
     for (const mark of marks) counts.set(mark[field], (counts.get(mark[field]) ?? 0) + 1);
@@ -343,7 +355,7 @@ function update() {
   const view = readView();
   const matches = sentences.map((sentence) => ({sentence, slots: slotsOf(sentence, view)})).filter(({slots}) => slots);
   const against = view.against === null ? [] : [`against ${data.systems[view.against].name}`];
-  byId('count').textContent = [counted(matches.length, 'sentence'), ...outcomesOf(matches, view), ...against].join(' · ');
+  byId('count').textContent = [counted(matches.length, cardNoun), ...outcomesOf(matches, view), ...against].join(' · ');
   current = {view, waiting: matches};
   byId('cards').replaceChildren();
   drawMore();
