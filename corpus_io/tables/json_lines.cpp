@@ -77,7 +77,7 @@ bool add_field(Element value, atoms::MemoryWorld& tables) {
       return true;
     case Type::INT64:
       if (const std::int64_t number = value.get_int64().value_unsafe();
-          std::in_range<Value>(number)) {
+          std::in_range<std::int32_t>(number)) {
         tables.add_number(static_cast<double>(number));
         return true;
       }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <set>
 
 #include "base/csv_text.h"
 #include "corpus_io/atoms/memory_world.h"
@@ -74,6 +75,12 @@ CsvDestination::CsvDestination(const std::string& path, const Data& data, const 
                                bool with_probabilities)
     : program_(program), with_probabilities_(with_probabilities) {
   refuse_compressed_output(path);
+  // Several data sets may differ in their separators, and one file of answers can have only one.
+  std::set<std::string> names;
+  for (const DataFile& file : data.files) names.insert(tables::table_name_of(file.name));
+  if (data.format == &csv_format() && names.size() < data.files.size()) {
+    separator_ = has_extension(file_name(data.files[0].path), ".tsv") ? '\t' : ',';
+  }
   std::error_code ignored;
   const bool is_one_file =
       path == "-" ||

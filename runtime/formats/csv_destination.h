@@ -31,7 +31,7 @@ class CsvDestination {
 
   const Program& program_;
   bool with_probabilities_;
-  char separator_ = 0;  // If the name of the output asks for one.
+  char separator_ = 0;  // Unless each file takes that of the data.
   std::vector<PredicateId> predicates_;
   std::deque<OutputFile> files_;  // One for each of them.
 };

@@ -85,6 +85,8 @@ TEST_F(TableData, FoldersWithTheSameTablesKeepTheirWorldsApart) {
   folder.write("d/a/word.csv", "world,i,text\n1,0,New\n");
   folder.write("d/b/word.csv", "world,i,text\n1,0,so\n");
   EXPECT_EQ(ok(kInfer + "d"), "world,Int,Tag\na/1,0,B-X\nb/1,0,O\n");
+  folder.write("d/b/word.csv", "world;i;text\n1;0;so\n");
+  EXPECT_EQ(ok(kInfer + "d"), "world,Int,Tag\na/1,0,B-X\nb/1,0,O\n");
 }
 
 TEST_F(TableData, ASheetWithoutWorldsServesThemAllAndCanComeLater) {
@@ -116,6 +118,12 @@ TEST_F(TableData, JsonLinesComeBackWithTheirOwnKeys) {
             R"("status":"optimal","score":1.5})"
             "\n");
   EXPECT_EQ(ok(kInfer + "out.jsonl"), text_of("out.jsonl"));
+}
+
+TEST_F(TableData, ALongNumberInJsonKeepsEveryDigitOfAName) {
+  folder.write("w.weights", ">w\n9007199254740993 B-X 1\n");
+  folder.write("d.jsonl", R"({"word": [9007199254740993, 9007199254740992]})");
+  EXPECT_THAT(ok(kInfer + "d.jsonl"), HasSubstr(R"("tag":["B-X","O"])"));
 }
 
 TEST_F(TableData, MistakesInJsonNameTheirLine) {
