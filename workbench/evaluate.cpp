@@ -38,6 +38,12 @@ bool pair_by_order(const std::vector<Entry>& truths, const std::vector<Entry>& a
   return differ;
 }
 
+void refuse_answers_without_gold(const std::map<std::string, Entry*>& unmatched) {
+  if (unmatched.empty()) return;
+  const auto& [id, entry] = *unmatched.begin();
+  throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
+}
+
 // A world that such output lacks is one for which the system found no true atom.
 std::vector<EntryPair> pair_with_sparse_output(const Data& gold, const Data& system,
                                                const DataFormat& format, const Listener& listener) {
@@ -53,10 +59,7 @@ std::vector<EntryPair> pair_with_sparse_output(const Data& gold, const Data& sys
     if (!answer) ++lacking;
     pairs.push_back({std::move(truth), answer ? std::move(*answer.mapped()) : Entry()});
   }
-  if (!unmatched.empty()) {
-    const auto& [id, entry] = *unmatched.begin();
-    throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
-  }
+  refuse_answers_without_gold(unmatched);
   if (lacking == pairs.size()) {
     throw InputError(Code::no_data, "the system's output holds nothing to score");
   }
@@ -121,10 +124,7 @@ std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
     Entry* answer = unmatched.extract(truth.piece.id).mapped();
     pairs.push_back({std::move(truth), std::move(*answer)});
   }
-  if (!unmatched.empty()) {
-    const auto& [id, entry] = *unmatched.begin();
-    throw InputError(position_of(*entry), fmt::format("the gold data has no '{}'", id));
-  }
+  refuse_answers_without_gold(unmatched);
   return pairs;
 }
 

@@ -15,9 +15,7 @@ namespace {
 using Element = simdjson::dom::element;
 using Type = simdjson::dom::element_type;
 
-bool is_id(std::string_view key, bool is_scalar) {
-  return is_scalar && is_one_of(key, "id", "world");
-}
+bool is_id(std::string_view key) { return is_one_of(key, "id", "world"); }
 
 // Only looks for the id, since the lines are cut on one thread. Faults show when they are read.
 std::string id_of(std::string& line) {
@@ -37,7 +35,7 @@ std::string id_of(std::string& line) {
         value.type().get(type) != 0) {
       break;
     }
-    if (!is_id(key, true)) continue;
+    if (!is_id(key)) continue;
     std::string_view text;
     if (type == simdjson::ondemand::json_type::number) {
       text = value.raw_json_token();
@@ -56,13 +54,14 @@ simdjson::simdjson_result<simdjson::dom::object> parse_object(const std::string&
 
 bool is_scalar(Element value) { return !value.is_array() && !value.is_object(); }
 
-// What `infer` writes besides atoms. A table of such a name is a list, and so is told apart.
-bool is_report(std::string_view key, Element value, simdjson::dom::object line) {
+bool is_answer(simdjson::dom::object line) {
   std::string_view status;
-  const bool is_answer =
-      line["status"].get(status) == 0 &&
-      is_one_of(status, "optimal", "optimal by stage", "limit reached", "unsolved", "infeasible");
-  if (!is_answer || key == "atoms") return false;
+  return line["status"].get(status) == 0 && is_one_of(status, "optimal", "optimal by stage",
+                                                      "limit reached", "unsolved", "infeasible");
+}
+
+// What `infer` writes besides atoms. A table of such a name is a list, and so is told apart.
+bool is_report(std::string_view key, Element value) {
   if (is_one_of(key, "runners_up", "samples")) return true;
   return value.is_object() ? is_one_of(key, "marginals", "margins", "errors")
                            : is_scalar(value) && is_one_of(key, "status", "score", "bound",
@@ -159,10 +158,11 @@ void read_json_world(const DocumentPiece& piece, atoms::MemoryWorld& tables) {
   const auto add = [&](std::string_view key, Element value) {
     if (!value.is_null() && atoms::is_name_for_table(key)) add_table(key, value, tables);
   };
+  const bool has_report = is_answer(line);
   for (const auto [key, value] : line) {
     if (simdjson::dom::object answer; key == "atoms" && value.get(answer) == 0) {
       for (const auto table : answer) add(table.key, table.value);
-    } else if (!is_id(key, is_scalar(value)) && !is_report(key, value, line)) {
+    } else if (!(is_id(key) && is_scalar(value)) && !(has_report && is_report(key, value))) {
       add(key, value);
     }
   }
@@ -171,12 +171,13 @@ void read_json_world(const DocumentPiece& piece, atoms::MemoryWorld& tables) {
 std::vector<JsonMember> members_of(const std::string& line) {
   std::vector<JsonMember> members;
   const simdjson::dom::object object = parse_object(line).value();
+  const bool has_report = is_answer(object);
   for (const auto [key, value] : object) {
     if (simdjson::dom::object answer; key == "atoms" && value.get(answer) == 0) {
       for (const auto table : answer) {
         members.push_back({std::string(table.key), simdjson::minify(table.value)});
       }
-    } else if (!is_report(key, value, object)) {
+    } else if (!(has_report && is_report(key, value))) {
       members.push_back({std::string(key), simdjson::minify(value)});
     }
   }
