@@ -10,12 +10,6 @@
 namespace kumiko {
 namespace {
 
-bool is_plain_fact(const Rule& rule) {
-  return rule.condition.kind == Formula::Kind::conjunction && rule.condition.operands.empty() &&
-         std::ranges::all_of(rule.head,
-                             [](const Term& term) { return term.kind == Term::Kind::constant; });
-}
-
 void copy_table(const World& from, PredicateId id, std::span<const TypeId> types, World& to) {
   const Table& rows = from[id].atoms;
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -45,7 +39,7 @@ struct Definitions::Reduced {
   void keep_if_used(Stratum stratum) {
     const auto is_used = [&](const Rule& rule) { return program.predicates[rule.predicate].used; };
     if (std::ranges::none_of(stratum.rules, is_used)) return;
-    if (std::ranges::all_of(stratum.rules, is_plain_fact)) {
+    if (is_plain_list(stratum)) {
       program.predicates[stratum.rules.front().predicate].kind = PredicateKind::global;
       lists.push_back(std::move(stratum));
       return;

@@ -25,6 +25,8 @@ class Database {
     ++versions_[id];
   }
 
+  [[nodiscard]] const Table& table(TableId id) const { return *tables_[id]; }
+
   const Index& index(IndexId id) {
     const IndexSpec& spec = specs_[id];
     if (shared_ != nullptr && is_global(spec.table)) return shared_->indexes_[id].index;

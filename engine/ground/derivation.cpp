@@ -33,33 +33,77 @@ Derivation::Derivation(const CompiledModel& compiled, GroundingContext& context,
       main_(main),
       loop_(compiled.loop_plan, context) {
   for (const Predicate& predicate : program_.predicates) {
-    defined_.emplace_back(predicate.types.size());
+    recursive_.emplace_back(predicate.types.size());
     listed_.emplace_back(predicate.types.size());
   }
-  derived_ = defined_;
+  derived_ = recursive_;
 }
 
 void Derivation::run(bool with_gold) {
   for (PredicateId id = 0; id < program_.predicates.size(); ++id) {
-    context_.database.set_table(id, (*context_.world)[id].atoms);
+    if (program_.predicates[id].kind != PredicateKind::defined) {
+      context_.database.set_table(id, (*context_.world)[id].atoms);
+    } else if (!has_lists_) {
+      context_.database.set_table(id, listed_[id]);
+    }
   }
   fact_count_ = 0;
   for (const StratumPlan& stratum : compiled_.strata) {
-    derive(stratum);
+    if (stratum.is_list && has_lists_) continue;
+    stratum.repeated.empty() ? derive(stratum) : derive_recursively(stratum);
     main_.trim();
   }
+  has_lists_ = true;
   find_atoms(with_gold);
 }
 
 void Derivation::derive(const StratumPlan& stratum) {
-  for (const PredicateId id : stratum.predicates) defined_[id].clear();
-  for (const RulePlan& rule : stratum.once) add_facts(rule, main_, defined_[rule.predicate]);
-  for (const PredicateId id : stratum.predicates) {
-    fact_count_ += defined_[id].size();
-    context_.database.set_table(id, defined_[id].rows());
-    context_.database.set_table(second_table(program_, id), defined_[id].rows());
+  const PredicateId id = stratum.predicates.front();
+  Table& facts = listed_[id];
+  facts.clear();
+  std::size_t distinct = 0;  // The first so many facts are known to differ.
+  for (const RulePlan& rule : stratum.once) {
+    blaming(*rule.statement, program_, *context_.world, [&] {
+      const std::size_t rows = main_.rows(rule.step);
+      if (rows == 0) return;
+      const Columns head = head_of(rule, main_);
+      if (facts.empty()) distinct = rows;
+      Value* const cells = facts.extend(rows);
+      for (std::size_t i = 0; i < head.size(); ++i) {
+        for (std::size_t row = 0; row < rows; ++row) cells[row * head.size() + i] = head[i][row];
+      }
+      if (fact_count_ + facts.size() <= kMaxGroundings) return;
+      drop_repeats(facts);
+      check_fact_count(fact_count_ + (distinct = facts.size()));
+    });
   }
-  if (stratum.repeated.empty()) return;
+  if (distinct < facts.size()) drop_repeats(facts);
+  fact_count_ += facts.size();
+  context_.database.set_table(id, facts);
+}
+
+void Derivation::drop_repeats(Table& facts) {
+  const std::size_t width = facts.arity();
+  Value* const cells = facts.cells().data();
+  const auto cell = [=](std::size_t row, std::size_t i) { return cells[row * width + i]; };
+  kept_rows_.resize(facts.size());
+  const std::size_t kept = first_rows_.find(facts.size(), width, cell, kept_rows_.data());
+  if (kept == facts.size()) return;
+  Table distinct(width);
+  Value* out = distinct.extend(kept);
+  for (const std::uint32_t row : std::span(kept_rows_).first(kept))
+    out = std::ranges::copy(facts[row], out).out;
+  facts = std::move(distinct);
+}
+
+void Derivation::derive_recursively(const StratumPlan& stratum) {
+  for (const PredicateId id : stratum.predicates) recursive_[id].clear();
+  for (const RulePlan& rule : stratum.once) add_facts(rule, main_, recursive_[rule.predicate]);
+  for (const PredicateId id : stratum.predicates) {
+    fact_count_ += recursive_[id].size();
+    context_.database.set_table(id, recursive_[id].rows());
+    context_.database.set_table(second_table(program_, id), recursive_[id].rows());
+  }
   // A head with arithmetic can recurse for ever, a fact at a time.
   blaming(*stratum.repeated.front().statement, program_, *context_.world, [&] {
     const std::size_t indexed_before = context_.database.indexed_values();
@@ -87,34 +131,39 @@ bool Derivation::derive_more(const StratumPlan& stratum) {
     for (std::size_t row = 0; row < derived_[id].size(); ++row) {
       checkpoint_at(row);
       const Tuple fact = derived_[id].rows()[row];
-      const std::size_t fresh = defined_[id].size();
-      if (defined_[id].insert(fact) == fresh) listed_[id].add(fact);
+      const std::size_t fresh = recursive_[id].size();
+      if (recursive_[id].insert(fact) == fresh) listed_[id].add(fact);
     }
     fact_count_ += listed_[id].size();
-    context_.database.set_table(id, defined_[id].rows());
+    context_.database.set_table(id, recursive_[id].rows());
     context_.database.set_table(second_table(program_, id), listed_[id]);
   }
   return fact_count_ > before;
+}
+
+Columns Derivation::head_of(const RulePlan& rule, Evaluator& evaluator) {
+  const Columns head = evaluator.columns(rule.step, rule.head);
+  const std::vector<TypeId>& types = program_.predicates[rule.predicate].types;
+  if (std::ranges::count(types, kDoubleType) == 0) return head;
+  for_each_tuple(head, evaluator.rows(rule.step), [&](std::size_t, const auto& fact) {
+    for (std::size_t i = 0; i < fact.size(); ++i) {
+      if (types[i] != kDoubleType) continue;
+      const double real = to_real(fact[i]);
+      if (compiled_.options.infinite_scores ? !std::isnan(real) : std::isfinite(real)) continue;
+      throw GroundingFault(context_.world->spell_atom(rule.predicate, fact) +
+                           " has a value that is not finite");
+    }
+  });
+  return head;
 }
 
 void Derivation::add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts) {
   blaming(*rule.statement, program_, *context_.world, [&] {
     const std::size_t rows = evaluator.rows(rule.step);
     if (rows == 0) return;
-    const std::vector<TypeId>& types = program_.predicates[rule.predicate].types;
-    const bool has_reals = std::ranges::count(types, kDoubleType) > 0;
-    const auto is_allowed = [&](double real) {
-      return compiled_.options.infinite_scores ? !std::isnan(real) : std::isfinite(real);
-    };
-    for_each_tuple(evaluator.columns(rule.step, rule.head), rows,
-                   [&](std::size_t, const auto& fact) {
-                     for (std::size_t i = 0; has_reals && i < fact.size(); ++i) {
-                       if (types[i] != kDoubleType || is_allowed(to_real(fact[i]))) continue;
-                       throw GroundingFault(context_.world->spell_atom(rule.predicate, fact) +
-                                            " has a value that is not finite");
-                     }
-                     check_fact_count(fact_count_ + facts.insert(fact));
-                   });
+    for_each_tuple(head_of(rule, evaluator), rows, [&](std::size_t, const auto& fact) {
+      check_fact_count(fact_count_ + facts.insert(fact));
+    });
   });
 }
 

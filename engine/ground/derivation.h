@@ -35,12 +35,16 @@ class Derivation {
   // By variable; empty if the program has no stages.
   void find_stages(std::vector<Value>& stages);
   // The facts of a defined predicate, after run(), in no particular order.
-  [[nodiscard]] const Table& facts_of(PredicateId id) const { return defined_[id].rows(); }
+  [[nodiscard]] const Table& facts_of(PredicateId id) const { return context_.database.table(id); }
 
  private:
   void derive(const StratumPlan& stratum);
+  void derive_recursively(const StratumPlan& stratum);
   bool derive_more(const StratumPlan& stratum);
+  // The columns of a rule's atoms. Throws GroundingFault for a value that is not finite.
+  Columns head_of(const RulePlan& rule, Evaluator& evaluator);
   void add_facts(const RulePlan& rule, Evaluator& evaluator, TupleSet& facts);
+  void drop_repeats(Table& facts);
   void find_atoms(bool with_gold);
   void add_atoms(const RulePlan& rule, Evaluator& evaluator);
   void publish_atoms();
@@ -51,11 +55,15 @@ class Derivation {
   Evaluator& main_;
   Evaluator loop_;
   std::size_t fact_count_ = 0;  // Defined so far in this world.
+  bool has_lists_ = false;      // They are derived for the first world only.
+  FirstRows first_rows_;
+  std::vector<std::uint32_t> kept_rows_;
   // By predicate.
-  std::vector<TupleSet> defined_;
+  std::vector<TupleSet> recursive_;
   std::vector<TupleSet> derived_;  // In this round of a recursion.
-  std::vector<Table> listed_;      // A recursion's new facts, or the hidden atoms that exist.
-  TupleSet filled_blocks_{2};      // By their columns and steps.
+  // The facts of any other define, a recursion's new facts, or the hidden atoms that exist.
+  std::vector<Table> listed_;
+  TupleSet filled_blocks_{2};  // By their columns and steps.
 };
 
 }  // namespace kumiko

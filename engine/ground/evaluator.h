@@ -5,6 +5,8 @@
 #include "engine/ground/arena.h"
 #include "engine/ground/atom_space.h"
 #include "engine/ground/database.h"
+#include "engine/ground/first_rows.h"
+#include "engine/ground/twins.h"
 
 namespace kumiko {
 
@@ -67,7 +69,7 @@ class Evaluator {
   // An atom_block column, after adding the blocks that it lacks.
   const Value* add_atom_blocks(StepId step, ColumnId id);
 
-  // The outermost step that has the very same rows.
+  // The first step that was found to have the very same rows.
   [[nodiscard]] StepId same_as(StepId step) const { return steps_[step].same_as; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
 
@@ -90,6 +92,7 @@ class Evaluator {
   };
 
   void run(StepId id);
+  void work_out(const Step& step, StepState& state);
   void join(const Step& step, StepState& state);
   void range(const Step& step, StepState& state);
   void span(const Step& step, StepState& state);
@@ -99,7 +102,7 @@ class Evaluator {
   void check_size(std::size_t rows) const;
 
   const Value* carry(StepId step, ColumnId id);
-  const Value* compute(const Column& column);
+  const Value* compute(ColumnId id);
   void read_rows(const Column& column, std::span<Value> out);
   void look_up(const Column& column, Columns operands, std::span<Value> out);
   void aggregate(const Column& column, std::span<Value> out);
@@ -109,7 +112,8 @@ class Evaluator {
   Arena arena_;
   std::vector<StepState> steps_;
   std::vector<ColumnState> columns_;
-  std::vector<TupleSet> seen_;  // By arity.
+  Twins twins_;
+  FirstRows first_rows_;
   std::size_t row_limit_ = kMaxGroundings;
 };
 

@@ -33,22 +33,27 @@ const Value* Evaluator::carry(StepId step, ColumnId id) {
   if (state.copied_for == target) return state.copy;
   const Column& definition = plan_.columns[id];
   if (state.values == nullptr) {
-    state.values = compute(definition);
+    state.values = compute(id);
     state.rows_of = steps_[definition.step].same_as;
   }
   if (size > kStepsBetweenCheckpoints) checkpoint();
   if (state.rows_of == target) return state.values;
 
-  auto* copy = arena_.allocate<Value>(size);
-  if (steps_[definition.step].size == 1) {
-    std::fill_n(copy, size, *state.values);
-  } else {
-    const Value* above = column(plan_.steps[target].parent, id);
-    const std::uint32_t* parents = steps_[target].parents;
-    for (std::size_t row = 0; row < size; ++row) copy[row] = above[parents[row]];
+  const Value* const source = state.values;
+  const void* copy = twins_.result(Twins::kCopy, target, {&source, 1});
+  if (copy == nullptr) {
+    auto* values = arena_.allocate<Value>(size);
+    if (steps_[definition.step].size == 1) {
+      std::fill_n(values, size, *source);
+    } else {
+      const Value* above = column(plan_.steps[target].parent, id);
+      const std::uint32_t* parents = steps_[target].parents;
+      for (std::size_t row = 0; row < size; ++row) values[row] = above[parents[row]];
+    }
+    copy = twins_.result(Twins::kCopy, target, {&source, 1}) = values;
   }
   state.copied_for = target;
-  return state.copy = copy;
+  return state.copy = static_cast<const Value*>(copy);
 }
 
 const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
@@ -64,17 +69,33 @@ const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
   return blocks;
 }
 
-const Value* Evaluator::compute(const Column& column) {
-  const std::span out(arena_.allocate<Value>(steps_[column.step].size), steps_[column.step].size);
+const Value* Evaluator::compute(ColumnId id) {
+  const Column& column = plan_.columns[id];
+  const StepState& step = steps_[column.step];
+  const auto fresh = [&] { return std::span(arena_.allocate<Value>(step.size), step.size); };
+  if (column.kind == Column::Kind::merged || column.kind >= Column::Kind::aggregate) {
+    const std::span out = fresh();
+    column.kind == Column::Kind::merged ? read_rows(column, out) : aggregate(column, out);
+    return out.data();
+  }
+  const Columns operands = columns(column.step, column.operands);
+  const void** twin = nullptr;
+  if (const std::uint32_t operation = twins_.operation_of_column(id); operation != Twins::kAlone) {
+    // A field has no operand, and is known by what its step matched.
+    const auto* matches = reinterpret_cast<const Value*>(step.matches);
+    twin = &twins_.result(operation, step.same_as,
+                          column.kind == Column::Kind::field ? Columns(&matches, 1) : operands);
+    if (*twin != nullptr) return static_cast<const Value*>(*twin);
+  }
+  const std::span out = fresh();
   if (column.kind < Column::Kind::arithmetic) {
     read_rows(column, out);
-  } else if (column.kind < Column::Kind::contains) {
-    if (!calculate(column, columns(column.step, column.operands), out)) refuse_overflow();
-  } else if (column.kind < Column::Kind::aggregate) {
-    look_up(column, columns(column.step, column.operands), out);
-  } else {
-    aggregate(column, out);
+  } else if (column.kind >= Column::Kind::contains) {
+    look_up(column, operands, out);
+  } else if (!calculate(column, operands, out)) {
+    refuse_overflow();
   }
+  if (twin != nullptr) *twin = out.data();
   return out.data();
 }
 

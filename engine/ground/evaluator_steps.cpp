@@ -4,29 +4,23 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/ground/evaluator.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
-namespace {
-
-bool rows_rise(Columns columns, std::size_t rows) {
-  for (std::size_t row = 1; row < rows; ++row) {
-    const auto differs = std::ranges::find_if(
-        columns, [&](const Value* column) { return column[row] != column[row - 1]; });
-    if (differs == columns.end() || (*differs)[row] < (*differs)[row - 1]) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 Evaluator::Evaluator(const Plan& plan, GroundingContext& context)
-    : plan_(plan), context_(context), steps_(plan.steps.size()), columns_(plan.columns.size()) {}
+    : plan_(plan),
+      context_(context),
+      steps_(plan.steps.size()),
+      columns_(plan.columns.size()),
+      twins_(plan) {}
 
 void Evaluator::reset() {
   arena_.reset();
+  twins_.clear();
   for (StepState& step : steps_) step.same_as = kNoId;
   std::ranges::fill(columns_, ColumnState{});
   steps_[kRootStep] = {.same_as = kRootStep, .size = 1};
@@ -38,29 +32,39 @@ void Evaluator::run(StepId id) {
   const Step& step = plan_.steps[id];
   StepState state{.size = static_cast<std::uint32_t>(rows(step.parent))};
   if (state.size > kStepsBetweenCheckpoints) checkpoint();
-  if (state.size > 0) {
-    switch (step.kind) {
-      case Step::Kind::join:
-        join(step, state);
-        break;
-      case Step::Kind::range:
-        range(step, state);
-        break;
-      case Step::Kind::span:
-        span(step, state);
-        break;
-      case Step::Kind::filter:
-        filter(step, state);
-        break;
-      case Step::Kind::distinct:
-        distinct(step, state);
-        break;
-      default:
-        merge(step, state);
+  const StepId input = steps_[step.parent].same_as;
+  const std::uint32_t operation = twins_.operation_of_step(id);
+  if (state.size > 0 && operation != Twins::kAlone) {
+    const Columns operands = columns(step.parent, step.columns);
+    const void*& twin = twins_.result(operation, input, operands);
+    // A twin that was refused for its size has no rows.
+    const auto* known = static_cast<const StepState*>(std::exchange(twin, &steps_[id]));
+    if (known != nullptr && known->same_as != kNoId) {
+      if (known->size > state.size) check_size(known->size);
+      steps_[id] = *known;
+      return;
     }
   }
-  state.same_as = state.parents == nullptr ? steps_[step.parent].same_as : id;
+  if (state.size > 0) work_out(step, state);
+  state.same_as = state.parents == nullptr ? input : id;
   steps_[id] = state;
+}
+
+void Evaluator::work_out(const Step& step, StepState& state) {
+  switch (step.kind) {
+    case Step::Kind::join:
+      return join(step, state);
+    case Step::Kind::range:
+      return range(step, state);
+    case Step::Kind::span:
+      return span(step, state);
+    case Step::Kind::filter:
+      return filter(step, state);
+    case Step::Kind::distinct:
+      return distinct(step, state);
+    default:
+      return merge(step, state);
+  }
 }
 
 void Evaluator::check_size(std::size_t rows) const {
@@ -151,17 +155,13 @@ void Evaluator::filter(const Step& step, StepState& state) {
 
 void Evaluator::distinct(const Step& step, StepState& state) {
   const Columns identity = columns(step.parent, step.columns);
-  if (rows_rise(identity, state.size)) return;
-  while (seen_.size() <= identity.size()) seen_.emplace_back(seen_.size());
-  TupleSet& seen = seen_[identity.size()];
-  seen.clear();
+  const auto cell = [=](std::size_t row, std::size_t i) { return identity[i][row]; };
+  if (FirstRows::rise(state.size, identity.size(), cell)) return;
   auto* parents = arena_.allocate<std::uint32_t>(state.size);
-  for_each_tuple(identity, state.size, [&](std::size_t row, const auto& tuple) {
-    parents[seen.size()] = row;
-    seen.insert(tuple);
-  });
-  if (seen.size() < state.size)
-    state = {.size = static_cast<std::uint32_t>(seen.size()), .parents = parents};
+  const std::size_t kept = identity.size() == 2
+                               ? first_rows_.find(state.size, 2, cell, parents)
+                               : first_rows_.find(state.size, identity.size(), cell, parents);
+  if (kept < state.size) state = {.size = static_cast<std::uint32_t>(kept), .parents = parents};
 }
 
 // A counting sort by parent row. A match numbers the rows of all branches, one after another.

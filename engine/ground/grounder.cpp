@@ -127,6 +127,8 @@ void Grounder::ground_factor(FactorId id) {
     return;
   }
   Weigher weigher = weigher_of(plan.all);
+  // Those who ask for all groundings want to know which formula each factor comes from.
+  if (!compiled_.options.ground_all && !plan.violated) weigher.share_pairs();
   for (std::size_t first = 0; first < rows; first += kStepsBetweenCheckpoints) {
     if (first > 0) checkpoint();
     weigher.add(first, std::min(first + kStepsBetweenCheckpoints, rows), writer_);

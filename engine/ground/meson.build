@@ -22,6 +22,7 @@ engine_ground_lib = library(
     'planner_steps.cpp',
     'rule_plan.cpp',
     'transitivity.cpp',
+  'twins.cpp',
     'weigher.cpp',
   ),
   dependencies: engine_world,

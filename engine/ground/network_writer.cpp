@@ -15,6 +15,7 @@ constexpr std::size_t kLongConstraint = 256;
 void NetworkWriter::reset() {
   gates_.clear();
   gate_index_.clear();
+  pair_of_row_.clear();
   values_ = nullptr;
   stack_.clear();
   first_gate_ = network_.variable_count();

@@ -38,12 +38,13 @@ class NetworkWriter {
     list_atoms(root(), row, variables);
   }
   // Calls `earn(target)` so that exactly one target is earned where the row's formula is true.
+  // With `may_share`, that may be a pair that an earlier such call made.
   template <class Earn>
-  void weigh(std::size_t row, Earn&& earn) {
+  void weigh(std::size_t row, bool may_share, Earn&& earn) {
     const Input& gate = root();
     if (const LiteralPair clause = plain_clause(row); is_open(clause)) {
-      earn(Target{Part::pairs, static_cast<std::uint32_t>(network_.pairs.size()), !gate.negated});
-      network_.pairs.push_back({negated(clause.first), negated(clause.second)});
+      const LiteralPair pair{negated(clause.first), negated(clause.second)};
+      earn(Target{Part::pairs, add_pair(pair, may_share ? row : kSharedRows), !gate.negated});
     } else if (gate.kind == Gate::Kind::literal && variable_of(gate.column[row]) != 0) {
       const Literal only = gate[row];
       earn(Target{Part::variables, variable_of(only), is_negative(only)});
@@ -59,6 +60,7 @@ class NetworkWriter {
 
  private:
   using Need = std::int64_t;
+  static constexpr std::size_t kSharedRows = std::size_t{1} << 18;
 
   struct Input {
     Gate::Kind kind;
@@ -84,6 +86,20 @@ class NetworkWriter {
   [[nodiscard]] LiteralPair plain_clause(std::size_t row) const {
     if (first_.column == nullptr) return {kFalse, kFalse};
     return {first_[row], second_[row]};
+  }
+  // The lines of a block of features have the same pairs in the same rows, and one pair then serves
+  // them all.
+  std::uint32_t add_pair(LiteralPair pair, std::size_t row) {
+    std::vector<LiteralPair>& pairs = network_.pairs;
+    if (row < kSharedRows) {
+      if (row >= pair_of_row_.size()) pair_of_row_.resize(2 * row + 1, kNoId);
+      const std::uint32_t known = pair_of_row_[row];
+      if (known != kNoId && pairs[known].first == pair.first && pairs[known].second == pair.second)
+        return known;
+      pair_of_row_[row] = pairs.size();
+    }
+    pairs.push_back(pair);
+    return pairs.size() - 1;
   }
   static bool is_open(LiteralPair pair) { return std::min(pair.first, pair.second) > kTrue; }
   template <class Visit>
@@ -127,6 +143,7 @@ class NetworkWriter {
   std::vector<Input> inputs_;
   Input first_{};  // The root's operands, if they are just two literals.
   Input second_{};
+  std::vector<std::uint32_t> pair_of_row_;
   std::vector<Literal> stack_;
   std::vector<Literal> scratch_;
   const Assignment* values_ = nullptr;  // While set, atoms are read as these constants.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/ground/plan.h"
@@ -63,8 +64,15 @@ class Planner {
   [[nodiscard]] const Program& program() const { return model_.program; }
 
  private:
-  // Runs conjuncts for as long as any can. Returns the variables that got several values a row.
-  VariableSet run(Scope& scope, std::vector<Formula>& pending, const VariableSet& wanted);
+  // A step, and the variables that are bound there.
+  struct Point {
+    StepId step;
+    VariableSet bound;
+  };
+
+  // Runs conjuncts for as long as any can. If a variable that is not wanted gets several values a
+  // row, rows may repeat, and this returns the last point before that.
+  std::optional<Point> run(Scope& scope, std::vector<Formula>& pending, const VariableSet& wanted);
   void join(Scope& scope, const Formula& atom, std::vector<Formula>& pending);
   void equate(Scope& scope, const Formula& equation);
   void unite(Scope& scope, const Formula& alternatives);

@@ -49,15 +49,13 @@ void Planner::charge(const Scope& scope, std::size_t work) {
 }
 
 void Planner::bind(Scope& scope, const Formula& query, const VariableSet& wanted) {
-  const StepId start = scope.step;
-  const VariableSet bound_before = scope.bound();
   std::vector<Formula> pending = conjuncts_of(all_of({query}));
-  const VariableSet multiplying = run(scope, pending, wanted);
+  const std::optional<Point> last_distinct = run(scope, pending, wanted);
   if (!pending.empty()) throw std::logic_error("a checked condition has no join order");
 
-  if (!includes(wanted, multiplying)) {
-    std::vector<ColumnId> identity{row_number(start)};
-    for (const VariableId id : members(scope.bound() & wanted & ~bound_before)) {
+  if (last_distinct) {
+    std::vector<ColumnId> identity{row_number(last_distinct->step)};
+    for (const VariableId id : members(scope.bound() & wanted & ~last_distinct->bound)) {
       identity.push_back(scope.columns[id]);
     }
     keep_distinct(scope, std::move(identity));
@@ -65,19 +63,23 @@ void Planner::bind(Scope& scope, const Formula& query, const VariableSet& wanted
   for (const VariableId id : members(wanted & ~scope.bound())) range(scope, id);
 }
 
-VariableSet Planner::run(Scope& scope, std::vector<Formula>& pending, const VariableSet& wanted) {
+std::optional<Planner::Point> Planner::run(Scope& scope, std::vector<Formula>& pending,
+                                           const VariableSet& wanted) {
   const JoinOrder order(model_, scope.variables, wanted);
   order.sort(pending);
-  VariableSet multiplying;
+  std::optional<Point> last_distinct;
   while (!pending.empty()) {
     charge(scope, pending.size() + scope.variables.size());
     const VariableSet bound = scope.bound();
+    const auto note_repeats = [&, step = scope.step] {
+      if (!last_distinct && !includes(wanted | bound, scope.bound())) last_distinct = {step, bound};
+    };
     const std::optional<std::size_t> next = order.next(pending, bound);
     if (!next) {
       const std::optional<VariableId> id = variable_to_range(program(), scope, pending);
       if (!id) break;
       range(scope, *id);
-      multiplying.set(*id);
+      note_repeats();
       continue;
     }
     Formula conjunct = std::move(pending[*next]);
@@ -95,10 +97,10 @@ VariableSet Planner::run(Scope& scope, std::vector<Formula>& pending, const Vari
         unite(scope, conjunct);
         if (!includes(scope.bound(), free_variables(conjunct))) pending.push_back(conjunct);
       }
-      multiplying |= scope.bound() & ~bound;
+      note_repeats();
     }
   }
-  return multiplying;
+  return last_distinct;
 }
 
 IndexSpec Planner::index_for(const Scope& scope, const Formula& atom) const {

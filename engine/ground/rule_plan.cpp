@@ -12,10 +12,13 @@ Formula head_atom(const Rule& rule) {
   return {.kind = Formula::Kind::atom, .predicate = rule.predicate, .terms = rule.head};
 }
 
+// No two rows give the same atom.
 RulePlan plan_define(Planner& planner, const Rule& rule, const Formula& query) {
   Scope scope(rule, real_sources(rule.head, rule.condition));
-  // Repeats do no harm, as the table drops them.
-  planner.bind(scope, query, free_variables(rule.head) | free_variables(query));
+  const VariableSet wanted = free_variables(rule.head);
+  planner.bind(scope, query, wanted);
+  if (!includes(whole_arguments(rule.head), wanted))
+    planner.keep_distinct(scope, planner.terms(scope, rule.head));
   return {.statement = &rule,
           .predicate = rule.predicate,
           .step = scope.step,
@@ -64,8 +67,16 @@ bool covers_itself(const Formula& cover, const Formula& atom) {
 
 }  // namespace
 
+bool is_plain_list(const Stratum& stratum) {
+  return std::ranges::all_of(stratum.rules, [](const Rule& rule) {
+    return rule.condition.kind == Formula::Kind::conjunction && rule.condition.operands.empty() &&
+           std::ranges::all_of(rule.head,
+                               [](const Term& term) { return term.kind == Term::Kind::constant; });
+  });
+}
+
 StratumPlan plan_stratum(const Stratum& stratum, Planner& main, Planner& loop) {
-  StratumPlan plan;
+  StratumPlan plan{.is_list = is_plain_list(stratum)};
   const auto is_own = [&](PredicateId id) { return std::ranges::count(plan.predicates, id) > 0; };
   for (const Rule& rule : stratum.rules) {
     if (!is_own(rule.predicate)) plan.predicates.push_back(rule.predicate);

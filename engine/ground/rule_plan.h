@@ -21,7 +21,11 @@ struct RulePlan {
   ColumnId stage = kNoId;
 };
 
+// Whether its rules only list constants, so that its facts are the same in every world.
+[[nodiscard]] bool is_plain_list(const Stratum& stratum);
+
 struct StratumPlan {
+  bool is_list = false;
   std::vector<PredicateId> predicates;
   std::vector<RulePlan> once;
   // Recursive rules, once for each recursive atom, which reads only the last round's new atoms.

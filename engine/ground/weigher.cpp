@@ -120,7 +120,7 @@ void Weigher::add_blocks() {
 
 inline void Weigher::add_row(std::size_t row, NetworkWriter& writer) {
   if (learned_) {
-    writer.weigh(row, [&](Target target) {
+    writer.weigh(row, shares_pairs_, [&](Target target) {
       if (target.part != Part::constant)
         record({.part = target.part, .inverted = target.inverted}, target.index, row);
     });
@@ -132,7 +132,7 @@ inline void Weigher::add_row(std::size_t row, NetworkWriter& writer) {
     if (std::isinf(value)) writer.impose(row, value > 0);
     return;
   }
-  writer.weigh(row, [&](Target target) { add_score(target, value); });
+  writer.weigh(row, shares_pairs_, [&](Target target) { add_score(target, value); });
 }
 
 [[gnu::flatten]] void Weigher::add(std::size_t first_row, std::size_t end_row,

@@ -17,6 +17,9 @@ class Weigher {
   Weigher(const CompiledModel& compiled, FactorId id, const Walk& walk, Evaluator& evaluator,
           const World& world, Grounding& grounding);
 
+  // Lets add() use the pairs of earlier formulas, which no solver may have seen yet.
+  void share_pairs() { shares_pairs_ = factor_.weight && !may_be_large_; }
+
   // For a walk over atom blocks.
   void add_blocks();
   // For a walk with a circuit, which the writer has selected.
@@ -53,6 +56,7 @@ class Weigher {
   double scale_ = 1;
   bool inverted_;
   bool learned_;
+  bool shares_pairs_ = false;
   // Some score is not finite. As in the limit, minus infinity then forbids the formula, plus
   // infinity requires it, and an infinity that is cancelled or multiplied by 0 does nothing.
   bool has_infinite_ = false;
