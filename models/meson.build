@@ -28,6 +28,7 @@ shipped_paths = [
   'japanese/words.pml',
   'joint/antecedents.pml',
   'joint/candidates.pml',
+  'joint/cues.pml',
   'joint/dependents.pml',
   'joint/exophora.pml',
   'joint/global.pml',

@@ -120,7 +120,8 @@ class DevSet {
 
 NamedValues learner_history(const TrainingOptions& options, const TrainingReport& report) {
   if (report.learner != Learner::lbfgs) {
-    return {{"learner", options.learner == Learner::mira ? "mira" : "perceptron"},
+    const char* const other = options.learner == Learner::adagrad ? "adagrad" : "perceptron";
+    return {{"learner", options.learner == Learner::mira ? "mira" : other},
             {"epochs", std::to_string(report.epochs.size())},
             {"loss-augmented", options.loss_augmented ? "yes" : "no"},
             {"max step", fmt::format("{}", options.max_step)}};

@@ -28,6 +28,7 @@ void Objective::select(const Example& example, Grounding& grounding, Grounder* g
   example_ = &example;
   grounding_ = &grounding;
   grounder_ = grounder;
+  noise_ = {};
 }
 
 void Objective::compute(Goal goal) {
@@ -38,6 +39,7 @@ void Objective::compute(Goal goal) {
     grounding_->features.resolve(*weights_);
     grounding_->features.add_scores(weights_->values, scores_);
     add_multiple(scores_, grounding_->scores, 1);
+    for (std::size_t i = 0; i < noise_.size(); ++i) scores_.variables[i] += noise_[i];
   }
   if (goal.loss_share == 0) return;
   add_multiple(scores_, grounding_->losses, goal.loss_share);

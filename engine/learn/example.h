@@ -48,6 +48,9 @@ class Objective final : private Separator {
   // `grounder` made the grounding just now, or is null if nothing is held back.
   void select(const Example& example, Grounding& grounding, Grounder* grounder);
 
+  // Adds these to the scores of the first variables, until the next select().
+  void perturb(std::span<const double> noise) { noise_ = noise; }
+
   // With `separated`, a network from separate_stages() stands in for the example's own.
   const Solution& solve(Goal goal, const Network* separated = nullptr);
   // The best-scoring answer of least loss.
@@ -71,6 +74,7 @@ class Objective final : private Separator {
   Grounder* grounder_ = nullptr;
   Scores scores_;
   Goal goal_;
+  std::span<const double> noise_;
 };
 
 // What a variable adds to the Hamming loss by being true rather than false.

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "engine/solve/stages.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
 namespace {
+
+// AdaGrad starts as if each weight had this sum of squared changes, so a small scale means a small
+// step.
+constexpr float kFirstSquares = 0.3F;
 
 // An update needs a good answer but no proof, and proofs are hardest while the weights are near 0.
 SolverOptions hurried(SolverOptions options) {
@@ -54,6 +59,7 @@ bool OnlineLearner::find_difference(Example& example) try {
   const Watch watch(limits.time_limit, limits.interruption);
   Grounding& grounding = example.world ? grounder_.ground(*example.world) : example.grounding;
   objective_.select(example, grounding, example.world ? &grounder_ : nullptr);
+  if (options_.learner == Learner::adagrad) draw_noise(example);
   if (example.gold_is_unique) {
     target_ = example.gold;
     objective_.admit(target_);
@@ -80,6 +86,15 @@ bool OnlineLearner::find_difference(Example& example) try {
   return false;
 }
 
+void OnlineLearner::draw_noise(const Example& example) {
+  noise_.assign(example.labels.size(), 0);
+  for (std::size_t variable = 1; variable < noise_.size(); ++variable) {
+    const double uniform = (static_cast<double>(random_() >> 12) + 0.5) * 0x1p-52;
+    noise_[variable] = -std::log(-std::log(uniform)) - std::numbers::egamma;
+  }
+  objective_.perturb(noise_);
+}
+
 void OnlineLearner::learn_from(Example& example, EpochReport& report) {
   if (!find_difference(example)) {
     ++report.unsolved_worlds;
@@ -104,11 +119,10 @@ void OnlineLearner::learn_from(Example& example, EpochReport& report) {
     throw InputError(Code::overflow,
                      "a real-valued feature or a weight is too large to learn from");
   }
-  if (squared_norm == 0 || margin >= loss) return;
-  const double step =
-      options_.learner == Learner::mira
-          ? std::min(options_.max_step, options_.step_size(loss - margin, squared_norm))
-          : 1;
+  if (squared_norm == 0 || (margin >= loss && options_.learner != Learner::adagrad)) return;
+  double step = options_.learner == Learner::perceptron ? 1 : options_.max_step;
+  if (options_.learner == Learner::mira)
+    step = std::min(step, options_.step_size(loss - margin, squared_norm));
   update(step * (example.weight / visits_of(example)));
   ++report.updates;
 }
@@ -129,8 +143,11 @@ void OnlineLearner::update(double step) {
   // Held-back formulas can bring up new weights at any time.
   late_updates_.resize(weights_.size());
   if (signs_.size() != weights_.size()) signs_ = slot_signs(set_.model);
-  for (const auto [slot, value] : changes_) {
+  if (options_.learner == Learner::adagrad) squared_changes_.resize(weights_.size(), kFirstSquares);
+  for (auto [slot, value] : changes_) {
     if (set_.is_frozen(slot)) continue;
+    if (!squared_changes_.empty())
+      value /= std::sqrt(squared_changes_[slot] += static_cast<float>(value * value));
     const double moved = within_sign(weights_[slot] + step * value, signs_[slot]);
     late_updates_[slot] += steps_ * (moved - weights_[slot]);
     weights_[slot] = moved;

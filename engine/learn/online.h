@@ -12,6 +12,10 @@ namespace kumiko {
 // Learns one world at a time from the difference between its target and the best answer: by the
 // perceptron's fixed step (Collins 2002), or by 1-best MIRA's least step that separates them by the
 // loss (Crammer et al. 2006). The model's weights are the running ones.
+//
+// AdaGrad (Duchi et al. 2011) gives each weight a step of its own, which shrinks as it is used.
+// Here it first adds Gumbel noise to the atoms' scores, so that both answers are roughly drawn from
+// the model (Papandreou and Yuille 2011). That follows the likelihood's gradient without any sums.
 class OnlineLearner {
  public:
   OnlineLearner(TrainingSet& set, const TrainingOptions& options);
@@ -24,6 +28,7 @@ class OnlineLearner {
   void learn_from(Example& example, EpochReport& report);
   // Sets `difference_` to the target less the best answer. False if no answer is found.
   bool find_difference(Example& example);
+  void draw_noise(const Example& example);
   void collect_changes(const FeatureRows& features);
   void update(double step);
 
@@ -43,6 +48,8 @@ class OnlineLearner {
   // Each update, times the number of steps before it. The average follows from these.
   std::vector<double> late_updates_;
   double steps_ = 0;
+  std::vector<float> squared_changes_;  // By slot, for AdaGrad.
+  std::vector<double> noise_;
 
   Assignment target_;
   Activity difference_;

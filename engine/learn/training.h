@@ -11,7 +11,7 @@
 
 namespace kumiko {
 
-enum class Learner : std::uint8_t { mira, perceptron, lbfgs };
+enum class Learner : std::uint8_t { mira, perceptron, lbfgs, adagrad };
 
 enum class Collect : std::uint8_t {
   all,   // Every weight that some grounding uses may be learned.
@@ -47,7 +47,7 @@ struct TrainingOptions {
   int epochs = 5;          // Of the online learners.
   std::uint64_t seed = 1;  // Shuffles the worlds in each epoch, and draws the starts of L-BFGS.
   bool loss_augmented = true;
-  double max_step = 1;  // MIRA's cap on the size of one update.
+  double max_step = 1;  // The cap on MIRA's update, and on AdaGrad's change of one weight.
   Errors augmented_errors = Errors::all;
   // Before the cap. It is given by how much the target's lead falls short of the loss, and the
   // squared length of the update.

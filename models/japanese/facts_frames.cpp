@@ -132,29 +132,55 @@ FactFunction dependent_fit(Cases cases) {
       });
 }
 
+// A noun phrase that might fill a case.
+struct NounAt {
+  int phrase;
+  NounTraits traits;
+};
+
+// Calls visit(p, nouns) for each predicate, with the noun phrases in its reach. It may be one
+// itself.
+template <class Visit>
+void for_each_context(const Scene& scene, Visit visit) {
+  std::vector<NounAt> nouns;
+  for (int a = scene.phrases.begin; a < scene.phrases.end; ++a) {
+    if (scene.forms[a].is_nominal()) nouns.push_back({a, traits_of(scene, a)});
+  }
+  for (const int p : scene.predicates) {
+    const IndexRange context = scene.context(p);
+    visit(p, std::span(std::ranges::lower_bound(nouns, context.begin, {}, &NounAt::phrase),
+                       std::ranges::lower_bound(nouns, context.end, {}, &NounAt::phrase)));
+  }
+}
+
 // Fills name(p, f, r, a, v) with value(slot, noun), for each noun phrase a in reach of p.
 template <class Function>
 FactFunction filler_value(Function value) {
   return [value](const Scene& scene, AtomWriter& out) {
-    std::vector<NounTraits> nouns(scene.phrases.size());
-    for (int a = scene.phrases.begin; a < scene.phrases.end; ++a) {
-      if (scene.forms[a].is_nominal()) nouns[a - scene.phrases.begin] = traits_of(scene, a);
-    }
     const std::vector<std::string_view> names = names_of(scene, Cases::roles);
-    for (const int p : scene.predicates) {
-      const IndexRange context = scene.context(p);
-      std::vector<int> fillers;
-      for (int a = context.begin; a < context.end; ++a) {
-        if (a != p && scene.forms[a].is_nominal()) fillers.push_back(a);
-      }
+    for_each_context(scene, [&](int p, std::span<const NounAt> nouns) {
       for_each_slot(scene, p, names, [&](int f, std::string_view name, const SlotView& slot) {
-        for (const int a : fillers) {
-          const std::optional<double> v = value(slot, nouns[a - scene.phrases.begin]);
+        for (const auto& [a, noun] : nouns) {
+          const std::optional<double> v = a == p ? std::nullopt : std::optional(value(slot, noun));
           if (v) out.add(At{p}, f, name, At{a}, *v);
         }
       });
-    }
+    });
   };
+}
+
+// Frame 0 alone spares the work for all the senses.
+void noun_fit(const Scene& scene, AtomWriter& out) {
+  const CaseFrames& lexicon = CaseFrames::of(scene.lexicon);
+  for_each_context(scene, [&](int p, std::span<const NounAt> nouns) {
+    const Frame& frame = frames_of(scene, p)[0];
+    for (const std::string& name : scene.labels.cases) {
+      const SlotView slot = lexicon.slot(frame, name, scene.hidden_fold);
+      for (const auto& [a, noun] : nouns) {
+        if (a != p) out.add(At{p}, name, At{a}, slot.fit(noun));
+      }
+    }
+  });
 }
 
 FactFunction pmi(TraitKind kind) {
@@ -208,6 +234,13 @@ std::vector<Fact> frame_facts() {
        R"(fillerFit(3, 1, "ガ", 0, 2.5))",
        filler_value([](const SlotView& slot, const NounTraits& noun) { return slot.fit(noun); }),
        counts},
+      {.name = "nounFit",
+       .types = "Int Role Int Double",
+       .description = "`fillerFit` for frame 0 alone, which is quicker",
+       .example = R"(nounFit(3, "ガ", 0, 2.5))",
+       .fill = noun_fit,
+       .needs = counts,
+       .yields = true},
       {"examplePmi", kFiller,
        "For those noun phrases that are among the slot's examples, their PMI with it",
        R"(examplePmi(3, 1, "ガ", 0, 3.2))", pmi(TraitKind::word), counts},

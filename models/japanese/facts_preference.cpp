@@ -48,11 +48,24 @@ class Preferences {
   [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
   [[nodiscard]] std::uint32_t uses() const { return counts_.labels().find(FillerCounts::kUses); }
 
-  // The smoothed share of the predicate's uses in which the case has such a filler.
-  double rate(const Case& slot, By by, std::string_view value = {}) {
-    const double average = of_all(by, value)[slot.label] / (of_all(By::anything)[uses()] + 1);
-    return (of(by, value)[slot.label] + kPriorUses * average) /
-           (of(By::anything)[uses()] + kPriorUses);
+  // Calls visit(p, case, rate) with the smoothed share of each predicate's uses in which the case
+  // has such a filler.
+  template <class Visit>
+  void for_each_rate(By by, std::string_view value, Visit visit) {
+    const std::uint32_t use = uses();
+    const FoldedCounts::Row anywhere = of_all(by, value);
+    const double all_uses = of_all(By::anything)[use] + 1;
+    std::vector<double> averages;
+    averages.reserve(cases_.size());
+    for (const Case& slot : cases_) averages.push_back(anywhere[slot.label] / all_uses);
+    for_each_predicate([&](int p) {
+      const FoldedCounts::Row here = of(by, value);
+      const double own_uses = of(By::anything)[use];
+      for (std::size_t i = 0; i < cases_.size(); ++i) {
+        visit(p, cases_[i].name,
+              (here[cases_[i].label] + kPriorUses * averages[i]) / (own_uses + kPriorUses));
+      }
+    });
   }
 
  private:
@@ -151,24 +164,17 @@ void predicate_counts(const Scene& scene, AtomWriter& out) {
 }
 
 void fill_rates(const Scene& scene, AtomWriter& out) {
-  Preferences preferences(scene);
-  preferences.for_each_predicate([&](int p) {
-    for (const Preferences::Case& slot : preferences.cases()) {
-      out.add(At{p}, slot.name, preferences.rate(slot, By::anything));
-    }
-  });
+  Preferences(scene).for_each_rate(
+      By::anything, {}, [&](int p, std::string_view r, double rate) { out.add(At{p}, r, rate); });
 }
 
 void exophor_rates(const Scene& scene, AtomWriter& out) {
   Preferences preferences(scene);
-  preferences.for_each_predicate([&](int p) {
-    for (const std::string& name : scene.labels.referents) {
-      for (const Preferences::Case& slot : preferences.cases()) {
-        out.add(At{p}, Filler{.referent = name}, slot.name,
-                preferences.rate(slot, By::referent, name));
-      }
-    }
-  });
+  for (const std::string& name : scene.labels.referents) {
+    preferences.for_each_rate(By::referent, name, [&](int p, std::string_view r, double rate) {
+      out.add(At{p}, Filler{.referent = name}, r, rate);
+    });
+  }
 }
 
 }  // namespace

@@ -1,14 +1,12 @@
-// What may fill a case: the candidates of the case-frame model, in a narrower window, with the
-// author, the reader and an unspecified person added.
+// What may fill a case: a phrase of the same or an earlier sentence, the author, the reader or an
+// unspecified person.
 
 include "../case-frame/signature.pml";
-include "../case-frame/candidates.pml";
 
 // A further case, such as "デ", needs only to be listed here.
 type Role: "ガ２";
 
 // The window: the predicate's own sentence and the four before it.
-without window;
 define windowSize: windowSize(4);
 define window: sentencesBack(d) if d in 0..windowSize();
 define window: inWindow(p,x,d)
@@ -17,7 +15,6 @@ define window: inWindow(p,x,d)
 
 // Any dependent that could be an argument may have any case, since が also marks ガ２ and objects.
 // A case that a noun's particle shows is filled by a dependent, or not at all.
-without directCandidates, zeroCandidates, entities, oneCase;
 define child(p,a) if isPred(p) & head(a,p)
   & (nominal(a) || !particle(a,None) || contentPos(a,"形容詞"));
 define modified(p,a) if isPred(p) & head(p,a)
@@ -36,7 +33,10 @@ define sameAs(a,e) if refersTo(a,e) || (phrase(a) & !refersTo(a,_) & e == a);
 define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0 & (lastConjunct(a,a) || isPred(a));
 
 // Each mention is a candidate, since two phrases with one head noun often name different things.
-define antecedent(p,a,e) if inWindow(p,a,_) & entity(a,e) & !child(p,a) & !modified(p,a);
+// An adverbial noun is hardly ever an argument, nor is part of a compound in an earlier sentence.
+define prominent(a) if (phrase(a) & !inCompound(a)) || agentive(a) || (ne(a,k) & k != None);
+define antecedent(p,a,e) if inWindow(p,a,d) & entity(a,e) & !child(p,a) & !modified(p,a)
+  & (!adverbial(a) || subject(a)) & (d == 0 || prominent(a));
 define omitted(p,a,r) if antecedent(p,a,_) & vacant(p,r);
 define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
 define outside(p,x) if isPred(p) & exophor(x,_) & !attached(p,x);
@@ -56,4 +56,5 @@ define site(p,x,Author) if outside(p,x) & exophor(x,"著者");
 define site(p,x,Reader) if outside(p,x) & exophor(x,"読者");
 define site(p,x,Anyone) if outside(p,x) & exophor(x,"不特定:人");
 
+factor oneFiller: if isPred(p): |a: role(p,a,r)| <= 1;
 factor oneCase: for Int p, Int a if site(p,a,_): |r: role(p,a,r)| <= 1;

@@ -32,7 +32,8 @@ factor sameSubject: if gapBefore(q,p) & candidate(p,a,e,k) & candidate(q,b,e,j)
 
 // ---- A predicate takes the same arguments as at its last use.
 
-define lastUse(q,max(p: sameWord(q,p) & p < q & isPred(p), p)) if isPred(q);
+define sameWord(p,q) if inWindow(p,q,_) & isPred(q) & stem(p) == stem(q);
+define lastUse(q,max(p: sameWord(q,p) & p < q, p)) if isPred(q);
 factor samePredicate: if lastUse(q,p) & candidate(p,a,e,_) & candidate(q,b,e,_)
   add [role(p,a,r) & role(q,b,r)] * nextUse(r);
 

@@ -33,7 +33,7 @@ Ids = File | Iterable[str | int]
 Names = str | Iterable[str]
 Solver = Literal["auto", "glpk"]
 Inference = Literal["cutting-planes", "ground-all"]
-Learner = Literal["mira", "perceptron", "lbfgs"]
+Learner = Literal["mira", "perceptron", "adagrad", "lbfgs"]
 Query = File | Iterable[File]
 Dialect = Literal["alchemy", "tuffy", "rockit", "lomrf", "pracmln"]
 

@@ -12,7 +12,7 @@ namespace kumiko {
 namespace {
 
 constexpr const char* kUnlabelledGroup = "For unlabelled data";
-constexpr const char* kOnlineGroup = "For mira and perceptron";
+constexpr const char* kOnlineGroup = "For the online learners";
 constexpr const char* kLikelihoodGroup = "For lbfgs";
 
 void declare_online(Options& options, TrainingOptions& learning) {
@@ -21,9 +21,10 @@ void declare_online(Options& options, TrainingOptions& learning) {
   options.add("--no-loss-augmented", "",
               "Update against the best answer, without a margin for its loss",
               [&learning](const std::string&) { learning.loss_augmented = false; });
-  options.positive_real("--max-step", "SIZE",
-                        fmt::format("MIRA's cap on one update (default: {})", learning.max_step),
-                        [&learning](double size) { learning.max_step = size; });
+  options.positive_real(
+      "--max-step", "SIZE",
+      fmt::format("The cap on one update, for mira and adagrad (default: {})", learning.max_step),
+      [&learning](double size) { learning.max_step = size; });
 }
 
 void declare_likelihood(Options& options, LikelihoodOptions& likelihood) {
@@ -49,10 +50,13 @@ void declare_likelihood(Options& options, LikelihoodOptions& likelihood) {
 
 void declare_all(Options& options, TrainingOptions& learning) {
   options.group("Learning");
-  options.choice<Learner>(
-      {"learner",
-       {{"mira", Learner::mira}, {"perceptron", Learner::perceptron}, {"lbfgs", Learner::lbfgs}}},
-      learning.learner, "lbfgs maximises the likelihood; the others learn online");
+  options.choice<Learner>({"learner",
+                           {{"mira", Learner::mira},
+                            {"perceptron", Learner::perceptron},
+                            {"adagrad", Learner::adagrad},
+                            {"lbfgs", Learner::lbfgs}}},
+                          learning.learner,
+                          "lbfgs maximises the likelihood; the others learn online");
   options.seed("--seed", learning.seed, "For the order of the worlds, or the starts of lbfgs");
   options.choice<Collect>({"collect", {{"all", Collect::all}, {"gold", Collect::gold}}},
                           learning.collect,
@@ -151,8 +155,8 @@ TrainingOptions settle_learning(const Program& program, const TrainingOptions& a
     settled.learner = asked.learner;
   }
   if (settled.learner == Learner::lbfgs && !online.empty()) {
-    throw UsageError(fmt::format("{} is for mira and perceptron, not for {}", option(online),
-                                 option("learner", "lbfgs")));
+    throw UsageError(fmt::format("{} is for mira, perceptron and adagrad, not for {}",
+                                 option(online), option("learner", "lbfgs")));
   }
   if (settled.learner != Learner::lbfgs && !likelihood.empty()) {
     throw UsageError(fmt::format("{} needs {}", option(likelihood), option("learner", "lbfgs")));

@@ -31,8 +31,15 @@ void combine(std::vector<Trait>& traits) {
 }
 
 double Slot::amount(std::uint32_t trait) const {
-  const auto found = std::ranges::lower_bound(traits, trait, {}, &Trait::id);
-  return found != traits.end() && found->id == trait ? found->amount : 0;
+  // The whole text has nearly every trait, which then stands at its own number.
+  if (trait < traits.size() && traits[trait].id == trait) return traits[trait].amount;
+  if (traits.empty()) return 0;
+  // A binary search that does not branch, as its turns cannot be predicted.
+  const Trait* found = traits.data();
+  for (std::size_t size = traits.size(); size > 1; size -= size / 2) {
+    found += found[size / 2].id <= trait ? size / 2 : 0;
+  }
+  return found->id == trait ? found->amount : 0;
 }
 
 SlotView::SlotView(const Frame& frame, std::uint32_t case_id, const Slot& text) : text_(text) {
