@@ -22,6 +22,15 @@ SolverOptions hurried(SolverOptions options) {
   return options;
 }
 
+// AdaGrad moves a weight by the root of the number of visits at most. A short training could not
+// outgrow the whole noise and loss, so it gets this share of both.
+double margin_share(const TrainingOptions& options, std::size_t visits_in_epoch) {
+  constexpr double kAmpleVisits = 10'000;
+  if (options.learner != Learner::adagrad) return 1;
+  return std::sqrt(
+      std::min(1.0, static_cast<double>(visits_in_epoch) * options.epochs / kAmpleVisits));
+}
+
 // A world of weight 2.5 is visited three times in an epoch, each time with five sixths of a step.
 std::size_t visits_of(const Example& example) { return std::ceil(example.weight); }
 
@@ -72,7 +81,8 @@ bool OnlineLearner::find_difference(Example& example) try {
   std::optional<Network> separated;
   if (!grounding.stages.empty()) separated = separate_stages(grounding, target_);
   const Solution& best = objective_.solve(
-      {.loss_share = options_.loss_augmented ? 1.0 : 0.0, .errors = options_.augmented_errors},
+      {.loss_share = options_.loss_augmented ? margin_share(options_, order_.size()) : 0.0,
+       .errors = options_.augmented_errors},
       separated ? &*separated : nullptr);
   if (!has_answer(best.status)) return false;
   checkpoint();  // A solve that ran out of time may have left the grounding incomplete.
@@ -87,10 +97,11 @@ bool OnlineLearner::find_difference(Example& example) try {
 }
 
 void OnlineLearner::draw_noise(const Example& example) {
+  const double share = margin_share(options_, order_.size());
   noise_.assign(example.labels.size(), 0);
   for (std::size_t variable = 1; variable < noise_.size(); ++variable) {
     const double uniform = (static_cast<double>(random_() >> 12) + 0.5) * 0x1p-52;
-    noise_[variable] = -std::log(-std::log(uniform)) - std::numbers::egamma;
+    noise_[variable] = -share * (std::log(-std::log(uniform)) + std::numbers::egamma);
   }
   objective_.perturb(noise_);
 }

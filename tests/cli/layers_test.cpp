@@ -75,7 +75,7 @@ TEST_F(Layered, ALayerLearnsFromTheCorpusBesideRoles) {
   const std::string gold = rows("joint coref.pml --data gold.knp", "coref");
   EXPECT_EQ(std::ranges::count(gold, '\n'),
             std::stoi(ok("grep -o '<rel type=\"=\"' gold.knp | wc -l")));
-  ok("kumiko train joint coref.pml --data gold.knp --epochs 5 -o m.kumiko");
+  ok("kumiko train joint coref.pml --data gold.knp --max-step 0.3 -o m.kumiko");
   ok("kumiko infer m.kumiko --data bare.knp -o out.knp");
   const std::string eval = "kumiko eval --gold gold.knp --system out.knp";
   EXPECT_GT(f_of(ok(eval + " --cases = --predicates all | tr -s ' '"), "all all"), 40);

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <numbers>
+
 #include "engine/learn/training.h"
 #include "tests/engine/reference/example.h"
 #include "tests/support.h"
@@ -51,6 +54,20 @@ TEST(OnlineLearning, ThePerceptronAveragesOverAllSteps) {
   const Trained trained(kByMark, "mark(0,7) on(0) >> mark(0,8) on(0)",
                         {.learner = Learner::perceptron, .epochs = 1});
   EXPECT_EQ(*trained.weight("w", {7}) + *trained.weight("w", {8}), 1.5);
+}
+
+TEST(OnlineLearning, AdaGradFollowsTheOddsOfTheLabels) {
+  // Three of four atoms with the mark 7 are true, and one of four with 8. Without noise, both
+  // weights would hover around 0.
+  const Trained trained(
+      kByMark,
+      "mark(0,7) mark(1,8) on(0) >> mark(0,7) mark(1,8) on(0) >> "
+      "mark(0,7) mark(1,8) on(0) >> mark(0,7) mark(1,8) on(1)",
+      {.learner = Learner::adagrad, .epochs = 2500, .loss_augmented = false, .max_step = 0.1});
+  // A score plus centred Gumbel noise is positive with the probability 1 - exp(-exp(score - γ)).
+  const auto score_for = [](double p) { return std::log(-std::log(1 - p)) + std::numbers::egamma; };
+  EXPECT_NEAR(*trained.weight("w", {7}), score_for(0.75), 0.1);
+  EXPECT_NEAR(*trained.weight("w", {8}), score_for(0.25), 0.1);
 }
 
 TEST(OnlineLearning, SignedWeightsKeepTheirSign) {
