@@ -35,6 +35,7 @@ eigen = dependency('eigen3', include_type: 'system')
 fmt = dependency('fmt')
 glpk = cpp.find_library('glpk', has_headers: ['glpk.h'])
 json = dependency('nlohmann_json', include_type: 'system')
+mecab = cpp.find_library('mecab', has_headers: ['mecab.h'])
 re2 = cpp.find_library('re2', has_headers: ['re2/re2.h'])
 simdjson = cpp.find_library('simdjson', has_headers: ['simdjson.h'])
 tbb = dependency('tbb')
@@ -62,7 +63,7 @@ if get_option('library')
     name: 'kumiko',
     description: 'Markov Logic with exact inference',
     subdirs: 'kumiko',
-    libraries: ['-L${libdir}', '-lkumiko', glpk, re2, simdjson, unistring],
+    libraries: ['-L${libdir}', '-lkumiko', glpk, mecab, re2, simdjson, unistring],
     requires: ['expat', fmt, tbb, 'tomlplusplus', xxhash, zlib],
   )
   layers = ['base', 'formulas', 'engine', 'corpus_io', 'models', 'runtime', 'workbench']

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,6 +39,9 @@ struct Analysis {
   // For formats that mark predicates. The source of a relation is one even if it is not listed.
   std::vector<Predicate> predicates;
   std::vector<Layer> layers;  // With none, the relations replace all of the document's.
+  // From a model that decides words, phrases, names or dependencies, in place of all the above: the
+  // whole document with that layer. It holds views into the one that was analysed.
+  std::shared_ptr<const Document> parse;
 
   // Null if no layer has relations of this type.
   [[nodiscard]] const Layer* layer_of(std::string_view type) const;

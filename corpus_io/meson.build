@@ -23,8 +23,12 @@ corpus_io_lib = library(
     'naist_attributes.cpp',
     'naist_writer.cpp',
     'passages.cpp',
+    'text/characters.cpp',
+    'text/sentences.cpp',
+    'text/text_reader.cpp',
+    'whole_knp.cpp',
   ),
-  dependencies: [base, xxhash],
+  dependencies: [base, unistring, xxhash],
 )
 corpus_io = declare_dependency(link_with: corpus_io_lib, dependencies: base)
 subdir('atoms')

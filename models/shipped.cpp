@@ -28,6 +28,11 @@ constexpr auto kModels = std::to_array<ShippedModel>({
      "Omitted arguments across sentences, with case frames (Sasano and Kurohashi)"},
     {"case-frame-plus", "case-frame/plus.pml",
      "case-frame, with features that the paper does not have"},
+    {"ja-words", "parser/words.pml", "Where the words of Japanese text begin"},
+    {"ja-tags", "parser/tags.pml", "Which of the dictionary's entries each word is"},
+    {"ja-phrases", "parser/phrases.pml", "Bunsetsu and base phrases"},
+    {"ja-names", "parser/names.pml", "Named entities"},
+    {"ja-dependencies", "parser/dependencies.pml", "Dependencies, as a tree without crossings"},
     {"srl-local", "srl/local.pml", "Semantic roles in CoNLL files, each decided alone"},
     {"srl-global", "srl/global.pml", "Semantic roles in CoNLL files, decided together"},
 });

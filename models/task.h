@@ -77,6 +77,8 @@ class Task {
   virtual ~Task() = default;
 
   [[nodiscard]] virtual std::string_view name() const = 0;
+  // By the name that `--format` takes.
+  [[nodiscard]] virtual bool reads(std::string_view format) const;
   // For CompileOptions::supplied.
   [[nodiscard]] virtual std::vector<SuppliedPredicate> supplied() const = 0;
   // For CompileOptions::read_by_task.
@@ -111,7 +113,9 @@ class Task {
   [[nodiscard]] virtual std::unique_ptr<Scorer> scorer(const NamedValues& options = {}) const = 0;
 };
 
+// The tasks that a format implies. Formulas have to name any other.
 [[nodiscard]] std::span<const Task* const> all_tasks();
+[[nodiscard]] std::vector<std::string_view> names_of_tasks();
 
 // By Task::name(), which a trained model records. Null if there is none.
 [[nodiscard]] const Task* find_task(std::string_view name);

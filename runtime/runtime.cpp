@@ -120,7 +120,8 @@ Runtime::Runtime(const LoadedModel& model) : model_(model), kept_(std::make_uniq
 Runtime::~Runtime() = default;
 
 const Runtime& Runtime::for_data(const DataFormat* format) const {
-  if (format == nullptr || format->task() == nullptr || format->task() == model_.task) return *this;
+  if (format == nullptr || format->task() == nullptr) return *this;
+  if (model_.task != nullptr && model_.task->reads(format->name())) return *this;
   return kept_->by_format.at(format->name()).copy.get_or([&] {
     return std::make_unique<Runtime>(copy_model(model_, &data_format_named(format->name())));
   });

@@ -17,11 +17,9 @@ const Task& task_named_by(const StatedOption& statement, const Sources& sources,
                           const Task* trained_for) {
   const Task* task = find_task(statement.value);
   if (task == nullptr) {
-    std::vector<std::string_view> names;
-    for (const Task* known : all_tasks()) names.push_back(known->name());
     throw InputError(error_at(statement, sources, Code::unknown_name,
                               fmt::format("there is no task '{}'; the tasks are {}",
-                                          statement.value, fmt::join(names, " and "))));
+                                          statement.value, fmt::join(names_of_tasks(), ", "))));
   }
   if (trained_for == nullptr || trained_for == task) return *task;
   throw InputError(error_at(statement, sources, Code::conflicting_declaration,
@@ -33,7 +31,7 @@ const DataFormat& intended_format(const LoadedModel& loaded) {
   const auto trained_on = loaded.history.find("format");
   for (const DataFormat* format : data_formats()) {
     if (trained_on != loaded.history.end() ? format->name() == trained_on->second
-                                           : format->task() == loaded.task) {
+                                           : loaded.task != nullptr && loaded.task->reads(format->name())) {
       return *format;
     }
   }
@@ -57,14 +55,14 @@ void choose_task(const DataFormat* format, const Sources& sources, LoadedModel& 
   loaded.format = format != nullptr ? format : &intended_format(loaded);
   const Task* wanted = loaded.format->task();
   if (wanted == nullptr) return;
-  if (loaded.task != nullptr && loaded.task != wanted) {
+  if (loaded.task == nullptr) loaded.task = wanted;
+  if (!loaded.task->reads(loaded.format->name())) {
     const std::string message =
         fmt::format("the model is for the task '{}', and {} data for '{}'", loaded.task->name(),
                     loaded.format->name(), wanted->name());
     if (!statement) throw UsageError(message);
     throw UsageError(error_at(*statement, sources, Code::bad_request, message));
   }
-  loaded.task = wanted;
 }
 
 CompileOptions compile_options(const LoadedModel& loaded, const Task* task) {

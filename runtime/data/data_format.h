@@ -72,6 +72,10 @@ class DataFormat {
   [[nodiscard]] virtual std::vector<std::string_view> extensions() const = 0;
   // Null for plain atoms.
   [[nodiscard]] virtual const Task* task() const { return nullptr; }
+  // The model's own task, if that reads this format too.
+  [[nodiscard]] const Task* task_for(const LoadedModel& model) const {
+    return model.task != nullptr && model.task->reads(name()) ? model.task : task();
+  }
 
   // What messages call an entry.
   [[nodiscard]] std::string_view noun() const { return task() != nullptr ? "document" : "world"; }

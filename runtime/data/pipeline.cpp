@@ -21,12 +21,12 @@ struct Batch {
 };
 
 // Returns whether more may follow.
-bool cut_batch(Source& source, std::size_t most, Batch& batch) {
+bool cut_batch(const std::function<bool(Entry&)>& next, std::size_t most, Batch& batch) {
   batch.size = 0;
   try {
     for (std::size_t bytes = 0; batch.size < most && bytes < kEnoughBytes; ++batch.size) {
       if (batch.size == batch.entries.size()) batch.entries.emplace_back();
-      if (!source.next(batch.entries[batch.size])) return false;
+      if (!next(batch.entries[batch.size])) return false;
       const Entry& entry = batch.entries[batch.size];
       bytes += entry.tables != nullptr ? entry.tables->size_in_bytes() : entry.piece.text.size();
     }
@@ -48,7 +48,7 @@ void work_on(Batch& batch, std::size_t slot, const Stages& stages) {
 
 std::size_t batch_slots() { return thread_count() == 1 ? 1 : kSlotsPerThread * thread_count(); }
 
-void run_pipeline(Source& source, const Stages& stages) {
+void run_pipeline(const std::function<bool(Entry&)>& next, const Stages& stages) {
   std::vector<Batch> batches(batch_slots());
   std::size_t started = 0;
   std::size_t entries_cut = 0;
@@ -60,7 +60,7 @@ void run_pipeline(Source& source, const Stages& stages) {
     const std::size_t slot = started++ % batches.size();
     // They start small, so that a few slow worlds are still shared among the threads.
     const std::size_t most = std::min(1 + entries_cut / (4 * batches.size()), kMostEntries);
-    more = cut_batch(source, most, batches[slot]);
+    more = cut_batch(next, most, batches[slot]);
     entries_cut += batches[slot].size;
     return slot;
   };

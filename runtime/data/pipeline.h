@@ -24,20 +24,21 @@ struct Stages {
 
 // If reading or `work` throws, the entries before the faulty one are finished first. So the error
 // that comes out is the first in the input, on any number of threads.
-void run_pipeline(Source& source, const Stages& stages);
+// `next` is as Source::next().
+void run_pipeline(const std::function<bool(Entry&)>& next, const Stages& stages);
 
 struct NoState {};
 
 // The same with a State for each slot: work(Entry&, State&) and finish(State&).
-template <class State, class Work, class Finish>
-void stream(Source& source, const Listener& listener, std::string_view verb, Work&& work,
+template <class State, class Entries, class Work, class Finish>
+void stream(Entries& source, const Listener& listener, std::string_view verb, Work&& work,
             Finish&& finish) {
   // Apart, so that threads do not share a cache line.
   struct alignas(128) Slot {
     State state;
   };
   std::vector<Slot> slots(batch_slots());
-  run_pipeline(source, {[&](std::size_t slot, Entry& entry) { work(entry, slots[slot].state); },
+  run_pipeline([&](Entry& entry) { return source.next(entry); }, {[&](std::size_t slot, Entry& entry) { work(entry, slots[slot].state); },
                         [&](std::size_t slot) { finish(slots[slot].state); },
                         [&](std::size_t done) { listener.progress(verb, done); }});
 }

@@ -6,7 +6,7 @@ Preparation::Preparation(LoadedModel& model, Data data, const Listener& listener
                          std::span<const Data> scored, Aim aim)
     : data_(std::move(data)) {
   if (data_.format == nullptr) data_.format = model.format;
-  const Task* task = data_.format->task();
+  const Task* task = data_.format->task_for(model);
   if (task != nullptr || !scored.empty()) {
     data_ = held_.emplace(data_, *data_.format, listener, scored).data();
   }

@@ -14,6 +14,9 @@ namespace kumiko {
 namespace atoms {
 class MemoryWorld;
 }
+namespace text {
+struct Part;
+}
 
 // One document or plain world, as cut from the data.
 struct Entry {
@@ -28,6 +31,7 @@ struct Entry {
   std::shared_ptr<const atoms::MemoryWorld> tables;
   // Until it is parsed, for a world whose rows lie in several files.
   std::function<void(atoms::MemoryWorld&)> read_later;
+  std::shared_ptr<const text::Part> plain_text;  // In place of all the above, for `analyse`.
 
   // For formats of documents, after DataFormat::parse().
   [[nodiscard]] const Document& document() const {

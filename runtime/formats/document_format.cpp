@@ -1,5 +1,6 @@
 // Annotated text, such as KNP files: each entry is a document, and a task makes its worlds.
 
+#include "corpus_io/whole_knp.h"
 #include "engine/learn/parallel.h"
 #include "models/label_format.h"
 #include "models/world_text.h"
@@ -74,6 +75,7 @@ class DocumentCodec : public Codec {
   }
 
   void write(const Record& record, Rendering rendering, std::string& out) const override {
+    if (record.analysis.parse) return write_parse(record, rendering, out);
     if (rendering == Rendering::jsonl) {
       return append_jsonl(program_, record, out);
     }
@@ -96,6 +98,20 @@ class DocumentCodec : public Codec {
   }
 
  private:
+  void write_parse(const Record& record, Rendering rendering, std::string& out) const {
+    const Document& parse = *record.analysis.parse;
+    if (rendering == Rendering::own_format) {
+      return write_whole_knp(parse, parse.relations, 0, out);
+    }
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      if (rendering == Rendering::jsonl) {
+        append_jsonl(program_, record.worlds()[i], record.answers()[i], out);
+      } else {
+        append_text(program_, record.worlds()[i], record.answers()[i], out);
+      }
+    }
+  }
+
   const DocumentFormat& format_;
   const Task& task_;
   const Program& program_;
@@ -133,7 +149,7 @@ class Documents : public DataFormat {
   }
 
   [[nodiscard]] std::unique_ptr<Codec> fit(const LoadedModel& model) const override {
-    return std::make_unique<DocumentCodec>(format_, task_, model);
+    return std::make_unique<DocumentCodec>(format_, *task_for(model), model);
   }
 
   [[nodiscard]] ScoreSheet compare(std::span<const EntryPair> pairs,
