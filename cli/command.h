@@ -15,6 +15,8 @@ class Command {
   virtual int run() = 0;
 };
 
+std::unique_ptr<Command> make_setup();
+std::unique_ptr<Command> make_analyse();
 std::unique_ptr<Command> make_train();
 std::unique_ptr<Command> make_infer();
 std::unique_ptr<Command> make_eval();

@@ -21,7 +21,12 @@ class Demo : public Command {
           "Training a local, a global and the joint model on the sample corpus. It is small and\n"
           "model-labelled, so its scores say nothing about real text.\n\n");
     }
-    print_tables(demo_tables(run_demo(corpus_, console_listener())));
+    const DemoResult result = run_demo(corpus_, console_listener());
+    print_tables(demo_tables(result));
+    if (!has_table_style() && !result.analysed.empty()) {
+      print("\nFrom plain text, as `kumiko analyse` does, with models of the same corpus:\n\n" +
+            result.analysed.substr(0, result.analysed.size() - 1));
+    }
     return 0;
   }
 

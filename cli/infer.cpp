@@ -90,10 +90,7 @@ class Infer : public Command {
  private:
   [[nodiscard]] InferSummary infer_to_page(const LoadedModel& model,
                                            const Listener& listener) const {
-    check_page_path(page_path_);
-    if (landing_place(page_path_) == landing_place(output_.path)) {
-      throw UsageError("--html and -o name the same file");
-    }
+    check_page_path(page_path_, output_.path);
     Page page;
     InferSummary summary =
         infer_with_page(model, request_, output_, {inputs_.model, inputs_.data, inputs_.with},

@@ -26,6 +26,8 @@ struct CommandMaker {
 };
 
 constexpr auto kCommands = std::to_array<CommandMaker>({
+    {"setup", "Train the models for plain Japanese text, once", make_setup},
+    {"analyse", "Find who did what to whom in plain Japanese text", make_analyse},
     {"train", "Learn a model's weights from labelled data", make_train},
     {"infer", "Find the best answer for each world", make_infer},
     {"eval", "Score answers against gold data", make_eval},

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'analyse.cpp',
   'atoms.cpp',
   'audit.cpp',
   'check.cpp',
@@ -18,6 +19,7 @@ cli_sources = files(
   'reproduce.cpp',
   'run.cpp',
   'search_progress.cpp',
+  'setup.cpp',
   'shared_options.cpp',
   'signals.cpp',
   'train.cpp',

@@ -13,6 +13,7 @@
 
 namespace kumiko::python {
 
+void bind_analyser(pybind11::module_& module);
 void bind_model(pybind11::module_& module);
 void bind_columns(pybind11::module_& module);
 

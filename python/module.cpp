@@ -167,6 +167,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("compare", &compare_systems);
   module.def("build_frames", &count_frames);
   module.def("merge_frames", &add_up_frames);
+  bind_analyser(module);
   bind_columns(module);
   bind_model(module);
 }

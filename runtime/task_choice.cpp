@@ -30,8 +30,9 @@ const Task& task_named_by(const StatedOption& statement, const Sources& sources,
 const DataFormat& intended_format(const LoadedModel& loaded) {
   const auto trained_on = loaded.history.find("format");
   for (const DataFormat* format : data_formats()) {
-    if (trained_on != loaded.history.end() ? format->name() == trained_on->second
-                                           : loaded.task != nullptr && loaded.task->reads(format->name())) {
+    if (trained_on != loaded.history.end()
+            ? format->name() == trained_on->second
+            : loaded.task != nullptr && loaded.task->reads(format->name())) {
       return *format;
     }
   }

@@ -72,32 +72,6 @@ void run_program(std::vector<std::string> arguments, std::string_view aim,
                    Code::cannot_read);
 }
 
-void clone(const PublicCorpus& corpus, const fs::path& folder) {
-  const auto git = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"git", "--git-dir=" + (folder / ".git").native()});
-    run_program(std::move(arguments), "get", corpus.repository);
-  };
-  const std::string work_tree = "--work-tree=" + folder.native();
-  fs::create_directories(folder);
-  git({"-c", "core.bare=false", "init", "--quiet"});
-  if (corpus.sources.empty()) {
-    git({"fetch", "--quiet", "--depth=1", "--", corpus.repository, corpus.commit});
-    git({work_tree, "checkout", "--quiet", "--detach", "FETCH_HEAD"});
-    return;
-  }
-  // With the filter, only the files that are checked out are downloaded. The checkout runs in the
-  // folder, from where a relative path would not lead to the repository.
-  std::error_code not_a_path;
-  const bool is_local = fs::exists(corpus.repository, not_a_path);
-  git({"remote", "add", "--", "origin",
-       is_local ? fs::absolute(corpus.repository).native() : corpus.repository});
-  git({"fetch", "--quiet", "--depth=1", "--filter=blob:none", "--", "origin", corpus.commit});
-  std::vector<std::string> checkout{
-      work_tree, "-c", "core.symlinks=false", "checkout", "--quiet", "FETCH_HEAD", "--"};
-  for (const std::string& source : corpus.sources) checkout.push_back(":/" + source);
-  git(checkout);
-}
-
 void make_example(const PublicCorpus& corpus, const fs::path& source, const fs::path& folder) {
   fs::create_directory(folder);
   for (const ExampleFile& file : kExampleFiles) {
@@ -147,6 +121,32 @@ std::span<const PublicCorpus> public_corpora() {
   return corpora;
 }
 
+void clone_corpus(const PublicCorpus& corpus, const fs::path& folder) {
+  const auto git = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"git", "--git-dir=" + (folder / ".git").native()});
+    run_program(std::move(arguments), "get", corpus.repository);
+  };
+  const std::string work_tree = "--work-tree=" + folder.native();
+  fs::create_directories(folder);
+  git({"-c", "core.bare=false", "init", "--quiet"});
+  if (corpus.sources.empty()) {
+    git({"fetch", "--quiet", "--depth=1", "--", corpus.repository, corpus.commit});
+    git({work_tree, "checkout", "--quiet", "--detach", "FETCH_HEAD"});
+    return;
+  }
+  // With the filter, only the files that are checked out are downloaded. The checkout runs in the
+  // folder, from where a relative path would not lead to the repository.
+  std::error_code not_a_path;
+  const bool is_local = fs::exists(corpus.repository, not_a_path);
+  git({"remote", "add", "--", "origin",
+       is_local ? fs::absolute(corpus.repository).native() : corpus.repository});
+  git({"fetch", "--quiet", "--depth=1", "--filter=blob:none", "--", "origin", corpus.commit});
+  std::vector<std::string> checkout{
+      work_tree, "-c", "core.symlinks=false", "checkout", "--quiet", "FETCH_HEAD", "--"};
+  for (const std::string& source : corpus.sources) checkout.push_back(":/" + source);
+  git(checkout);
+}
+
 bool get_corpus(const PublicCorpus& corpus, const std::string& folder) {
   const fs::path target = (fs::absolute(folder) / "").lexically_normal().parent_path();
   const fs::path record = target / (corpus.sources.empty() ? ".git/HEAD" : kSourceNote);
@@ -159,7 +159,7 @@ bool get_corpus(const PublicCorpus& corpus, const std::string& folder) {
   const TemporaryPath partial(target.parent_path() / ".kumiko-");
   const fs::path source = fs::path(partial.path()) / "source";
   const fs::path example = fs::path(partial.path()) / "example";
-  clone(corpus, source);
+  clone_corpus(corpus, source);
   if (!corpus.sources.empty()) make_example(corpus, source, example);
   fs::rename(corpus.sources.empty() ? source : example, target);
   return true;

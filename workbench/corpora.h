@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,9 @@ struct PublicCorpus {
 };
 
 [[nodiscard]] std::span<const PublicCorpus> public_corpora();
+
+// Runs git to fill a new folder with the corpus's `sources`, or with all of it. Throws InputError.
+void clone_corpus(const PublicCorpus& corpus, const std::filesystem::path& folder);
 
 // Runs git to put the commit into `folder`, which must be new or empty. For a worked example the
 // folder gets the data as python3 converts it, with the example's formulas and experiments. A

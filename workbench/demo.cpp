@@ -3,8 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "base/memory_files.h"
+#include "models/japanese/parsing/dictionary.h"
 #include "runtime/data/data_format.h"
+#include "runtime/find_data.h"
 #include "runtime/formats/answers.h"
+#include "runtime/load_model.h"
+#include "workbench/analyse/analyse.h"
+#include "workbench/analyse/train_steps.h"
 #include "workbench/infer.h"
 #include "workbench/train.h"
 
@@ -20,8 +26,6 @@ struct SampleDocument {
 };
 
 constexpr auto kSampleCorpus = std::to_array<SampleDocument>({
-#include "runtime/find_data.h"
-#include "runtime/load_model.h"
 #include "sample_corpus.inc"
 });
 
@@ -79,6 +83,20 @@ std::vector<DemoResult::Example> pick_examples(const std::vector<Document>& docu
   return examples;
 }
 
+std::string analyse_a_sentence(std::span<const Document> examples) {
+  const Listener silent;
+  StepTrainer trainer(examples, silent);
+  std::vector<LoadedModel> models = trainer.train_parser();
+  models.push_back(trainer.train_arguments());
+  const std::string name = "<text>";
+  hold_for_job({{name, std::make_shared<MemoryFile>("", "次郎は写真を撮って、母に見せた。")}});
+  std::string shown;
+  analyse(Analyser(std::move(models)), {.files = {name}},
+          {analysis_renderer("text"),
+           [&](std::size_t /*file*/, std::string_view bytes) { shown += bytes; }});
+  return shown;
+}
+
 }  // namespace
 
 DemoResult run_demo(const std::string& corpus, const Listener& listener) {
@@ -99,6 +117,12 @@ DemoResult run_demo(const std::string& corpus, const Listener& listener) {
     });
   }
   result.examples = pick_examples(documents, found);
+  if (!corpus.empty()) return result;
+  if (const std::optional<Diagnostic> lack = parsing::missing_dictionary()) {
+    listener.note(lack->code, "plain text is left out: " + lack->message);
+  } else {
+    result.analysed = analyse_a_sentence(examples);
+  }
   return result;
 }
 

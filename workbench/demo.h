@@ -21,6 +21,7 @@ struct DemoResult {
 
   std::vector<System> systems;
   std::vector<Example> examples;  // The first test sentences on which the systems differ.
+  std::string analysed;  // A plain sentence, as `analyse` shows it with models of the same corpus.
 };
 
 // Trains pas-local, pas-global and joint on a folder that holds knp/, train.id and test.id, and

@@ -4,6 +4,10 @@
 
 #include <map>
 
+#include "engine/learn/parallel.h"
+#include "models/japanese/parsing/layer_scores.h"
+#include "models/japanese/parsing/spans.h"
+#include "models/japanese/task.h"
 #include "runtime/data/pipeline.h"
 #include "runtime/formats/registry.h"
 
@@ -72,6 +76,74 @@ std::vector<EntryPair> pair_with_sparse_output(const Data& gold, const Data& sys
   return pairs;
 }
 
+// Nothing if the system has kept the gold parses.
+std::optional<ScoreSheet> score_own_parses(std::span<const EntryPair> pairs,
+                                           const NamedValues& scorer_options) {
+  const std::unique_ptr<Scorer> of_layers = parsing::make_layer_scorer();
+  std::vector<std::vector<Tally>> layers(pairs.size());
+  for_each_index(pairs.size(), [&](std::size_t i) {
+    layers[i] = of_layers->score(pairs[i].gold.document(), pairs[i].system.document());
+  });
+  const auto is_perfect = [](const std::vector<Tally>& tallies) {
+    return std::ranges::all_of(tallies, [](const Tally& tally) {
+      return tally.correct == tally.gold && tally.correct == tally.system;
+    });
+  };
+  if (std::ranges::all_of(layers, is_perfect)) return std::nullopt;
+  const std::unique_ptr<Scorer> scorer = japanese::task().scorer(scorer_options);
+  ScoreSheet scores{scorer->settings(), scorer->measures(), scorer->headline()};
+  std::ranges::copy(of_layers->measures(), std::back_inserter(scores.measures));
+  std::vector<std::vector<Tally>> tallies(pairs.size());
+  for_each_index(pairs.size(), [&](std::size_t i) {
+    tallies[i] =
+        parsing::score_by_offsets(*scorer, pairs[i].gold.document(), pairs[i].system.document());
+    std::ranges::copy(layers[i], std::back_inserter(tallies[i]));
+  });
+  for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
+  return scores;
+}
+
+// `analyse` numbers its documents, as plain text has no ids. So each is given the id of the gold
+// one that has the same text. Nothing unless the system's output is of that kind.
+std::optional<std::vector<EntryPair>> pair_by_text(const Data& gold, const Data& system,
+                                                   const DataFormat& format,
+                                                   const Listener& listener) {
+  if (format.task() != &japanese::task() || has_pipe(gold) || has_pipe(system)) return std::nullopt;
+  const auto first_id = [&](const Data& data) {
+    Entry first;
+    return Source(data, format).next(first) ? first.piece.id : "";
+  };
+  Data all_of_system = system;
+  all_of_system.ids.reset();
+  if (first_id(all_of_system) != "1" || first_id(gold) == "1") return std::nullopt;
+  Source gold_source(gold, format);
+  std::multimap<std::string, Entry> truths;
+  for (Entry& truth : load_entries(gold_source, listener)) {
+    std::string text = parsing::Spans(truth.document()).text();
+    truths.emplace(std::move(text), std::move(truth));
+  }
+  const std::size_t all_truths = truths.size();
+  Source system_source(all_of_system, format);
+  std::vector<EntryPair> pairs;
+  for (Entry& answer : load_entries(system_source, listener)) {
+    const std::string text = parsing::Spans(answer.document()).text();
+    const auto truth = truths.lower_bound(text);
+    if (truth == truths.end() || truth->first != text) {
+      throw InputError(position_of(answer),
+                       "the gold data has no document with the text of this one; in the text that "
+                       "is analysed, a blank line must end each document");
+    }
+    pairs.push_back({std::move(truths.extract(truth).mapped()), std::move(answer)});
+  }
+  if (!truths.empty()) {
+    listener.note(
+        Code::remark,
+        fmt::format("the system's output has only {} of the {} documents in the gold data",
+                    pairs.size(), all_truths));
+  }
+  return pairs;
+}
+
 }  // namespace
 
 const DataFormat& shared_format(const Data& gold, const Data& system) {
@@ -87,6 +159,7 @@ std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
                                     const Listener& listener) {
   const DataFormat& format = shared_format(gold, system);
   if (format.writes_only_answers()) return pair_with_sparse_output(gold, system, format, listener);
+  if (auto pairs = pair_by_text(gold, system, format, listener)) return std::move(*pairs);
   Data picked_system = system;
   if (gold.ids) picked_system.ids = gold.ids;
   Source system_source(picked_system, format);
@@ -130,7 +203,11 @@ std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
 
 ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
                     const Listener& listener) {
-  return shared_format(gold, system).compare(pair_entries(gold, system, listener), scorer_options);
+  const DataFormat& format = shared_format(gold, system);
+  const std::vector<EntryPair> pairs = pair_entries(gold, system, listener);
+  std::optional<ScoreSheet> scores;
+  if (format.task() == &japanese::task()) scores = score_own_parses(pairs, scorer_options);
+  return scores ? std::move(*scores) : format.compare(pairs, scorer_options);
 }
 
 }  // namespace kumiko

@@ -25,9 +25,10 @@ void check_frames_name(const std::string& path) {
   }
 }
 
+}  // namespace
+
 // Opens the output first, so that a bad path costs no work.
-template <class Fill>
-FramesSummary write_frames(const FramesOutput& output, Fill fill) {
+FramesSummary write_frames(const FramesOutput& output, const std::function<void(Counter&)>& fill) {
   check_frames_name(output.path);
   frames::FramesWriter writer(output.path);
   Counter counter(static_cast<std::size_t>(output.megabytes) << 20);
@@ -51,8 +52,6 @@ FramesSummary write_frames(const FramesOutput& output, Fill fill) {
   writer.commit();
   return summary;
 }
-
-}  // namespace
 
 FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& output,
                            const Listener& listener) {

@@ -24,6 +24,10 @@ struct FramesSummary {
   std::uint64_t examples = 0;
 };
 
+// Of whatever `fill` counts.
+FramesSummary write_frames(const FramesOutput& output,
+                           const std::function<void(frames::Counter&)>& fill);
+
 // One pass over parsed text. With `labels`, its annotation adds the arguments that show no case.
 FramesSummary build_frames(const Data& data, bool labels, const FramesOutput& output,
                            const Listener& listener = {});

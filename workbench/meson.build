@@ -1,4 +1,10 @@
 workbench_sources = files(
+  'analyse/analyse.cpp',
+  'analyse/analysed_part.cpp',
+  'analyse/analyser.cpp',
+  'analyse/raw_text.cpp',
+  'analyse/setup.cpp',
+  'analyse/train_steps.cpp',
   'audit/audit.cpp',
   'audit/baseline.cpp',
   'check/check.cpp',
@@ -78,6 +84,6 @@ workbench_needs = [engine_explain, runtime]
 workbench_lib = library(
   'kumiko_workbench',
   workbench_sources,
-  dependencies: [workbench_needs, json, tbb, toml],
+  dependencies: [workbench_needs, dependency('expat'), json, tbb, toml],
 )
 workbench = declare_dependency(link_with: workbench_lib, dependencies: workbench_needs)

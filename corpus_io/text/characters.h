@@ -21,7 +21,8 @@ class Characters {
   [[nodiscard]] std::size_t start(int character) const { return starts_[character].written; }
   [[nodiscard]] std::size_t normal_start(int character) const { return starts_[character].normal; }
 
-  // Full-width and composed, with 　 for each space or control character, and ＵＲＬ for an address.
+  // Full-width and composed, with 　 for each space or control character, and ＵＲＬ for an
+  // address.
   [[nodiscard]] const std::string& normal() const { return normal_; }
   [[nodiscard]] std::string_view normal(int begin, int end) const {
     return std::string_view(normal_).substr(normal_start(begin),

@@ -21,7 +21,28 @@ constexpr std::size_t kSentencesOfContext = 3;
 // A given parse cannot be cut, so it may have longer sentences than plain text, up to this.
 constexpr std::size_t kLongestGivenSentence = 4 * kLongestSentence;
 
+bool begins_conllu(std::string_view line) {
+  if (line.starts_with("1\t")) return std::ranges::count(line, '\t') >= 9;
+  return skip(line, "# ") &&
+         is_one_of(take_word(line), "text", "sent_id", "newdoc", "newpar", "generator",
+                   "global.columns") &&
+         (line.empty() || contains(line, "="));
+}
+
 }  // namespace
+
+TextReader::TextReader(InputFile file, bool each_line, std::size_t documents_before)
+    : file_(std::move(file)), each_line_(each_line), document_(documents_before) {
+  fill_buffer();
+  std::string_view start = buffer_;
+  start.remove_prefix(std::min(start.find_first_not_of("\r\n"), start.size()));
+  const std::string_view first_line = take_line(start);
+  is_conllu_ = begins_conllu(first_line);
+  if (first_line.starts_with("# S-ID:")) {
+    throw InputError({file_.name(), 1},
+                     "this text is parsed already; `kumiko infer` takes KNP files");
+  }
+}
 
 std::optional<Part> TextReader::next() {
   Part part{.file = file_.name(), .sentences = std::exchange(carried_, {})};
@@ -49,8 +70,7 @@ std::optional<Part> TextReader::next() {
 }
 
 std::optional<Sentence> TextReader::next_sentence() {
-  std::optional<Sentence> sentence =
-      layout_ == Layout::conllu ? next_of_conllu() : next_of_plain_text();
+  std::optional<Sentence> sentence = is_conllu_ ? next_of_conllu() : next_of_plain_text();
   if (!sentence) {
     sentences_ = 0;
     return sentence;
@@ -67,7 +87,7 @@ std::optional<Sentence> TextReader::next_of_plain_text() {
       offset_ += count_code_points(std::exchange(line_, {}));
       return std::nullopt;
     }
-    line_is_open_ = layout_ == Layout::lines;
+    line_is_open_ = each_line_;
   }
   Sentence sentence{.text = std::string(line_.substr(0, length_of_sentence(line_))),
                     .line = line_number_,
@@ -78,6 +98,10 @@ std::optional<Sentence> TextReader::next_of_plain_text() {
 }
 
 std::optional<Sentence> TextReader::next_of_conllu() {
+  if (std::exchange(line_is_open_, false)) {
+    offset_ = 0;
+    return std::nullopt;
+  }
   Sentence sentence{.offset = offset_};
   while (next_line()) {
     const std::string_view line = trim_end(line_);
@@ -96,7 +120,9 @@ std::optional<Sentence> TextReader::next_of_conllu() {
     throw InputError({file_.name(), sentence.line},
                      "a head in this sentence lies outside it; is the sentence cut short?");
   }
+  sentence.text.resize(sentence.given.back().end);
   offset_ += count_code_points(sentence.text);
+  line_is_open_ = each_line_;
   return sentence;
 }
 
@@ -130,20 +156,21 @@ void TextReader::add_given_word(std::string_view line, Sentence& sentence) const
   }
 }
 
+bool TextReader::fill_buffer() {
+  buffer_.clear();
+  unread_ = 0;
+  while (buffer_.empty() && !is_at_end_) is_at_end_ = !file_.append_lines(buffer_);
+  return !buffer_.empty();
+}
+
 // A carriage return ends a line too, with or without a line feed.
 bool TextReader::next_line() {
-  if (layout_ != Layout::conllu) offset_ += line_end_;
+  if (!is_conllu_) offset_ += line_end_;
   line_end_ = 0;
-  if (unread_ == buffer_.size()) {
-    buffer_.clear();
-    unread_ = 0;
-    while (buffer_.empty() && !is_at_end_) is_at_end_ = !file_.append_lines(buffer_);
-    if (buffer_.empty()) return false;
-  }
+  if (unread_ == buffer_.size() && !fill_buffer()) return false;
   const std::string_view rest = std::string_view(buffer_).substr(unread_);
-  line_ = {rest.begin(), std::ranges::find_if(rest, [](char byte) {
-             return byte == '\n' || byte == '\r';
-           })};
+  line_ = {rest.begin(),
+           std::ranges::find_if(rest, [](char byte) { return byte == '\n' || byte == '\r'; })};
   const std::string_view after = rest.substr(line_.size());
   line_end_ = std::min<std::size_t>(after.size(), after.starts_with("\r\n") ? 2 : 1);
   unread_ += line_.size() + line_end_;

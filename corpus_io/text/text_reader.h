@@ -3,7 +3,6 @@
 // Cuts plain text, or the text of a CoNLL-U parse, into documents and sentences.
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,17 +36,12 @@ struct Part {
   bool ends_document = false;
 };
 
-enum class Layout : std::uint8_t {
-  paragraphs,  // A blank line ends a document.
-  lines,       // Each line is a document.
-  conllu,      // A `# newdoc` comment begins one.
-};
-
+// A file that begins as CoNLL-U does is read as that, and there `# newdoc` begins a document.
 class TextReader {
  public:
-  // `documents_before` is the number of the last document in an earlier file.
-  TextReader(InputFile file, Layout layout, std::size_t documents_before = 0)
-      : file_(std::move(file)), layout_(layout), document_(documents_before) {}
+  // In plain text, `each_line` is a document, or else a blank line ends one. `documents_before` is
+  // the number of the last document in an earlier file. Throws InputError.
+  TextReader(InputFile file, bool each_line, std::size_t documents_before = 0);
 
   // Nothing at the end of the file. Throws InputError.
   [[nodiscard]] std::optional<Part> next();
@@ -60,16 +54,18 @@ class TextReader {
   std::optional<Sentence> next_of_plain_text();
   std::optional<Sentence> next_of_conllu();
   void add_given_word(std::string_view line, Sentence& sentence) const;
+  bool fill_buffer();
   bool next_line();
 
   InputFile file_;
-  Layout layout_;
+  bool each_line_;
+  bool is_conllu_ = false;
   std::string buffer_;
-  std::size_t unread_ = 0;     // In buffer_: the start of the next line.
-  std::string_view line_;      // What is left of the present line.
+  std::size_t unread_ = 0;  // In buffer_: the start of the next line.
+  std::string_view line_;   // What is left of the present line.
   std::size_t line_number_ = 0;
-  std::size_t offset_ = 0;     // Of line_.
-  std::size_t line_end_ = 0;   // The length of the present line's LF or CRLF.
+  std::size_t offset_ = 0;    // Of line_.
+  std::size_t line_end_ = 0;  // The length of the present line's LF or CRLF.
   bool is_at_end_ = false;
   bool line_is_open_ = false;  // Its sentences have begun a document that has not yet ended.
 

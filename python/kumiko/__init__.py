@@ -1,5 +1,6 @@
 """Markov Logic with exact inference. See docs/python.md."""
 
+from ._analyser import Analyser, Sentence, analyse
 from ._arguments import Text
 from ._commands import (audit, build_frames, check, compare, evaluate,
                         merge_frames)
@@ -9,8 +10,8 @@ from ._native import version as __version__
 from ._results import Answer, Answers, Report, RunnerUp, Scores, Table
 
 __all__ = [
-    "Answer", "Answers", "Diagnostic", "Error", "InputError", "Model", "Place",
-    "Report", "RunnerUp", "Scores", "Table", "Text", "UsageError",
-    "__version__", "audit", "build_frames", "check", "compare", "evaluate",
-    "merge_frames",
+    "Analyser", "Answer", "Answers", "Diagnostic", "Error", "InputError",
+    "Model", "Place", "Report", "RunnerUp", "Scores", "Sentence", "Table",
+    "Text", "UsageError", "__version__", "analyse", "audit", "build_frames",
+    "check", "compare", "evaluate", "merge_frames",
 ]

@@ -3,6 +3,7 @@ python_package = [
   python.extension_module(
     '_native',
     files(
+      '../analyser.cpp',
       '../answers.cpp',
       '../forks.cpp',
       '../job.cpp',
@@ -21,6 +22,7 @@ python_package = [
 ]
 foreach name : [
   '__init__.py',
+  '_analyser.py',
   '_arguments.py',
   '_arrays.py',
   '_commands.py',

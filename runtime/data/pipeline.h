@@ -38,9 +38,10 @@ void stream(Entries& source, const Listener& listener, std::string_view verb, Wo
     State state;
   };
   std::vector<Slot> slots(batch_slots());
-  run_pipeline([&](Entry& entry) { return source.next(entry); }, {[&](std::size_t slot, Entry& entry) { work(entry, slots[slot].state); },
-                        [&](std::size_t slot) { finish(slots[slot].state); },
-                        [&](std::size_t done) { listener.progress(verb, done); }});
+  run_pipeline([&](Entry& entry) { return source.next(entry); },
+               {[&](std::size_t slot, Entry& entry) { work(entry, slots[slot].state); },
+                [&](std::size_t slot) { finish(slots[slot].state); },
+                [&](std::size_t done) { listener.progress(verb, done); }});
 }
 
 // All the entries, parsed.

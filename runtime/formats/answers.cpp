@@ -135,21 +135,25 @@ std::vector<std::vector<const Arc*>> relations_by_phrase(const Document& documen
   return by_phrase;
 }
 
-std::string describe_predicate(const Document& document, std::span<const Arc* const> relations) {
-  const int source = relations.front()->source;
-  std::string line = document.surface(document.phrases[source].tokens) + " ←";
+bool is_omitted(const Document& document, const Arc& relation) {
+  if (relation.is_coreference()) return false;
+  if (relation.is_exophoric()) return true;
+  const Phrase& target = document.phrases[relation.target];
+  // Only Japanese, which has bunsetsu, omits arguments.
+  return target.bunsetsu != kNoIndex && target.head != relation.source &&
+         document.phrases[relation.source].head != relation.target;
+}
+
+std::string describe_predicate(const Document& document, std::span<const Arc* const> relations,
+                               std::function<std::string(int phrase)> name_of_phrase) {
+  if (!name_of_phrase) {
+    name_of_phrase = [&](int phrase) { return document.surface(document.phrases[phrase].tokens); };
+  }
+  std::string line = name_of_phrase(relations.front()->source) + " ←";
   for (const Arc* relation : relations) {
     line += fmt::format("{}{}: ", relation == relations.front() ? " " : "  ", relation->type);
-    if (relation->is_exophoric()) {
-      line +=
-          fmt::format("{}{}", relation->referent, relation->is_coreference() ? "" : " (omitted)");
-      continue;
-    }
-    const Phrase& target = document.phrases[relation->target];
-    const bool linked = target.head == source || document.phrases[source].head == relation->target;
-    // Only Japanese, which has bunsetsu, omits arguments.
-    const bool omitted = !linked && target.bunsetsu != kNoIndex && !relation->is_coreference();
-    line += document.surface(target.tokens) + (omitted ? " (omitted)" : "");
+    line += relation->is_exophoric() ? relation->referent : name_of_phrase(relation->target);
+    if (is_omitted(document, *relation)) line += " (omitted)";
   }
   return line;
 }

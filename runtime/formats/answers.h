@@ -39,9 +39,14 @@ void append_to_own_line(const Program& program, const Record& record, std::strin
 [[nodiscard]] std::vector<std::vector<const Arc*>> relations_by_phrase(
     const Document& document, std::span<const Arc> relations);
 
-// Such as "読んだ ← ガ: 花子は (omitted)  ヲ: 本を". The relations have one source.
-[[nodiscard]] std::string describe_predicate(const Document& document,
-                                             std::span<const Arc* const> relations);
+// Whether it is an argument that no dependency joins to its predicate.
+[[nodiscard]] bool is_omitted(const Document& document, const Arc& relation);
+
+// Such as "読んだ ← ガ: 花子は (omitted)  ヲ: 本を". The relations have one source. A phrase is
+// called by its own words, unless `name_of_phrase` is given.
+[[nodiscard]] std::string describe_predicate(
+    const Document& document, std::span<const Arc* const> relations,
+    std::function<std::string(int phrase)> name_of_phrase = nullptr);
 
 void append_text(const Document& document, const Analysis& analysis, std::string& out);
 void append_jsonl(const Program& program, const Record& record, std::string& out);

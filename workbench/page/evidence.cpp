@@ -124,7 +124,7 @@ void add_features(Inspector& inspector, const std::multimap<std::uint32_t, Evide
 
 }  // namespace
 
-Witness::Witness(const LoadedModel& model, ExplainCommand command)
+Witness::Witness(const LoadedModel& model, std::optional<ExplainCommand> command)
     : compiled_(
           std::make_unique<CompiledModel>(*model.model, GroundingOptions{.inspection = true})),
       command_(std::move(command)) {}
@@ -136,7 +136,7 @@ PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
   const Program& program = compiled_->program;
   PageRow row = sketcher.row(page, program, solved);
   row.has_model = true;
-  row.command = command_.start(solved);
+  if (command_) row.command = command_->start(solved);
   Inspector inspector(*compiled_);
   MarkQueue marks(page, solved.analysis, row);
   for (std::size_t i = 0; i < solved.worlds().size(); ++i) {

@@ -3,6 +3,7 @@
 // Rows of a page, with what they say about each mark.
 
 #include <memory>
+#include <optional>
 
 #include "workbench/page/explain_command.h"
 #include "workbench/page/sketcher.h"
@@ -14,7 +15,8 @@ struct CompiledModel;
 // Finds the local formulas behind a model's marks. Threads may share it.
 class Witness {
  public:
-  Witness(const LoadedModel& model, ExplainCommand command);
+  // There is no command where the data is in no file.
+  Witness(const LoadedModel& model, std::optional<ExplainCommand> command);
   ~Witness();
 
   [[nodiscard]] PageRow row(const Sketcher& sketcher, const PageDocument& page,
@@ -28,7 +30,7 @@ class Witness {
 
  private:
   std::unique_ptr<CompiledModel> compiled_;
-  ExplainCommand command_;
+  std::optional<ExplainCommand> command_;
 };
 
 // A file's marks get only commands, which take a sentence to be a world.

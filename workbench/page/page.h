@@ -71,6 +71,6 @@ struct Page {
 };
 
 // Throws before any work is done if writing a page at `path` would fail or overwrite an input.
-void check_page_path(const std::string& path);
+void check_page_path(const std::string& path, const std::string& output = "-");
 
 }  // namespace kumiko

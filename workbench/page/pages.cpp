@@ -15,12 +15,15 @@
 
 namespace kumiko {
 
-void check_page_path(const std::string& path) {
+void check_page_path(const std::string& path, const std::string& output) {
   check_output(path);
   // `--html a.pml b.pml` is an easy slip.
   if (path == "-" || path.ends_with(".pml") || path.ends_with(".mln") ||
       path.ends_with(".kumiko") || data_format_of_path(path) != nullptr) {
     throw UsageError(fmt::format("'{}' is no name for a page; use NAME.html", path));
+  }
+  if (landing_place(path) == landing_place(output)) {
+    throw UsageError(option("html") + " and " + option("output") + " name the same file");
   }
 }
 

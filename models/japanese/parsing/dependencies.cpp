@@ -117,9 +117,8 @@ std::vector<Fact> facts_of_phrases() {
       {"kind", "Int Tag", "The part of speech that the phrase has as a whole", R"(kind(2, "動詞"))",
        phrase_value(kind_of)},
       {"coreEnd", "Int Lemma", "The lemma of its last word before any particles",
-       R"(coreEnd(2, "撮る"))", phrase_value([](const Scene& scene, int p) {
-         return lemma_or_number(core_end(scene, p));
-       })},
+       R"(coreEnd(2, "撮る"))",
+       phrase_value([](const Scene& scene, int p) { return lemma_or_number(core_end(scene, p)); })},
       {"ending", "Int Ending", "That word's form, and the particles", R"(ending(3, "に"))",
        phrase_value(ending_of)},
       {"mark", "Int Tag", "The punctuation that ends it, or None", R"(mark(2, "読点"))",
@@ -140,8 +139,9 @@ LayerKind dependencies_layer() {
   std::vector<Fact> facts = facts_of_tokens();
   facts.push_back(token_facts<Scene>().front());
   std::ranges::copy(facts_of_phrases(), std::back_inserter(facts));
-  facts.push_back({"depends", "Int Int Link", "A phrase, its head, and P if they are parallel, or D",
-                   "depends(1, 2, D)", each_phrase(add_gold_link), nullptr, PredicateKind::hidden});
+  facts.push_back({"depends", "Int Int Link",
+                   "A phrase, its head, and P if they are parallel, or D", "depends(1, 2, D)",
+                   each_phrase(add_gold_link), nullptr, PredicateKind::hidden});
   return {Layer::dependencies, "japanese_dependencies", std::move(facts), apply_links};
 }
 

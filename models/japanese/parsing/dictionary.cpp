@@ -29,15 +29,16 @@ struct Dictionary {
     if (trial) trial->set_sentence("。");
     if (!trial || !tagger->parse(trial.get()) ||
         !std::string_view(trial->bos_node()->next->feature).starts_with("特殊,句点")) {
-      throw InputError({folder},
-                       "expected MeCab's JUMAN dictionary in UTF-8; install Debian's "
-                       "mecab-jumandic-utf8, or set KUMIKO_MECAB_DIC to its folder",
-                       Code::cannot_read);
+      fault = Diagnostic::error(Code::cannot_read,
+                                "expected MeCab's JUMAN dictionary in UTF-8; install Debian's "
+                                "mecab-jumandic-utf8, or set KUMIKO_MECAB_DIC to its folder",
+                                {folder});
     }
   }
 
   std::unique_ptr<MeCab::Model> model;
   std::unique_ptr<MeCab::Tagger> tagger;
+  std::optional<Diagnostic> fault;
 };
 
 // It is never freed, since listings and the threads' lattices point into it.
@@ -72,6 +73,7 @@ std::string_view Listing::lemma() const { return is_guessed ? "" : fields_of(fea
 std::string_view Listing::reading() const { return is_guessed ? "" : fields_of(features, 5, 5); }
 
 std::vector<Listing> look_up(const std::string& normal, std::span<const std::size_t> ends) {
+  require_dictionary();
   thread_local const std::unique_ptr<MeCab::Lattice> lattice(dictionary().model->createLattice());
   std::vector<Listing> listings;
   if (normal.empty()) return listings;
@@ -91,8 +93,8 @@ std::vector<Listing> look_up(const std::string& normal, std::span<const std::siz
   for (std::size_t at = 0; at < normal.size(); ++at) {
     if (chosen->next->surface == lattice->sentence() + at) chosen = chosen->next;
     for (const MeCab::Node* node = lattice->begin_nodes(at); node != nullptr; node = node->bnext) {
-      Listing& listing = listings.emplace_back(Listing{at, at + node->rlength, node == chosen,
-                                               node->stat == MECAB_UNK_NODE, 0, node->feature});
+      Listing& listing = listings.emplace_back(Listing{
+          at, at + node->rlength, node == chosen, node->stat == MECAB_UNK_NODE, 0, node->feature});
       if (ends.empty()) continue;
       listing.cost = cost_between(*chosen->prev, *node, *chosen->next) -
                      cost_between(*chosen->prev, *chosen, *chosen->next);
@@ -101,6 +103,10 @@ std::vector<Listing> look_up(const std::string& normal, std::span<const std::siz
   return listings;
 }
 
-void require_dictionary() { dictionary(); }
+std::optional<Diagnostic> missing_dictionary() { return dictionary().fault; }
+
+void require_dictionary() {
+  if (const std::optional<Diagnostic>& fault = dictionary().fault) throw InputError(*fault);
+}
 
 }  // namespace kumiko::parsing

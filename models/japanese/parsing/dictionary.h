@@ -3,10 +3,13 @@
 // MeCab, with the JUMAN dictionary. Any number of threads may use it at once.
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/diagnostic.h"
 
 namespace kumiko::parsing {
 
@@ -32,7 +35,9 @@ struct Listing {
 [[nodiscard]] std::vector<Listing> look_up(const std::string& normal,
                                            std::span<const std::size_t> ends = {});
 
-// Throws what look_up() would.
+// What look_up() would throw, if anything.
+[[nodiscard]] std::optional<Diagnostic> missing_dictionary();
+// Throws that.
 void require_dictionary();
 
 }  // namespace kumiko::parsing

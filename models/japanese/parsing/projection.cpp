@@ -18,7 +18,8 @@ Document with_gold_phrases(const Spans& system, const Spans& gold) {
       const int phrase = gold.phrase_at(span.begin);
       Opening& opening = parse.openings[t] = Opening::nothing;
       if (span.begin == span.end || gold.of_phrase(phrase).begin != span.begin) continue;
-      const bool is_first = source.bunsetsu[source.phrases[phrase].bunsetsu].phrases.begin == phrase;
+      const bool is_first =
+          source.bunsetsu[source.phrases[phrase].bunsetsu].phrases.begin == phrase;
       opening = is_first ? Opening::bunsetsu : Opening::phrase;
     }
     append_sentence(parse, sentence, result);

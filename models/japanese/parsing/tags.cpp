@@ -123,9 +123,8 @@ LayerKind tags_layer() {
        "A lemma, reading and tag that it may have, and how much less MeCab likes them than its own",
        R"(offered(4, "撮る", "とって", "動詞,*,子音動詞ラ行,タ系連用テ形", 0.0))", add_offers},
       {"mecabTag", "Int Tag", "The tag that MeCab takes", R"(mecabTag(0, "名詞,人名,*,*"))",
-       each_chosen_entry([](int t, const Listing& entry, AtomWriter& out) {
-         out.add(t, entry.tag());
-       })},
+       each_chosen_entry(
+           [](int t, const Listing& entry, AtomWriter& out) { out.add(t, entry.tag()); })},
       {"unlisted", "Int", "MeCab takes it for a word that the dictionary lacks", "unlisted(7)",
        each_chosen_entry([](int t, const Listing& entry, AtomWriter& out) {
          if (entry.is_guessed) out.add(t);

@@ -19,7 +19,8 @@ void look_at_characters(Scene& scene) {
   for (Listing listing : look_up(characters.normal())) {
     const int begin = listing.is_chosen ? chosen_until : character_at[listing.begin];
     const int end = character_at[listing.end];
-    if (begin == kNoIndex || end == kNoIndex || (listing.is_guessed && !listing.is_chosen)) continue;
+    if (begin == kNoIndex || end == kNoIndex || (listing.is_guessed && !listing.is_chosen))
+      continue;
     if (listing.is_chosen) chosen_until = end;
     listing.begin = begin;
     listing.end = end;
@@ -116,13 +117,17 @@ LayerKind words_layer() {
              for (int c = begin; c < end; ++c) out.add(c, characters.normal(c, end));
            })},
       {"listedBefore", "Int Int", "The length of the dictionary's longest word that ends before it",
-       "listedBefore(2, 2)",
-       longest_listed([](IndexRange word) { return IndexRange{word.end, word.end + 1}; })},
+       "listedBefore(2, 2)", longest_listed([](IndexRange word) {
+         return IndexRange{word.end, word.end + 1};
+       })},
       {"listedAfter", "Int Int", "The same for words that begin with it", "listedAfter(2, 1)",
-       longest_listed([](IndexRange word) { return IndexRange{word.begin, word.begin + 1}; })},
+       longest_listed([](IndexRange word) {
+         return IndexRange{word.begin, word.begin + 1};
+       })},
       {"listedAcross", "Int Int", "The same for words that hold it and the character before",
-       "listedAcross(1, 2)",
-       longest_listed([](IndexRange word) { return IndexRange{word.begin + 1, word.end}; })},
+       "listedAcross(1, 2)", longest_listed([](IndexRange word) {
+         return IndexRange{word.begin + 1, word.end};
+       })},
       {"beginsWord", "Int", "A word other than the first begins here", "beginsWord(2)",
        add_gold_boundaries, nullptr, PredicateKind::hidden},
   };

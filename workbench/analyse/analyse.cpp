@@ -1,0 +1,197 @@
+#include "workbench/analyse/analyse.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "base/job_files.h"
+#include "base/output_file.h"
+#include "corpus_io/whole_knp.h"
+#include "engine/learn/parallel.h"
+#include "models/japanese/parsing/projection.h"
+#include "runtime/data/pipeline.h"
+#include "runtime/formats/destination.h"
+#include "workbench/page/evidence.h"
+
+namespace kumiko {
+namespace {
+
+// Hands out the parts of all files, as a Source does its entries.
+class TextSource {
+ public:
+  explicit TextSource(const AnalyseRequest& request) : request_(request) {}
+
+  bool next(Entry& entry) {
+    std::optional<text::Part> part;
+    while (!reader_ || !(part = reader_->next())) {
+      if (next_file_ == request_.files.size()) return false;
+      const std::size_t documents_before = documents();
+      reader_.emplace(InputFile(request_.files[next_file_++], request_.encoding),
+                      request_.each_line, documents_before);
+    }
+    entry.file = next_file_ - 1;
+    // Batches are cut by the size of this.
+    entry.piece.text.clear();
+    for (const text::Sentence& sentence : part->sentences) entry.piece.text += sentence.text;
+    entry.plain_text = std::make_shared<text::Part>(std::move(*part));
+    return true;
+  }
+
+  [[nodiscard]] std::size_t documents() const { return reader_ ? reader_->documents() : 0; }
+
+ private:
+  const AnalyseRequest& request_;
+  std::size_t next_file_ = 0;
+  std::optional<text::TextReader> reader_;
+};
+
+// Each sentence is one word, until the first model has cut it.
+Document uncut_document(const text::Part& part) {
+  Document document;
+  document.id = std::to_string(part.document);
+  document.file = part.file;
+  document.format = knp_format().name();
+  document.first_line = part.sentences.front().line;
+  for (const text::Sentence& sentence : part.sentences) {
+    parsing::SentenceParse parse;
+    parse.add_word(sentence.text);
+    const std::string_view id = document.keep(fmt::format("{}-{}", part.document, sentence.number));
+    parsing::append_sentence(parse, {.id = id, .line = sentence.line}, document);
+  }
+  return document;
+}
+
+struct TextBatch {
+  std::array<Record, kSteps.size()> records;
+  OutputBatch output;
+  std::vector<PageDocument> page;
+  Messages messages;
+  AnalyseSummary summary;
+};
+
+class Chain {
+ public:
+  Chain(const Analyser& analyser, InferenceOptions options, bool has_page)
+      : runs_(analyser.steps()) {
+    options.absolute_scores = false;
+    for_each_job(runs_.size(), [&](std::size_t turn) {
+      const std::size_t step = runs_.size() - 1 - turn;
+      runs_[step] = std::make_unique<StepRun>(analyser.runtime(step), options);
+    });
+    if (!has_page) return;
+    sketcher_.emplace(knp_format(), NamedValues(), false);
+    witness_.emplace(analyser.runtime(kArgumentStep).model(), std::nullopt);
+  }
+
+  void work_on(const text::Part& part, const AnalyseSink& sink, TextBatch& batch) const {
+    const Document uncut = uncut_document(part);
+    const Document* document = &uncut;
+    Document with_proposals;
+    std::vector<Arc> relations;
+    for (std::size_t step = 0; step < runs_.size(); ++step) {
+      const bool finds_heads = step == static_cast<std::size_t>(parsing::Layer::dependencies);
+      if (finds_heads && !part.sentences.front().given.empty()) {
+        with_proposals = parsing::with_proposed_heads(*document, part.sentences);
+        document = &with_proposals;
+      }
+      Record& record = batch.records[step];
+      batch.summary.without_answer += runs_[step]->solve(*document, record, batch.messages);
+      if (step != kArgumentStep) {
+        document = record.analysis.parse.get();
+        continue;
+      }
+      const int first_own = document->sentences[part.context].phrases.begin;
+      std::erase_if(record.analysis.relations,
+                    [&](const Arc& relation) { return relation.source < first_own; });
+      relations = record.analysis.relations;
+      if (witness_) add_to_page(record, batch.page);
+    }
+    std::ranges::stable_sort(relations, {}, &Arc::source);
+    sink.render({part, *document, relations}, batch.output.bytes);
+    batch.summary.sentences += part.sentences.size() - part.context;
+  }
+
+ private:
+  void add_to_page(Record& record, std::vector<PageDocument>& page) const {
+    record.piece = {record.document().id, record.document().file, record.document().first_line};
+    PageDocument& document = page.emplace_back(sketcher_->document(record));
+    document.rows.push_back(witness_->row(*sketcher_, document, record));
+  }
+
+  std::vector<std::unique_ptr<StepRun>> runs_;
+  std::optional<Sketcher> sketcher_;
+  std::optional<Witness> witness_;
+};
+
+}  // namespace
+
+decltype(AnalyseSink::render) analysis_renderer(std::string_view name, std::string_view path) {
+  if (name.empty()) name = path.ends_with(".knp") ? "knp" : path.ends_with(".jsonl") ? "jsonl" : "";
+  if (name == "knp") {
+    return [](const AnalysedPart& analysed, std::string& out) {
+      write_whole_knp(analysed.parse, analysed.relations, analysed.part.context, out);
+    };
+  }
+  if (name == "jsonl") {
+    return [](const AnalysedPart& analysed, std::string& out) { append_jsonl(analysed, out); };
+  }
+  if (name.empty() || name == "text") {
+    return [](const AnalysedPart& analysed, std::string& out) { append_text(analysed, out); };
+  }
+  throw UsageError(option("to") + " takes text, jsonl or knp");
+}
+
+AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
+                       const AnalyseSink& sink, const Listener& listener, Page* page) {
+  if (page != nullptr) {
+    if (analyser.steps() <= kArgumentStep) {
+      throw UsageError("the page shows arguments, which " + option("parse-only") + " leaves out");
+    }
+    *page = {.systems = {{.name = "analyse"}}};
+  }
+  const Chain chain(analyser, request.options, page != nullptr);
+  TextSource source(request);
+  Speaker speaker(listener);
+  AnalyseSummary total;
+  stream<TextBatch>(
+      source, listener, "analysed",
+      [&](Entry& entry, TextBatch& batch) {
+        request.options.solver.interruption.check();
+        chain.work_on(*entry.plain_text, sink, batch);
+        batch.output.mark(entry.file);
+      },
+      [&](TextBatch& batch) {
+        speaker.say(batch.messages);
+        std::size_t begin = 0;
+        for (const auto& [file, end] : batch.output.ends) {
+          sink.take(file, std::string_view(batch.output.bytes).substr(begin, end - begin));
+          begin = end;
+        }
+        batch.output.bytes.clear();
+        batch.output.ends.clear();
+        if (page != nullptr) std::ranges::move(batch.page, std::back_inserter(page->documents));
+        batch.page.clear();
+        total.sentences += std::exchange(batch.summary.sentences, 0);
+        total.without_answer += std::exchange(batch.summary.without_answer, 0);
+      });
+  speaker.finish();
+  total.documents = source.documents();
+  return total;
+}
+
+AnalyseSummary analyse_to_file(const Analyser& analyser, const AnalyseRequest& request,
+                               const std::string& path, std::string_view format,
+                               const Listener& listener, Page* page) {
+  const auto render = analysis_renderer(format, path);
+  refuse_compressed_output(path);
+  std::ranges::for_each(request.files, note_input);
+  OutputFile output(path);
+  const AnalyseSummary summary =
+      analyse(analyser, request,
+              {render, [&](std::size_t /*file*/, std::string_view bytes) { output.write(bytes); }},
+              listener, page);
+  output.commit();
+  return summary;
+}
+
+}  // namespace kumiko

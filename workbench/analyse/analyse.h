@@ -1,0 +1,52 @@
+#pragma once
+
+// What `kumiko analyse` does: plain Japanese text in, and who did what to whom out.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "runtime/data/data_format.h"
+#include "workbench/analyse/analysed_part.h"
+#include "workbench/analyse/analyser.h"
+#include "workbench/page/page.h"
+
+namespace kumiko {
+
+struct AnalyseRequest {
+  std::vector<std::string> files;  // Of plain text or CoNLL-U. "-" is standard input.
+  std::string encoding{kUtf8};
+  bool each_line = false;  // Is a document. Otherwise a blank line ends one.
+  InferenceOptions options;
+};
+
+struct AnalyseSummary {
+  std::size_t documents = 0;
+  std::size_t sentences = 0;
+  std::size_t without_answer = 0;  // Worlds, of any of the models.
+};
+
+struct AnalyseSink {
+  // Appends what it makes of a part. It is called from several threads at once.
+  std::function<void(const AnalysedPart& analysed, std::string& out)> render;
+  // Gets that in input order, with the number of its file.
+  std::function<void(std::size_t file, std::string_view bytes)> take;
+};
+
+// For `--to`: "text", "jsonl" or "knp". Without a name, the path's extension says. Throws
+// UsageError.
+[[nodiscard]] decltype(AnalyseSink::render) analysis_renderer(std::string_view name,
+                                                              std::string_view path = "");
+
+// Streams the text through all threads, in bounded memory unless there is a page to fill. Throws
+// InputError and UsageError.
+AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
+                       const AnalyseSink& sink, const Listener& listener = {},
+                       Page* page = nullptr);
+
+// The same into a file, or "-".
+AnalyseSummary analyse_to_file(const Analyser& analyser, const AnalyseRequest& request,
+                               const std::string& path, std::string_view format,
+                               const Listener& listener = {}, Page* page = nullptr);
+
+}  // namespace kumiko
