@@ -190,7 +190,12 @@ LoadedModel open_model(const ModelRequest& request, const DataFormat* format,
         fmt::format("a trained model keeps its own lexicon, so {} can only supply what that lacks",
                     option(loaded.settings.options.begin()->first)));
   }
-  loaded.model = make_model(compile_for_task(sources, loaded), file.get(), request, listener);
+  Program program = compile_for_task(sources, loaded);
+  if (!queries.empty() && !program.stages.empty()) {
+    add_source_text(sources, "<stage of --query>", stage_of_queries());
+    program = compile_for_task(sources, loaded);
+  }
+  loaded.model = make_model(std::move(program), file.get(), request, listener);
   if (!queries.empty()) check_queries(loaded.program());
   return loaded;
 }

@@ -15,9 +15,6 @@ namespace {
 constexpr double kLossTolerance = 1e-9;
 constexpr double kLeastVariance = 1e-6;
 constexpr double kMostAnswersOfBlock = 256;
-// Each learned weight averages many probabilities, so they can be rough.
-constexpr SamplingOptions kRoughSampling{
-    .standard_error = 0.05, .work_limit = 1e8, .work_per_size = 2000};
 
 double loss_of(const Example& example, const Assignment& values) {
   Activity activity;
@@ -314,8 +311,11 @@ bool WorldLikelihood::teach(const Example& example, std::span<const double> weig
   std::vector<double> matters;
   gather(matters_, ratio.places, matters);
   score(example, sums, weights);
-  MarginalsRequest request{kRoughSampling, teaching.interruption};
-  request.sampling.seed = teaching.seed;
+  // Blocks overrate learned ties, so in the likeliest answers a few labels swallow whole regions.
+  // Chains that stay near the choices' own scores teach better.
+  const MarginalsRequest request{.sampling = {.seed = teaching.seed},
+                                 .interruption = teaching.interruption,
+                                 .stays_near = true};
   ratio.wanted.resize(ratio.places.size());
   Distribution distribution;
   if (!distribution.prepare(blocks.network, matters)) return false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/ground/graphs.h"
 #include "engine/solve/ranking/best_answers.h"
 #include "engine/solve/ranking/margins.h"
 #include "engine/solve/staged_draws.h"
@@ -74,9 +75,17 @@ void AnswerExtras::add_distribution(const InferenceOptions& options, const World
       distribution_.prepare(network, matters, std::move(omissions), options.sampling);
   assert(has_answers);
 
-  const MarginalsRequest request{.sampling = options.sampling,
-                                 .interruption = options.solver.interruption,
-                                 .share_of_time = options.samples > 0 ? 0.5 : 1};
+  std::vector<AcyclicGraph> relations;
+  for (const PredicateId id : grounder_.atoms().unknown_predicates()) {
+    const auto& types = program_.predicates[id].types;
+    if (!distribution_.is_exact() && types.size() == 2 && types[0] == types[1]) {
+      relations.push_back(graph_of(grounder_.atoms(), id));
+    }
+  }
+  MarginalsRequest request{.sampling = options.sampling,
+                           .interruption = options.solver.interruption,
+                           .share_of_time = options.samples > 0 ? 0.5 : 1,
+                           .relations = relations};
   numbers_.assign(scores_.size(), 0);
   errors_.assign(network.variable_count(), 0);
   Summation& summation = answer.summation.emplace(
@@ -94,6 +103,7 @@ void AnswerExtras::add_distribution(const InferenceOptions& options, const World
     list_atoms(program_, grounder_.atoms(), values, sample.atoms);
   };
   if (!separated) return distribution_.draw(scores_, options.samples, request, add_sample);
+  request.relations = {};  // A stage numbers its own variables.
   StagedDraws(grounding, solvers_.patient, request).draw(options.samples, add_sample);
 }
 

@@ -36,10 +36,15 @@ void Distribution::start_samplers(std::span<const double> scores, const Assignme
                                   const MarginalsRequest& request) {
   samplers_.clear();
   Random seeds(request.sampling.seed);
+  std::vector<sampling::Precedences> rankings;
+  for (const AcyclicGraph& relation : request.relations) {
+    if (auto ranking = sampling::as_ranking(relation, start)) {
+      rankings.push_back(std::move(*ranking));
+    }
+  }
   for (const counting::Component& component : sampled_) {
-    Sampler::Task task{component, scores, {}, seeds.bits(), request.estimates_factors};
+    Sampler::Task task{component, scores, start, rankings, seeds.bits(), request.stays_near};
     const std::span<const std::uint32_t> origins = component.problem.origins;
-    for (const std::uint32_t v : origins) task.start.push_back(start[v]);
     if (held_back_) {
       task.held_back = [this, origins, whole = start](const Assignment& own) mutable {
         for (std::size_t v = 0; v < own.size(); ++v) whole[origins[v]] = own[v];
@@ -91,8 +96,8 @@ void Distribution::run_samplers(const MarginalsRequest& request) {
 Summation Distribution::add_marginals(std::span<const double> scores, const Assignment& start,
                                       const MarginalsRequest& request, std::span<double> marginals,
                                       std::span<double> errors) {
-  const double log_partition = pass_.add_marginals(circuit_, scores, request.share, marginals);
-  if (sampled_.empty()) return {.log_partition = log_partition};
+  const double log_partition = pass_.add_marginals(circuit_, scores, 1, marginals);
+  if (is_exact()) return {.log_partition = log_partition};
   start_samplers(scores, start, request);
   run_samplers(request);
   Summation summation;
@@ -100,7 +105,7 @@ Summation Distribution::add_marginals(std::span<const double> scores, const Assi
     summation.precision = std::max(summation.precision, sampler.precision());
     summation.largest_error = std::max(summation.largest_error, sampler.largest_error());
     sampler.for_each_estimate([&](std::uint32_t place, double probability, double error) {
-      marginals[place] += request.share * probability;
+      marginals[place] += probability;
       if (!errors.empty()) errors[place] = error;
     });
   }

@@ -3,9 +3,6 @@
 // The distribution over a network's answers, in which each has the weight exp(score). Components
 // are summed exactly where that is quick, and sampled otherwise. It is prepared once for a network,
 // and then serves for any scores. Spans of numbers follow the network's ScoreLayout.
-//
-// A learner gets a sampled gradient from add_marginals() with `estimates_factors`, and can carry an
-// answer from draw() on as the next start.
 
 #include <deque>
 #include <functional>
@@ -31,9 +28,11 @@ struct Omissions {
 struct MarginalsRequest {
   SamplingOptions sampling;
   Interruption interruption;
-  bool estimates_factors = false;  // Otherwise, sampled pairs and counts get no probabilities.
-  double share = 1;                // Each probability is multiplied by this.
-  double share_of_time = 1;        // Of what is left of the thread's time limit.
+  double share_of_time = 1;  // Of what is left of the thread's time limit.
+  // For a teacher: a fixed number of short runs, each of which starts by the choices' own scores
+  // and settles in the nearest mode. The errors then mean little.
+  bool stays_near = false;
+  std::span<const AcyclicGraph> relations;  // Any that might be total orders.
 };
 
 // Keep one for each thread, or for each network. Its calls throw OutOfTime and Interrupted.
@@ -44,10 +43,12 @@ class Distribution {
   bool prepare(const Network& network, std::span<const double> matters, Omissions omissions = {},
                const SamplingOptions& options = {});
 
-  // Adds the probability of earning each score to its place in `marginals`, and unless `errors` is
-  // empty, writes the standard errors of the sampled ones there. `start` is any lawful answer, with
-  // its gates; the best one is of most help. The result depends on the seed, and not on the
-  // threads.
+  [[nodiscard]] bool is_exact() const { return sampled_.empty(); }
+
+  // Adds the probability of earning each score to its place in `marginals`, but in a sampled
+  // component only for variables. Unless `errors` is empty, their standard errors are written
+  // there. `start` is any lawful answer, with its gates; the best one is of most help. The result
+  // depends on the seed, and not on the threads.
   Summation add_marginals(std::span<const double> scores, const Assignment& start,
                           const MarginalsRequest& request, std::span<double> marginals,
                           std::span<double> errors = {});

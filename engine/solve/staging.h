@@ -13,16 +13,14 @@
 
 namespace kumiko {
 
+// An atom that is given this stage stands for a formula, as a query does. It takes the latest stage
+// among the atoms that hard factors tie it to.
+inline constexpr Value kStageOfFormula = INT64_MAX;
+
 class Staging {
  public:
   // Without stages, all is in stage 0.
-  void read(const Grounding& grounding) {
-    stages_ = grounding.stages;
-    stages_.resize(grounding.atom_variables());
-    for (std::size_t gate = 0; gate < grounding.gates.size(); ++gate) {
-      stages_.push_back(stages_[latest(grounding.gates[gate])]);
-    }
-  }
+  void read(const Grounding& grounding);
 
   [[nodiscard]] std::uint32_t size() const { return stages_.size(); }
   [[nodiscard]] Value operator[](std::uint32_t variable) const { return stages_[variable]; }
@@ -54,6 +52,9 @@ class Staging {
   }
 
  private:
+  void set_gates(const Grounding& grounding);
+  void place_formulas(const Grounding& grounding);
+
   std::vector<Value> stages_;
 };
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "engine/solve/staging.h"
 
 namespace kumiko {
 namespace {
@@ -39,6 +40,10 @@ std::string queries_as_pml(std::span<const std::string> formulas) {
                      kQueryPredicate, names, factors);
 }
 
+std::string stage_of_queries() {
+  return fmt::format("stage {}(q) at {};\n", kQueryPredicate, kStageOfFormula);
+}
+
 std::string queries_as_mln(std::span<const std::string> formulas) {
   std::string text = fmt::format("{}(queryText)\n", kQueryPredicate);
   for_each_query(formulas, [&](const std::string& name, const std::string& formula) {
@@ -48,11 +53,6 @@ std::string queries_as_mln(std::span<const std::string> formulas) {
 }
 
 void check_queries(const Program& program) {
-  if (!program.stages.empty()) {
-    throw UsageError(option("query") +
-                     " is for models without stages; in one with stages, define "
-                     "a latent atom as the formula, and give it a stage");
-  }
   for (const Factor& factor : program.factors) {
     if (program.sources.files[factor.location.file].name != kQueryFile || factor.binding.empty())
       continue;

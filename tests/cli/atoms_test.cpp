@@ -98,6 +98,19 @@ TEST_F(Picking, SamplesAndQueriesAreWritten) {
   EXPECT_THAT(messages(1, infer + "--marginals --query 'pick(i)'"), HasSubstr("no free variable"));
 }
 
+TEST_F(Picking, AQueryJoinsTheLatestStageOfItsAtoms) {
+  folder.write("staged.pml", R"pml(
+      predicate on: Int;  hidden: on;  domain on([1, 2, 3]);  stage on(3) at 4;
+      factor: add [on(1)] * 1;  factor: add [on(2)] * -1;  factor: add [on(1) & on(3)] * 2;)pml");
+  folder.write("one.atoms", ">> one\n");
+  const std::string text =
+      ok("kumiko infer staged.pml --data one.atoms --marginals --to text --query 'on(1) & on(2)' "
+         "--query '(on(1) <=> on(2)) <=> !on(3)'");
+  // The first is of two independent atoms. The second reads them from the answer.
+  EXPECT_THAT(text, HasSubstr("0.1966  query(\"on(1) & on(2)\")"));
+  EXPECT_THAT(text, HasSubstr("0.8808  query(\"(on(1) <=> on(2)) <=> !on(3)\")"));
+}
+
 TEST_F(Recipes, DevScoresAgreeWithEval) {
   const Outcome training =
       run("kumiko train local.pml --data train.atoms --dev test.atoms -o d.kumiko");

@@ -125,6 +125,10 @@ constexpr std::string_view kOrderedPartition = R"(
 constexpr std::string_view kTransitive = R"(
     domain link(a,b) if node(a) & node(b);
     factor: if node(a) & node(b) & node(c): link(a,b) & link(b,c) => link(a,c);)";
+constexpr std::string_view kTotalOrder = R"(
+    domain link(a,b) if node(a) & node(b) & a != b;
+    factor: if node(a) & node(b) & node(c) & a != c: link(a,b) & link(b,c) => link(a,c);
+    factor: if node(a) & node(b) & a < b: link(a,b) <=> !link(b,a);)";
 constexpr std::string_view kSymmetric = "factor: if node(a) & node(b): link(a,b) => link(b,a);";
 constexpr std::string_view kPermutation = R"(
     domain link(a,b) if node(a) & node(b);
@@ -156,6 +160,9 @@ TEST(Sampling, StructuresThatNoSingleChangeCanLeaveAgreeWithEnumeration) {
       {joined(kPairs, kTransitive, kSymmetric, kUneven), numbered("node", 4)},
       {joined(kPairs, kTransitive, kUneven), numbered("node", 4)},
       {joined(kPairs, kPermutation, kUneven), numbered("node", 4)},
+      {joined(kPairs, kTotalOrder, kUneven), numbered("node", 4)},
+      {joined(kPairs, kTotalOrder, kUneven, "factor: add [link(1,2) & link(4,3)] * 1.5;"),
+       numbered("node", 4) + " +link(3,1)"},
       {joined(kPairs, kOneTree, kUneven), numbered("node", 5)},
       {joined(kPairs, kUneven, "domain link(a,b) if node(a) & node(b); factor: link acyclic;"),
        numbered("node", 4)},
@@ -175,6 +182,50 @@ TEST(Sampling, StructuresThatNoSingleChangeCanLeaveAgreeWithEnumeration) {
     }
   }
   misses.expect_honest();
+}
+
+TEST(Sampling, TreesWithLabelledArcsAreSummedExactly) {
+  const std::string arcs = R"(
+      type Label: Subject, Object;
+      predicate arc: Int x Int x Label;  hidden: arc;
+      domain arc(h,m,l) if node(h) & node(m) & m > 1 & h != m;
+      factor: if node(h) & node(m) add [arc(h,m,Subject)] * (double(h * m - 2 * m) / (40 + h * h));
+      factor: if node(h) & node(m) add [arc(h,m,Object)] * (1 / double(h + 2 * m));
+      factor: for Int m if node(m) & m > 1: |h, l: arc(h,m,l)| == 1;)";
+  const std::string links = joined(kPairs, R"(
+      domain link(h,m) if node(h) & node(m) & m > 1 & h != m;
+      factor: if node(h) & node(m): link(h,m) <=> exists l: arc(h,m,l);
+      factor: link acyclic;)");
+  const std::string one_head = "factor: for Int m if node(m) & m > 1: |h: link(h,m)| == 1;";
+  // The same trees without labels, where an arc weighs as much as its two labels together.
+  const std::string plain = joined(kPairs, R"(
+      domain link(h,m) if node(h) & node(m) & m > 1 & h != m;
+      factor: if node(h) & node(m) add [link(h,m)] *
+        log(exp(double(h * m - 2 * m) / (40 + h * h)) + exp(1 / double(h + 2 * m)));
+      factor: link acyclic;)",
+                                   one_head);
+  std::vector<double> log_totals;
+  for (const std::string& formulas : {plain, plain + "factor: |m: link(1,m)| == 1;"}) {
+    const Answer answer = answer_of(Example(formulas, numbered("node", 14)), {.marginals = true});
+    log_totals.push_back(answer.summation.value().log_partition);
+  }
+  std::size_t spelling = 0;
+  for (const std::string& formulas :
+       {joined(arcs, "factor: arc acyclic;"),
+        joined(arcs, "factor: arc acyclic; factor: |m, l: arc(1,m,l)| == 1;"),
+        joined(arcs, links, one_head),
+        joined(arcs, links, one_head, "factor: |m: link(1,m)| == 1;"), joined(arcs, links),
+        joined(arcs, links, "factor: |m: link(1,m)| == 1;")}) {
+    SCOPED_TRACE(formulas);
+    Misses misses;
+    compare_with_enumeration(Example(formulas, numbered("node", 3)),
+                             {.marginals = true, .samples = 5}, misses, 12);
+    EXPECT_EQ(misses.count, 0);
+    const Answer large = answer_of(Example(formulas, numbered("node", 14)), {.marginals = true});
+    EXPECT_EQ(large.summation.value().precision, Precision::exact);
+    // Every second spelling has just one arc from the root.
+    EXPECT_NEAR(large.summation->log_partition, log_totals[spelling++ % 2], kClose);
+  }
 }
 
 TEST(Sampling, WholeAnswersComeAsOftenAsTheModelSays) {
@@ -226,6 +277,67 @@ TEST(Sampling, PermutationsThatLikeFixedPointsFollowTheRencontresNumbers) {
   };
   expect_sampled(answer_of(example, {.marginals = true}), id_of(example, "link"), {3, 3},
                  std::exp(2) * share(kSize - 1) / (kSize * share(kSize)));
+}
+
+TEST(Sampling, RankingsFollowMallowsModel) {
+  constexpr int kSize = 14;
+  const Example example(
+      joined(kPairs, kTotalOrder, "factor: if node(a) & node(b) & a > b add [link(a,b)] * -0.2;"),
+      numbered("node", kSize));
+  // With q for each inversion, two nodes that are d apart keep their order with h(d + 1) - h(d).
+  const auto h = [](double k) { return k / (1 - std::exp(-0.2 * k)); };
+  const Answer answer = answer_of(example, {.marginals = true});
+  for (const int last : {2, 6, kSize}) {
+    expect_sampled(answer, id_of(example, "link"), {1, last}, h(last) - h(last - 1));
+  }
+}
+
+// Scores of whole rows and columns change no probability, but they mislead a repair.
+TEST(Sampling, PermutationsIgnoreLargeScoresOfColumns) {
+  constexpr int kSize = 20;
+  const Example example(
+      joined(kPairs, kPermutation, "factor: if node(a) & node(b) add [link(a,b)] * double(4 * b);"),
+      numbered("node", kSize));
+  const Answer answer = answer_of(example, {.marginals = true});
+  for (const int row : {1, 9, kSize}) {
+    expect_sampled(answer, id_of(example, "link"), {row, 4}, 1.0 / kSize);
+  }
+}
+
+// Each slot takes one filler, and the best ways to fill them differ in several slots at once.
+TEST(Sampling, SlotsThatSwapTheirFillersMissAsOftenAsTheirErrorsPromise) {
+  const Example example(joined(kPairs, R"(
+      predicate used: Int;  hidden: used;  domain used(b) if node(b);
+      domain link(a,b) if node(a) & node(b);
+      factor: if node(a): |b: link(a,b)| <= 1;
+      factor: if node(b): used(b) <=> exists a: link(a,b);
+      factor: if node(b) add [used(b)] * double(2 + b);
+      factor: if node(a) & node(b) add [link(a,b)] * (double(a * b) / 5 - 1);
+      factor: if node(b) add [used(b) & !link(1,b)] * 0.5;)"),
+                        numbered("node", 3));
+  Misses misses;
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    const InferenceOptions options{.marginals = true,
+                                   .sampling = {.seed = seed, .is_forced = true}};
+    compare_with_enumeration(example, options, misses, 12);
+  }
+  misses.expect_honest();
+}
+
+TEST(Sampling, TheOptionsOfAChoiceAddUpToOne) {
+  const Example example(joined(kPairs, kUneven, R"(
+      domain link(a,b) if node(a) & node(b);
+      factor: if node(a): |b: link(a,b)| == 1;
+      factor: if node(a) & node(b) & node(c) & a < c add [link(a,b) & link(c,b)] * -1;)"),
+                        numbered("node", 4));
+  const Answer answer = answer_of(example, {.marginals = true, .sampling = {.is_forced = true}});
+  for (Value row = 1; row <= 4; ++row) {
+    double total = 0;
+    for (Value column = 1; column <= 4; ++column) {
+      total += estimate_of(answer, id_of(example, "link"), std::array{row, column}).probability;
+    }
+    EXPECT_NEAR(total, 1, kClose);
+  }
 }
 
 // `score(k)` is that of k switches being on.

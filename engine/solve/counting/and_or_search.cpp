@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint32_t kDecided = kNoId;
 // Testing a link is so much quicker than storing a part of a state.
 constexpr std::size_t kLinksPerUnit = 4;
+constexpr double kCostlyStates = 8;
 
 }  // namespace
 
@@ -66,12 +67,21 @@ void AndOrSearch::measure_tallies() {
 void AndOrSearch::enter(std::uint32_t node) {
   node_ = node;
   next_state_ = 0;
+  work_before_node_ = work_;
   readings_.clear();
   leaves_.clear();
   read_.clear();
   for (const std::uint32_t other : tree_.neighbours(tree_.choices[node])) {
     if (tree_.node_of[other] > node) read_.push_back(other);
   }
+}
+
+// The first states cost most, as later ones share their leaves.
+double AndOrSearch::work_ahead() const {
+  const auto left = static_cast<double>(states_[node_].lists.size() - next_state_);
+  const double each =
+      static_cast<double>(work_ - work_before_node_) / (next_state_ + kCostlyStates);
+  return static_cast<double>(work_) + left * each;
 }
 
 bool AndOrSearch::advance() {

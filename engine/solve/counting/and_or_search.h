@@ -30,6 +30,8 @@ class AndOrSearch {
   const SumCircuit& finish_by_option();
 
   [[nodiscard]] std::size_t work() const { return work_; }
+  // With a low guess of what is left to do at the choice that it has reached.
+  [[nodiscard]] double work_ahead() const;
   // The share of the choices that it has reached.
   [[nodiscard]] double progress() const {
     return 1 - static_cast<double>(node_) / graph_.choices.size();
@@ -76,6 +78,7 @@ class AndOrSearch {
   std::uint32_t node_ = 0;
   std::uint32_t next_state_ = 0;
   std::size_t work_ = 0;
+  std::size_t work_before_node_ = 0;
 
   // Of the node being visited.
   std::vector<std::uint32_t> values_;  // By item: a choice's variable, or a tally's slack.

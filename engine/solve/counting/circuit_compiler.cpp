@@ -102,8 +102,8 @@ AndOrSearch* CircuitCompiler::search(const Problem& component) {
       AndOrSearch* const search = *next;
       const double pace =
           kHeadStart + size * (kHeadStartPerLiteral + kPacePerLiteral * search->progress());
-      if (static_cast<double>(search->work()) >
-          (is_sure(search) ? 2 * limit : std::min(pace, limit))) {
+      if (is_sure(search) ? static_cast<double>(search->work()) > 2 * limit
+                          : search->work_ahead() > std::min(pace, limit)) {
         left.erase(next);
       } else if (!search->advance()) {
         return search;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/solve/counting/definitions.h"
 #include "engine/world/watch.h"
 
 namespace kumiko::counting {
@@ -21,6 +22,40 @@ void mark_below(std::uint32_t head, const Lists<std::uint32_t>& below,
       if (std::exchange(marks[each], 1) == 0) open.push_back(each);
     }
   }
+}
+
+// Disjunctions of different members of one group exclude each other too. That is how a node that
+// has one labelled arc has one head.
+Lists<std::uint32_t> groups_of_disjunctions(const Problem& problem) {
+  const Definitions definitions(problem);
+  std::vector<std::uint32_t> group_of(problem.variable_count(), kNoId);  // Its largest.
+  for (std::uint32_t g = 0; g < problem.groups.size(); ++g) {
+    for (const std::uint32_t v : problem.groups[g]) {
+      std::uint32_t& own = group_of[v];
+      if (own == kNoId || problem.groups[own].size() < problem.groups[g].size()) own = g;
+    }
+  }
+  std::vector<std::vector<std::uint32_t>> by_group(problem.groups.size());
+  for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
+    if (!definitions.is_defined(v)) continue;
+    const auto [output, need] = definitions.of(v);
+    const std::span<const Literal> inputs = definitions.inputs(v);
+    const std::uint32_t group = group_of[variable_of(inputs[0])];
+    const auto is_member = [&](Literal input) {
+      return !is_negative(input) && group_of[variable_of(input)] == group;
+    };
+    if (need != 1 || is_negative(output) || group == kNoId ||
+        !std::ranges::all_of(inputs, is_member)) {
+      continue;
+    }
+    by_group[group].push_back(v);
+    for (const Literal input : inputs) group_of[variable_of(input)] = kNoId;
+  }
+  Lists<std::uint32_t> groups;
+  for (const std::vector<std::uint32_t>& group : by_group) {
+    if (group.size() > 1) groups.add(group);
+  }
+  return groups;
 }
 
 }  // namespace
@@ -149,15 +184,28 @@ bool ForestCompiler::add_forest(SumCircuit& circuit) {
 bool ForestCompiler::compile(const Component& component, std::size_t max_work,
                              SumCircuit& circuit) {
   if (component.graphs.size() != 1 || component.graphs[0].node_count > kMostNodes) return false;
-  node_count_ = component.graphs[0].node_count;
+  if (compile_forest(component.problem, component.graphs[0], max_work, circuit)) return true;
+  const Lists<std::uint32_t> implied = groups_of_disjunctions(component.problem);
+  if (implied.empty()) return false;
+  Problem extended = component.problem;
+  for (std::uint32_t g = 0; g < implied.size(); ++g) {
+    extended.groups.add(implied[g]);
+    extended.required.push_back(0);
+  }
+  return compile_forest(extended, component.graphs[0], max_work, circuit);
+}
+
+bool ForestCompiler::compile_forest(const Problem& problem, const AcyclicGraph& graph,
+                                    std::size_t max_work, SumCircuit& circuit) {
+  node_count_ = graph.node_count;
   for (const bool is_turned : {false, true}) {
     edges_.fill(node_count_, [&](auto put) {
-      for (AcyclicGraph::Edge edge : component.graphs[0].edges) {
+      for (AcyclicGraph::Edge edge : graph.edges) {
         if (is_turned) std::swap(edge.from, edge.to);
         put(edge.to, edge);
       }
     });
-    if (!split_by_node(component.problem)) continue;
+    if (!split_by_node(problem)) continue;
     arcs_.clear();
     while (arcs_.size() < node_count_ && add_arcs(arcs_.size(), max_work / node_count_, circuit)) {
       arcs_.close();

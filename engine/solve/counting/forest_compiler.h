@@ -24,6 +24,8 @@ class ForestCompiler {
     SumCircuit::Node node;
   };
 
+  bool compile_forest(const Problem& problem, const AcyclicGraph& graph, std::size_t max_work,
+                      SumCircuit& circuit);
   bool split_by_node(const Problem& whole);
   bool add_arcs(std::uint32_t node, std::size_t max_work, SumCircuit& circuit);
   bool add_forest(SumCircuit& circuit);

@@ -11,7 +11,9 @@ namespace {
 
 constexpr double kLargestShare = 4;
 constexpr double kShareAtEqualMerit = 0.3;
+constexpr std::size_t kSweepsOfShortRun = 50;
 constexpr double kTrialShare = 0.2;
+constexpr double kBenefitOfDoubt = 0.5;  // In changes.
 
 constexpr int kScouts = 16;
 constexpr int kScoutingSweeps = 30;
@@ -28,14 +30,23 @@ constexpr double kBatchGrowth = 1.3;
 }  // namespace
 
 Chain::Chain(const ChainModel& model, Assignment values, std::uint64_t seed,
-             const HeldBack* held_back)
-    : model_(&model), held_back_(held_back) {
+             const HeldBack* held_back, bool stays_near)
+    : model_(&model), stays_near_(stays_near), held_back_(held_back) {
   if (held_back != nullptr) held_back_score_ = (*held_back)(values);
   walkers_.emplace_back(model, std::move(values), seed);
-  if (model.free_choices.size() < 2 || held_back != nullptr) return;
+}
+
+void Chain::list_moves() {
+  const bool is_long_run = sweeps_ > kSweepsOfShortRun;
+  moves_.clear();
+  if (model_->free_choices.size() < 2) return;
+  if (model_->has_hard_rules) moves_.push_back({&Walker::change_and_repair});
+  if (is_long_run) moves_.push_back({&Walker::trade_options});
+  if (!model_->subsidies.empty()) moves_.push_back({&Walker::change_and_repair_far});
+  if (!model_->orders.empty()) moves_.push_back({&Walker::reorder});
+  if (stays_near_) return;
   moves_.push_back({&Walker::flip_all});
-  if (model.has_hard_rules) moves_.push_back({&Walker::change_and_repair});
-  if (!model.links.items().empty() || !model.hard_links.items().empty()) {
+  if (!model_->links.items().empty() || !model_->hard_links.items().empty()) {
     moves_.push_back({&Walker::flip_cluster});
   }
 }
@@ -46,19 +57,21 @@ double Chain::work() const {
   return total;
 }
 
-void Chain::move(Walker& walker, std::span<double> totals) const {
+void Chain::move(Walker& walker, Totals totals) const {
   for (const auto [make, count] : moves_) {
     for_each_step(static_cast<std::size_t>(count + walker.random.fraction()),
                   [&, make = make](std::size_t) { (walker.*make)(); });
   }
   walker.regroup();
-  walker.redraw_all(totals);
+  for (const Team& team : model_->teams) walker.redraw_team(team, totals.team_surprises);
+  walker.redraw_all(totals.chances);
 }
 
 // After a reversible move, the rest of the score alone decides.
 bool Chain::check(Walker& moved) {
   Walker& walker = walkers_[0];
   moved.state.work += kLeastWorkOfCheck + kWorkOfCheck * model_->variable_count() + model_->size();
+  moved.state.set_verdicts();
   const double score = (*held_back_)(moved.state.values());
   if (score > -kInfinity &&
       moved.random.fraction() < std::exp(walker.coldness * (score - held_back_score_))) {
@@ -92,7 +105,7 @@ void Chain::trade_places() {
   }
 }
 
-void Chain::sweep(std::span<double> totals) {
+void Chain::sweep(Totals totals) {
   ++sweeps_;
   trade_places();
   if (held_back_ != nullptr) {
@@ -101,16 +114,12 @@ void Chain::sweep(std::span<double> totals) {
     for (Walker& hotter : std::span(walkers_).subspan(1)) move(hotter, {});
     move(walkers_[0], totals);
   }
-  for (std::uint32_t v = 0; v < model_->variable_count() && !totals.empty(); ++v) {
-    if (model_->roles[v] != ChainModel::Role::option || held_back_ != nullptr) {
-      totals[v] += values()[v];
-    }
-  }
+  walkers_[0].state.set_verdicts();
 }
 
 void Chain::scatter(int cooling_sweeps) {
   Walker& walker = walkers_[0];
-  if (held_back_ == nullptr) walker.jump();
+  if (held_back_ == nullptr) walker.jump(/*is_guided=*/stays_near_);
   for (int step = 0; step < cooling_sweeps; ++step) {
     checkpoint();
     walker.coldness = static_cast<double>(step) / cooling_sweeps;
@@ -135,6 +144,7 @@ void Chain::tune(int sweeps, double least_share) {
     double work = 0;
   };
   Walker& walker = walkers_[0];
+  list_moves();
   Record redrawing;
   std::vector<Record> records(moves_.size());
   const auto record = [&](Record& of_move, auto&& make) {
@@ -153,11 +163,12 @@ void Chain::tune(int sweeps, double least_share) {
       }
     }
   }
+  const auto merit = [](const Record& of) { return (of.changes + kBenefitOfDoubt) / of.work; };
+  double unit = merit(redrawing) / kShareAtEqualMerit;  // The merit that earns a share of 1.
+  for (const Record& each : records) unit = std::max(unit, merit(each) / kLargestShare);
   for (std::size_t i = 0; i < moves_.size(); ++i) {
-    const auto [moves, changes, work] = records[i];
-    const double merit = (changes + 1) / work / ((redrawing.changes + 1) / redrawing.work);
-    const double share = std::clamp(merit * kShareAtEqualMerit, least_share, kLargestShare);
-    moves_[i].count = share * redrawing.work / sweeps / (work / moves);
+    const double share = std::max(merit(records[i]) / unit, least_share);
+    moves_[i].count = share * redrawing.work / sweeps / (records[i].work / records[i].moves);
   }
 }
 
@@ -166,12 +177,13 @@ bool Chain::finds_other_mode(std::span<const double> probabilities) const {
   std::vector<std::uint8_t> is_rare;  // By option.
   double expected = 0;
   for (std::uint32_t choice = 0; choice < choices.size(); ++choice) {
+    const bool is_drawn = model_->roles[choices[choice][0]] != ChainModel::Role::defined;
     double left = 1;
     for (const std::uint32_t v : choices[choice]) {
       const double probability = v == kNoId ? std::max(left, 0.0) : probabilities[v];
       left -= probability;
-      is_rare.push_back(probability < kRare ? 1 : 0);
-      expected += probability < kRare ? probability : 0;
+      is_rare.push_back(is_drawn && probability < kRare ? 1 : 0);
+      expected += is_rare.back() * probability;
     }
   }
   Walker scout = walkers_[0];

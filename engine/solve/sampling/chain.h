@@ -13,18 +13,26 @@ namespace kumiko::sampling {
 // variables. It is minus infinity if they break a hard one.
 using HeldBack = std::function<double(const Assignment&)>;
 
+// What sweeps add up, by variable. They add nothing to an empty span, or with held-back formulas.
+struct Totals {
+  std::span<double> chances;         // The probability that each option had when it was drawn.
+  std::span<double> team_surprises;  // See Walker::redraw_team().
+};
+
 // One Markov chain: a walker, and the number of moves of each kind that make up a sweep.
 class Chain {
  public:
   // `held_back` may be null. With it, a sweep is only a batch of moves, which is then kept or
-  // undone by what it says.
-  Chain(const ChainModel& model, Assignment values, std::uint64_t seed, const HeldBack* held_back);
+  // undone by what it says. One that `stays_near` never flips whole clusters.
+  Chain(const ChainModel& model, Assignment values, std::uint64_t seed, const HeldBack* held_back,
+        bool stays_near);
 
   // Forgets the start, and cools down over so many sweeps. Chains that cool quickly spread over the
   // model's modes, which is how a mode that they cannot leave comes to light.
   void scatter(int cooling_sweeps);
-  // Runs these sweeps, and gives the moves that changed much for their work more of the later ones.
-  // Each kind gets at least `least_share` of the work that redrawing the choices takes.
+  // Runs these sweeps with the moves that the model now allows, and gives the moves that changed
+  // much for their work more of the later ones. Each kind gets at least `least_share` of the work
+  // that redrawing the choices takes.
   void tune(int sweeps, double least_share);
 
   // Whether some walker that starts at random gets caught among options that are rare by these
@@ -37,8 +45,7 @@ class Chain {
   [[nodiscard]] std::vector<double> plan_coldnesses(std::size_t most) const;
   void temper(std::span<const double> coldnesses);
 
-  // Unless `totals` is empty, adds to it an estimate of each variable's probability.
-  void sweep(std::span<double> totals);
+  void sweep(Totals totals);
 
   [[nodiscard]] const Assignment& values() const { return walkers_[0].state.values(); }
   [[nodiscard]] double work() const;
@@ -51,7 +58,8 @@ class Chain {
     double count = 0;  // In a sweep, on average.
   };
 
-  void move(Walker& walker, std::span<double> totals) const;
+  void list_moves();
+  void move(Walker& walker, Totals totals) const;
   bool check(Walker& moved);
   bool move_and_check();
   void trade_places();
@@ -59,6 +67,7 @@ class Chain {
   const ChainModel* model_;
   std::vector<Walker> walkers_;  // From the coldest.
   std::vector<Move> moves_;
+  bool stays_near_;
   std::size_t sweeps_ = 0;
 
   const HeldBack* held_back_;

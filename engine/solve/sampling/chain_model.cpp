@@ -14,6 +14,7 @@ namespace {
 // Links are added to running totals and taken off again, so a larger one would wipe out the others.
 constexpr double kLargestLink = 1e6;
 constexpr std::size_t kMostSeparateFollowers = 32;
+constexpr std::size_t kMostFoldedInputs = 32;
 
 Partition partition_of(const AcyclicGraph& relation) {
   Connections nodes;
@@ -66,15 +67,11 @@ ChainModel::ChainModel(const counting::Component& component, std::span<const dou
   const counting::Definitions definitions(problem, is_edge);
   stand_ins_.resize(problem.variable_count(), kNoId);
   find_stand_ins(definitions);
-  defining_rules.resize(problem.variable_count(), kNoId);
   for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
-    roles.push_back(is_edge[v] != 0 ? Role::edge : Role::option);
-    if (!definitions.is_defined(v)) continue;
-    roles[v] = Role::defined;
-    defining_rules[v] = rules.size();
-    const auto [output, need] = definitions.of(v);
-    add_rule(definitions.inputs(v), {static_cast<std::int32_t>(need), output, 0});
+    const Role undefined = is_edge[v] != 0 ? Role::edge : Role::option;
+    roles.push_back(definitions.is_defined(v) ? Role::defined : undefined);
   }
+  add_definitions(definitions);
   const std::vector<std::uint8_t> is_implied = definitions.implied_factors();
   add_choices(problem, std::span(is_implied).subspan(problem.counts.size()));
   for (std::uint32_t c = 0; c < problem.counts.size(); ++c) {
@@ -82,8 +79,9 @@ ChainModel::ChainModel(const counting::Component& component, std::span<const dou
     add_rule(problem.literals[c],
              {static_cast<std::int32_t>(problem.counts[c].need), kNoId, kHard});
   }
-  add_scores(problem, scores);
+  add_scores(problem, scores, definitions);
   add_graphs(component.graphs);
+  find_verdicts();
   index_rules();
   find_separate_followers();
 }
@@ -104,6 +102,35 @@ void ChainModel::find_stand_ins(const counting::Definitions& definitions) {
       const std::uint32_t copy = copies.back();
       stand_ins_[copy] = stand_in(definitions.inputs(copy)[0]) ^ (definitions.of(copy).output & 1);
     }
+  }
+}
+
+// A disjunction that only one other reads is written out in that, so that it can become a verdict.
+void ChainModel::add_definitions(const counting::Definitions& definitions) {
+  std::vector<std::uint32_t> readers(variable_count());
+  for (std::uint32_t v = 0; v < variable_count(); ++v) {
+    if (!definitions.is_defined(v)) continue;
+    for (const Literal input : definitions.inputs(v)) ++readers[variable_of(input)];
+  }
+  const auto is_inner_disjunction = [&](Literal literal) {
+    const std::uint32_t v = variable_of(literal);
+    return readers[v] == 1 && definitions.is_defined(v) && definitions.of(v).need == 1 &&
+           definitions.of(v).output == literal;
+  };
+  defining_rules.resize(variable_count(), kNoId);
+  std::vector<Literal> inputs;
+  for (std::uint32_t v = 0; v < variable_count(); ++v) {
+    if (!definitions.is_defined(v)) continue;
+    const auto [output, need] = definitions.of(v);
+    inputs.clear();
+    for (const Literal& input : definitions.inputs(v)) {
+      const std::span<const Literal> parts = need == 1 && is_inner_disjunction(input)
+                                                 ? definitions.inputs(variable_of(input))
+                                                 : std::span(&input, 1);
+      inputs.insert(inputs.end(), parts.begin(), parts.end());
+    }
+    defining_rules[v] = rules.size();
+    add_rule(inputs, {static_cast<std::int32_t>(need), output, 0});
   }
 }
 
@@ -165,7 +192,22 @@ void ChainModel::add_choices(const Problem& problem, std::span<const std::uint8_
   }
 }
 
-void ChainModel::add_scores(const Problem& problem, std::span<const double> scores) {
+// An input implies its disjunction, so a product of the two is a sum of each alone. False if the
+// variables are no such two.
+bool ChainModel::fold(const counting::Definitions& definitions, std::uint32_t defined,
+                      std::uint32_t input, double score) {
+  if (!definitions.is_defined(defined) || definitions.of(defined).need != 1) return false;
+  const std::span<const Literal> inputs = definitions.inputs(defined);
+  if (inputs.size() > kMostFoldedInputs) return false;
+  const auto found = std::ranges::find(inputs, input, variable_of);
+  if (found == inputs.end()) return false;
+  if (is_negative(*found)) own_scores[defined] += score;
+  if (!is_negative(definitions.of(defined).output)) own_scores[input] += score;
+  return true;
+}
+
+void ChainModel::add_scores(const Problem& problem, std::span<const double> scores,
+                            const counting::Definitions& definitions) {
   Problem scored;
   ProblemBuilder builder;
   builder.start(scored);
@@ -186,6 +228,10 @@ void ChainModel::add_scores(const Problem& problem, std::span<const double> scor
     builder.close_scored_count(need, score);
   }
   own_scores = std::move(scored.scores);
+  std::erase_if(scored.products, [&](const Product& product) {
+    return fold(definitions, product.first, product.second, product.score) ||
+           fold(definitions, product.second, product.first, product.score);
+  });
   for (const double score : own_scores) largest_score = std::max(largest_score, std::abs(score));
   add_links(scored.products, links);
 }
@@ -216,6 +262,37 @@ void ChainModel::add_graphs(std::span<const AcyclicGraph> graphs) {
   });
 }
 
+void ChainModel::find_verdicts() {
+  std::vector<bool> is_read(variable_count());
+  for (const Literal literal : literals.items()) is_read[variable_of(literal)] = true;
+  for (std::uint32_t v = 0; v < variable_count(); ++v) {
+    if (roles[v] != Role::defined || is_read[v] || !links[v].empty() || !edges[v].empty()) continue;
+    Rule& rule = rules[defining_rules[v]];
+    rule.penalty = is_negative(rule.output) ? -own_scores[v] : own_scores[v];
+    verdicts.push_back({defining_rules[v], std::exchange(rule.output, kNoId)});
+  }
+}
+
+void ChainModel::add_order(const Precedences& relation, std::span<const std::uint32_t> origins,
+                           const Assignment& values) {
+  std::vector<std::uint32_t> numbers(values.size(), kNoId);
+  for (std::uint32_t v = 0; v < origins.size(); ++v) numbers[origins[v]] = v;
+  Order order{relation.size};
+  std::vector<std::uint8_t> readers(choices.size());
+  bool is_open = false;
+  for (const Literal whole : relation.literals) {
+    Choices::Place& pair = order.pairs.emplace_back(kNoId, holds(whole, values) ? 0 : 1);
+    if (numbers[variable_of(whole)] == kNoId) continue;
+    const Literal literal = stand_in(positive(numbers[variable_of(whole)]) | (whole & 1));
+    const auto [choice, index] = choices.place(variable_of(literal));
+    if (roles[variable_of(literal)] != Role::option || choices[choice].size() != 2) continue;
+    if (++readers[choice] > 2) return;  // Two pairs that change as one could not be moved back.
+    pair = {choice, index ^ (literal & 1)};
+    is_open = true;
+  }
+  if (is_open) orders.push_back(std::move(order));
+}
+
 void ChainModel::index_rules() {
   Lists<Use> each_literal;
   each_literal.fill(variable_count(), [&](auto put) {
@@ -231,6 +308,7 @@ void ChainModel::index_rules() {
   std::vector<Product> hard_pairs;
   for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
     const std::span<const Literal> members = literals[rule];
+    stakes.push_back(rules[rule].penalty == kHard ? Stake{0, 1} : Stake{rules[rule].penalty, 0});
     if (rules[rule].output != kNoId) {
       for (const Literal literal : members) has_followers[choices.choice_of(literal)] = 1;
     } else if (rules[rule].penalty == kHard && members.size() == 2) {

@@ -10,6 +10,7 @@
 #include "engine/solve/choices.h"
 #include "engine/solve/counting/definitions.h"
 #include "engine/solve/counting/splitter.h"
+#include "engine/solve/sampling/orders.h"
 
 namespace kumiko::sampling {
 
@@ -21,6 +22,24 @@ struct Partition {
   };
   Lists<Edge> edges;                 // By node.
   std::vector<std::uint32_t> sizes;  // By node: how many it stands for.
+};
+
+// A relation that may be a total order.
+struct Order {
+  // The option with which the first comes before the second. Where moves cannot change that, the
+  // choice is kNoId, and the index is 0 just if it does.
+  [[nodiscard]] Choices::Place pair(std::uint32_t first, std::uint32_t second) const {
+    return pairs[std::size_t{first} * size + second];
+  }
+
+  std::uint32_t size;
+  std::vector<Choices::Place> pairs;
+};
+
+// Choices that tend to change together, each with the indices of its likely options.
+struct Team {
+  std::vector<std::uint32_t> choices;
+  Lists<std::uint32_t> options;
 };
 
 class ChainModel {
@@ -40,14 +59,32 @@ class ChainModel {
     Literal output;  // kNoId if it has none.
     double penalty;
   };
+  // A rule's penalty in a form that can be multiplied.
+  struct Stake {
+    double penalty;         // 0 if it is hard.
+    std::int32_t hardness;  // 1 or 0.
+  };
   // What a variable's being true adds to a rule's slack.
   struct Use {
     std::uint32_t rule;
     std::int32_t change;
   };
 
+  // A defined variable that nothing reads. Its rule has no output, and its score as the penalty, so
+  // moves need not set it.
+  struct Verdict {
+    std::uint32_t rule;
+    Literal literal;  // Holds just if the rule is met.
+  };
+
   // `scores` go by place.
   ChainModel(const counting::Component& component, std::span<const double> scores);
+
+  // `origins` are those of the component's variables, and `values` are of the whole network.
+  void add_order(const Precedences& relation, std::span<const std::uint32_t> origins,
+                 const Assignment& values);
+  // Sets `subsidies`. It is in prices.cpp.
+  void find_subsidies();
 
   [[nodiscard]] std::uint32_t variable_count() const { return roles.size(); }
   [[nodiscard]] std::size_t size() const {
@@ -74,8 +111,16 @@ class ChainModel {
   // flipping them brings can then be told without doing so.
   std::vector<std::uint8_t> has_separate_followers;
 
+  // Empty at first. With these added to their scores, choices that are made independently meet the
+  // hard rules on average.
+  std::vector<double> subsidies;
+
   std::vector<Rule> rules;
-  Lists<Literal> literals;  // By rule.
+  std::vector<Verdict> verdicts;
+  // By rule.
+  Lists<Literal> literals;
+  std::vector<Stake> stakes;
+
   bool has_hard_rules = false;
   double largest_score = 0;
 
@@ -83,17 +128,24 @@ class ChainModel {
   std::uint32_t node_count = 0;
   std::vector<AcyclicGraph::Edge> certain_edges;
   std::vector<Partition> partitions;
+  std::vector<Order> orders;
+  std::vector<Team> teams;  // Found by watching the chains.
 
  private:
   void find_stand_ins(const counting::Definitions& definitions);
   [[nodiscard]] Literal stand_in(Literal literal) const {
     return stand_ins_[variable_of(literal)] ^ (literal & 1);
   }
+  void add_definitions(const counting::Definitions& definitions);
   void add_rule(std::span<const Literal> members, Rule rule);
   void add_choices(const Problem& problem, std::span<const std::uint8_t> is_implied);
-  void add_scores(const Problem& problem, std::span<const double> scores);
+  void add_scores(const Problem& problem, std::span<const double> scores,
+                  const counting::Definitions& definitions);
+  bool fold(const counting::Definitions& definitions, std::uint32_t defined, std::uint32_t input,
+            double score);
   void add_links(std::span<const Product> products, Lists<Link>& lists) const;
   void add_graphs(std::span<const AcyclicGraph> graphs);
+  void find_verdicts();
   void index_rules();
   void find_separate_followers();
 

@@ -7,7 +7,7 @@
 namespace kumiko::sampling {
 namespace {
 
-constexpr double kWorkPerOption = 8;
+constexpr std::size_t kWorkPerOption = 8;
 constexpr double kWorkPerFlip = 6;
 
 }  // namespace
@@ -32,6 +32,12 @@ ChainState::ChainState(const ChainModel& model, Assignment values)
     slacks_[rule] = -model.rules[rule].need;
     for (const Literal each : model.literals[rule]) slacks_[rule] += holds(each, values_) ? 1 : 0;
     assert(slacks_[rule] >= 0 || model.rules[rule].penalty != kHard);
+  }
+}
+
+void ChainState::set_verdicts() {
+  for (const auto [rule, literal] : model_->verdicts) {
+    values_[variable_of(literal)] = (slacks_[rule] >= 0) != is_negative(literal) ? 1 : 0;
   }
 }
 
@@ -212,6 +218,20 @@ double ChainState::gain_of_flip(std::uint32_t variable) {
   return effect.breaks == 0 ? effect.gain : -kInfinity;
 }
 
+// Of making a variable true that has no followers and is no edge. Whether a rule changes is hard to
+// predict, so this has no branch for it.
+inline ChainState::Effect ChainState::plain_effect(std::uint32_t variable) const {
+  Effect effect{fields_[variable], breaks_};
+  for (const auto [id, change] : model_->uses[variable]) {
+    const std::int32_t before = std::min(slacks_[id], 0);
+    const std::int32_t after = std::min(slacks_[id] + change, 0);
+    const ChainModel::Stake stake = model_->stakes[id];
+    effect.breaks += stake.hardness * (before - after);
+    effect.gain += stake.penalty * (static_cast<int>(before < 0) - static_cast<int>(after < 0));
+  }
+  return effect;
+}
+
 // No link joins two options of a choice. So unless definitions follow them, the links can wait
 // until it is known whether the choice changes.
 std::span<const ChainState::Effect> ChainState::open(std::uint32_t choice) {
@@ -221,12 +241,19 @@ std::span<const ChainState::Effect> ChainState::open(std::uint32_t choice) {
     model_->has_followers[choice] != 0 ? flip(old) : update_rules(old);
   }
   effects_.resize(std::max(effects_.size(), options.size()));
+  const bool is_plain = model_->has_followers[choice] == 0 && model_->node_count == 0;
+  std::size_t plain_uses = 0;
   for (std::size_t i = 0; i < options.size(); ++i) {
-    effects_[i] = options[i] != kNoId
-                      ? try_flip<false>(options[i], 1)
-                      : Effect{0, !new_edges_.empty() && has_new_cycle() ? kCycle : breaks_};
+    if (options[i] == kNoId) {
+      effects_[i] = {0, !new_edges_.empty() && has_new_cycle() ? kCycle : breaks_};
+    } else if (is_plain) {
+      effects_[i] = plain_effect(options[i]);
+      plain_uses += model_->uses[options[i]].size();
+    } else {
+      effects_[i] = try_flip<false>(options[i], 1);
+    }
   }
-  work += kWorkPerOption * static_cast<double>(options.size());
+  work += static_cast<double>(kWorkPerOption * options.size() + plain_uses);
   return std::span(effects_).first(options.size());
 }
 

@@ -23,7 +23,9 @@ class ChainState {
   // The values must be lawful, and the model must outlive the state.
   ChainState(const ChainModel& model, Assignment values);
 
+  // Those of the model's verdicts are as set_verdicts() last left them.
   [[nodiscard]] const Assignment& values() const { return values_; }
+  void set_verdicts();
   [[nodiscard]] std::uint32_t taken(std::uint32_t choice) const { return taken_[choice]; }
   // The variable's own score, and those of its links to true variables.
   [[nodiscard]] double field(std::uint32_t variable) const { return fields_[variable]; }
@@ -71,6 +73,7 @@ class ChainState {
   Effect try_flip(std::uint32_t variable, std::int32_t sign);
   template <bool StopsAtBreak>
   Effect try_with_followers(std::uint32_t variable, std::int32_t sign, Effect effect);
+  [[nodiscard]] Effect plain_effect(std::uint32_t variable) const;
   Effect try_by_flipping(std::uint32_t variable);
   bool closes_cycle(const AcyclicGraph::Edge& edge);
   bool has_new_cycle();

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 #include <numbers>
 #include <utility>
 
 #include "engine/solve/counting/graph_clauses.h"
+#include "engine/solve/sampling/teams.h"
 #include "engine/world/watch.h"
 
 namespace kumiko::sampling {
@@ -13,12 +16,11 @@ namespace {
 
 constexpr int kTuningSweeps = 8;
 constexpr std::size_t kFirstBatchSweeps = 8;
-// A chain that has twice the fewest batches joins them in twos. If it may not have been settled in
-// the first, it runs one more, and drops that.
-constexpr std::size_t kFewestBatches = 3;
 constexpr double kSlowness = 1.5;
-// A variance from few batches is itself uncertain, and sampling tends to end when it is too low.
-constexpr double kCaution = 8;
+constexpr double kSmallShareOfError = 0.4;  // Of the wanted one.
+constexpr double kFarFromGoal = 2;          // In wanted errors.
+constexpr double kPoorVariance = 0.2;       // Of one sweep. An independent draw has at most 0.25.
+constexpr int kMostTeamPlans = 3;
 
 // Among many estimates with the wanted error, some would be off by twice as much. So while it is
 // cheap, sampling goes on until that has only this chance.
@@ -27,12 +29,9 @@ constexpr double kCheapWork = 1e9;
 
 constexpr double kUsualShare = 0.04;
 constexpr double kTemperedShare = 0.25;
-// Chains disagree if their means of some probability have this standard deviation, and differ so
-// many times more than their batches explain, by variance.
+// Chains whose means still have this standard deviation after batches of this length get more help,
+// unless they are only slow, and on course for a fair error.
 constexpr double kWideSpread = 0.08;
-constexpr double kUnexplained = 6;
-// Chains whose means are still so far apart after batches of this length get more help, unless they
-// are only slow, and on course for a fair error.
 constexpr std::size_t kPatientBatchSweeps = 64;
 constexpr double kLongWork = 3e9;
 constexpr double kHopelessError = 0.012;
@@ -58,153 +57,103 @@ ChainModel model_of(const counting::Component& component, std::span<const double
 }  // namespace
 
 Sampler::Sampler(Task task)
-    : task_(std::move(task)),
-      model_(model_of(task_.component, task_.scores)),
-      places_(task_.component.problem.origins),
-      runs_(kChains),
-      batch_sweeps_(kFirstBatchSweeps) {
-  const Problem& problem = task_.component.problem;
-  for (std::uint32_t c = 0; c < problem.counts.size() && task_.estimates_counts; ++c) {
-    if (problem.places[c] == kNoId) continue;
-    counts_.push_back(c);
-    places_.push_back(problem.places[c]);
-  }
+    : places_(task.component.problem.origins),
+      seed_(task.seed),
+      stays_near_(task.stays_near),
+      held_back_(std::move(task.held_back)),
+      model_(model_of(task.component, task.scores)),
+      chains_(kChains),
+      batches_(model_, kFirstBatchSweeps, /*are_options_weighed=*/!held_back_) {
+  for (const std::uint32_t v : places_) start_.push_back(task.start[v]);
+  for (const Precedences& ranking : task.rankings) model_.add_order(ranking, places_, task.start);
 }
 
 // The first chain stays at the start, which is usually the best answer, so that its mode is seen.
-void Sampler::warm_up(std::size_t chain) {
-  std::optional<Chain>& own = runs_[chain].chain;
-  if (!own) {
-    own.emplace(model_, task_.start, task_.seed + chain,
-                task_.held_back ? &task_.held_back : nullptr);
-    if (chain > 0) own->scatter(static_cast<int>(chain));
-    own->tune(kTuningSweeps, kUsualShare);
-  } else if (has_tried_harder_ && batch_count_ == 0) {
-    own->tune(kTuningSweeps, coldnesses_.empty() ? 1 : kTemperedShare);
-    if (!coldnesses_.empty()) own->temper(coldnesses_);
-    for (std::size_t sweep = 0; sweep < 4 * coldnesses_.size(); ++sweep) {
-      checkpoint();
-      own->sweep({});
-    }
+void Sampler::prepare(std::size_t chain) {
+  std::optional<Chain>& own = chains_[chain];
+  if (own && stays_near_) {
+    own->scatter(0);
+    for (int sweep = 0; sweep < kTuningSweeps; ++sweep) own->sweep({});
   }
-}
-
-void Sampler::add_counts(const Assignment& values, std::span<double> totals) const {
-  const Problem& problem = task_.component.problem;
-  for (std::size_t i = 0; i < counts_.size(); ++i) {
-    std::uint32_t held = 0;
-    for (const Literal literal : problem.literals[counts_[i]])
-      held += holds(literal, values) ? 1 : 0;
-    totals[i] += held >= problem.counts[counts_[i]].need ? 1 : 0;
+  if (preparation_ == Preparation::none) return;
+  if (!own) {
+    own.emplace(model_, start_, seed_ + chain, held_back_ ? &held_back_ : nullptr, stays_near_);
+    if (chain > 0 || stays_near_) own->scatter(stays_near_ ? 0 : static_cast<int>(chain));
+  }
+  if (preparation_ != Preparation::try_harder) {
+    return own->tune(preparation_ == Preparation::start ? kTuningSweeps : kPatientBatchSweeps,
+                     kUsualShare);
+  }
+  own->tune(kTuningSweeps, coldnesses_.empty() ? 1 : kTemperedShare);
+  if (!coldnesses_.empty()) own->temper(coldnesses_);
+  for (std::size_t sweep = 0; sweep < 4 * coldnesses_.size(); ++sweep) {
+    checkpoint();
+    own->sweep({});
   }
 }
 
 void Sampler::advance(std::size_t chain) {
-  warm_up(chain);
-  Chain& own = *runs_[chain].chain;  // NOLINT(bugprone-unchecked-optional-access)
-  std::vector<double> totals(places_.size());
+  prepare(chain);
+  Chain& own = *chains_[chain];  // NOLINT(bugprone-unchecked-optional-access)
+  std::vector<double> chances(places_.size());
+  std::vector<double> surprises(places_.size());
+  const Totals totals{chances, surprises};
+  std::vector<std::uint32_t> draws(places_.size());
   double checked_at = own.work();
-  for (std::size_t sweep = 0; sweep < batch_sweeps_; ++sweep) {
+  for (std::size_t sweep = 0; sweep < batches_.sweeps(); ++sweep) {
     if (own.work() > checked_at + kWorkBetweenChecks) {
-      if (!means_.empty() && Watch::seconds_left() == 0) return;
+      if (!estimates_.means.empty() && Watch::seconds_left() == 0) return;
       checkpoint();
       checked_at = own.work();
     }
     own.sweep(totals);
-    add_counts(own.values(), std::span(totals).subspan(model_.variable_count()));
+    std::ranges::transform(draws, own.values(), draws.begin(), std::plus{});
   }
-  std::vector<float>& means = runs_[chain].batches.emplace_back();
-  means.reserve(totals.size());
-  for (const double total : totals) means.push_back(total / static_cast<double>(batch_sweeps_));
+  batches_.add(chain, draws, totals);
 }
 
-Sampler::Spread Sampler::spread_of(std::size_t estimate) const {
-  const auto batches = static_cast<double>(batch_count_);
-  double total = 0;
-  double of_chains = 0;
-  double of_batches = 0;
-  for (const Run& run : runs_) {
-    double own = 0;
-    for (const std::vector<float>& batch : run.batches) {
-      own += batch[estimate];
-      of_batches += double{batch[estimate]} * batch[estimate];
-    }
-    total += own;
-    of_chains += own * own / batches;
-  }
-  const double of_mean = total * total / (kChains * batches);
-  const auto variance = [](double squares, double freedom) {
-    return std::max(squares, 0.0) / freedom;
-  };
-  return {.mean = std::min(total / (kChains * batches), 1.0),
-          .between = variance(of_chains - of_mean, kChains - 1),
-          .within = variance(of_batches - of_chains, std::max(kChains * (batches - 1), 1.0)),
-          .overall = variance(of_batches - of_mean, kChains * batches - 1)};
-}
-
-// Batches see too little of a variation that is slower than they are long, while the few chains
-// give only a rough figure. So the batches' variance is raised by what the chains show over all
-// estimates, and the chains' own counts where it stands out. An event that no chain has met may
-// still have a probability of about one in the number of sweeps, which is added.
-void Sampler::estimate() {
-  const auto batches = static_cast<double>(batch_count_);
-  const double sweeps = kChains * batches * static_cast<double>(batch_sweeps_);
-  double paces = 0;
-  for (const Run& run : runs_) paces += run.chain ? run.chain->pace() / kChains : 0;
-  const double unseen = 1 / (sweeps * paces);
-  std::vector<Spread> spreads;
-  spreads.reserve(places_.size());
-  double all_between = 0;
-  double all_overall = 0;
-  for_each_step(places_.size(), [&](std::size_t i) {
-    all_between += spreads.emplace_back(spread_of(i)).between;
-    all_overall += spreads.back().overall;
-  });
-  slowness_ = all_between > all_overall ? all_between / all_overall : 1;
-  means_.clear();
-  errors_.clear();
-  precision_ = Precision::limit_reached;
-  for (const auto [mean, between, within, overall] : spreads) {
-    const bool stands_out = between > kUnexplained * within;
-    const double variance = std::max(slowness_ * overall * (1 + kCaution / (kChains * batches)),
-                                     stands_out ? between : 0);
-    means_.push_back(mean);
-    errors_.push_back(std::min(std::sqrt(variance / (kChains * batches) + unseen * unseen), 0.5));
-    if (stands_out && between > batches * kWideSpread * kWideSpread) {
-      precision_ = Precision::chains_disagree;
-    }
-  }
-  largest_error_ = std::ranges::max(errors_);
-  // An estimate of one half from independent answers would have the error 0.5 / sqrt(sweeps).
-  sweeps_to_forget_ = sweeps * std::pow(largest_error_ / 0.5, 2);
-}
-
-void Sampler::merge_batches() {
-  for (Run& run : runs_) {
-    if (batch_count_ % 2 == 1) run.batches.erase(run.batches.begin());
-    for (std::size_t b = 0; b < kFewestBatches; ++b) {
-      for (std::size_t i = 0; i < places_.size(); ++i) {
-        run.batches[b][i] = (run.batches[2 * b][i] + run.batches[2 * b + 1][i]) / 2;
-      }
-    }
-    run.batches.resize(kFewestBatches);
-  }
-  batch_count_ = kFewestBatches;
-  batch_sweeps_ *= 2;
+void Sampler::estimate(double wanted_error) {
+  double pace = 0;
+  for (const std::optional<Chain>& chain : chains_) pace += chain ? chain->pace() / kChains : 0;
+  estimates_ = batches_.estimate(pace, kSmallShareOfError * wanted_error);
+  precision_ = estimates_.largest_error <= wanted_error && batches_.count() >= Batches::kFewest
+                   ? Precision::sampled
+                   : Precision::limit_reached;
+  if (estimates_.do_chains_disagree) precision_ = Precision::chains_disagree;
 }
 
 double Sampler::work() const {
   double total = 0;
-  for (const Run& run : runs_) total += run.chain ? run.chain->work() : 0;
+  for (const std::optional<Chain>& chain : chains_) total += chain ? chain->work() : 0;
   return total;
+}
+
+// Returns whether that starts the estimates afresh, which pays if the teams take in all that is far
+// from the goal.
+bool Sampler::form_teams(double wanted_error, double work_left) {
+  const double error = estimates_.largest_error;
+  // No error is small enough while chains disagree.
+  if (estimates_.do_chains_disagree) wanted_error = 0;
+  const auto sweeps = static_cast<double>(kChains * batches_.count() * batches_.sweeps());
+  const double poor_error = std::sqrt(kPoorVariance / sweeps);
+  if (held_back_ || error <= std::max(kFarFromGoal * wanted_error, poor_error) ||
+      team_plans_++ >= kMostTeamPlans) {
+    return false;
+  }
+  TeamPlan plan = find_teams(model_, batches_, estimates_, std::max(wanted_error, poor_error / 2));
+  if (plan.teams.empty()) return false;
+  std::ranges::move(plan.teams, std::back_inserter(model_.teams));
+  if (kFarFromGoal * plan.largest_other_error > error || work_left < 2 * work()) return false;
+  batches_.restart(batches_.sweeps());
+  return true;
 }
 
 // Starts the estimates afresh, with tempering if there is work enough for that, and otherwise with
 // more of the large moves.
 bool Sampler::try_harder(double work_left) {
   const double affordable = work_left / (kChains * kFewestTemperedSweeps * work_per_sweep_);
-  const std::optional<Chain>& chain = runs_[0].chain;
-  if (std::exchange(has_tried_harder_, true) || task_.held_back || affordable < 3 || !chain) {
+  const std::optional<Chain>& chain = chains_[0];
+  if (std::exchange(has_tried_harder_, true) || held_back_ || affordable < 3 || !chain) {
     return false;
   }
   coldnesses_ = chain->plan_coldnesses(std::min<double>(affordable, kMostColdnesses));
@@ -216,11 +165,11 @@ bool Sampler::try_harder(double work_left) {
 // estimates start afresh with that.
 bool Sampler::look_for_modes(double work_left) {
   const double sweeps =
-      std::max(batch_count_ * batch_sweeps_, kFewestBatches * kPatientBatchSweeps);
+      std::max(batches_.count() * batches_.sweeps(), Batches::kFewest * kPatientBatchSweeps);
   const double affordable = work_left / (kChains * sweeps * work_per_sweep_);
-  const std::optional<Chain>& chain = runs_[0].chain;
-  if (has_tried_harder_ || task_.held_back || affordable < 3 || !chain ||
-      !chain->finds_other_mode(means_)) {
+  const std::optional<Chain>& chain = chains_[0];
+  if (has_tried_harder_ || held_back_ || affordable < 3 || !chain ||
+      !chain->finds_other_mode(estimates_.means)) {
     return false;
   }
   coldnesses_ = chain->plan_coldnesses(std::min<double>(affordable, kMostColdnesses));
@@ -230,54 +179,66 @@ bool Sampler::look_for_modes(double work_left) {
   return true;
 }
 
+// If the time runs out first, the old estimates stand, but they are in doubt.
 void Sampler::restart() {
-  for (Run& run : runs_) run.batches.clear();
-  batch_count_ = 0;
-  batch_sweeps_ = kPatientBatchSweeps;
+  batches_.restart(kPatientBatchSweeps);
+  preparation_ = Preparation::try_harder;
+  precision_ = std::max(precision_, Precision::limit_reached);
 }
 
 bool Sampler::finish_round(double wanted_error, double most_work) {
-  if (std::ranges::any_of(runs_,
-                          [&](const Run& run) { return run.batches.size() == batch_count_; })) {
-    return false;
-  }
-  ++batch_count_;
+  if (!batches_.close_round()) return false;
+  preparation_ = Preparation::none;
   const double used = work();
-  work_per_sweep_ = (used - std::exchange(work_before_round_, used)) /
-                    static_cast<double>(kChains * batch_sweeps_);
+  const auto round_sweeps = static_cast<double>(kChains * batches_.sweeps());
+  work_per_sweep_ = (used - std::exchange(work_before_round_, used)) / round_sweeps;
   // Under a time limit, even a first batch is better than no estimate.
-  const bool is_early = batch_count_ < kFewestBatches;
-  if (!is_early || (!has_tried_harder_ && Watch::seconds_left() < kInfinity)) estimate();
+  const bool is_early = batches_.count() < Batches::kFewest;
+  const bool is_first_run = !has_tried_harder_ && team_plans_ == 0;
+  if (!is_early || (is_first_run && Watch::seconds_left() < kInfinity)) {
+    estimate(wanted_error);
+  }
+  if (stays_near_) return batches_.count() < Batches::kMost;
   if (is_early) return true;
-  if (largest_error_ <= wanted_error && precision_ != Precision::chains_disagree) {
-    precision_ = Precision::sampled;
+  if (precision_ == Precision::sampled) {
     double chance = 0;
-    for (const double error : errors_) {
+    for (const double error : estimates_.errors) {
       if (3 * error > wanted_error) chance += std::erfc(std::numbers::sqrt2 * wanted_error / error);
     }
     if (chance < kChanceOfWideMiss || used > kCheapWork) {
       return look_for_modes(std::min(most_work, kCheapWork / 2) - used);
     }
   }
-  const bool drops_first = batch_sweeps_ == kFirstBatchSweeps || slowness_ > kSlowness;
-  const bool is_full = batch_count_ >= 2 * kFewestBatches + (drops_first ? 1 : 0);
-  const double error_in_the_end = largest_error_ * std::sqrt(used / std::min(most_work, kLongWork));
+  // If the first batch may be from before the chains had settled, one more is run in its place.
+  const bool drops_first =
+      batches_.sweeps() == kFirstBatchSweeps || estimates_.slowness > kSlowness;
+  const bool is_full = batches_.count() >= Batches::kMost - (drops_first ? 0 : 1);
+  const double error = estimates_.largest_error;
+  const double error_in_the_end = error * std::sqrt(used / std::min(most_work, kLongWork));
   const bool is_stuck =
-      largest_error_ * std::sqrt(kChains) > kWideSpread && error_in_the_end > kHopelessError;
-  if (is_full && batch_sweeps_ >= kPatientBatchSweeps && is_stuck &&
+      error * std::sqrt(kChains) > kWideSpread && error_in_the_end > kHopelessError;
+  if (is_full && batches_.sweeps() >= kPatientBatchSweeps && is_stuck &&
       try_harder(std::min(most_work - used, 3 * kLongWork))) {
     return true;
   }
-  const double next = work_per_sweep_ * static_cast<double>(kChains * batch_sweeps_);
-  if (used + next > most_work) return false;
-  if (is_full) merge_batches();
+  if (used + work_per_sweep_ * round_sweeps > most_work) return false;
+  const bool is_first_look = is_first_run && batches_.count() == Batches::kFewest;
+  if ((is_first_look || is_full) && form_teams(wanted_error, most_work - used)) return true;
+  if (!is_full) return true;
+  batches_.merge();
+  // A run that is going to be long can afford to choose its moves with more care.
+  if (2 * batches_.sweeps() == kPatientBatchSweeps && error > kFarFromGoal * wanted_error) {
+    model_.find_subsidies();
+    preparation_ = Preparation::tune;
+  }
   return true;
 }
 
 void Sampler::renew(std::size_t chain, double most_work) {
-  Chain& own = *runs_[chain].chain;  // NOLINT(bugprone-unchecked-optional-access)
-  const double sweeps = std::max(kFewestSweepsBetweenSamples,
-                                 std::min(2 * sweeps_to_forget_, most_work / work_per_sweep_));
+  Chain& own = *chains_[chain];  // NOLINT(bugprone-unchecked-optional-access)
+  const double sweeps =
+      std::max(kFewestSweepsBetweenSamples,
+               std::min(2 * estimates_.sweeps_to_forget, most_work / work_per_sweep_));
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     if (sweep > 0 && Watch::seconds_left() == 0) return;
     checkpoint();
@@ -287,7 +248,7 @@ void Sampler::renew(std::size_t chain, double most_work) {
 
 void Sampler::write(std::size_t chain, Assignment& whole) const {
   const Assignment& values =
-      runs_[chain].chain->values();  // NOLINT(bugprone-unchecked-optional-access)
+      chains_[chain]->values();  // NOLINT(bugprone-unchecked-optional-access)
   for (std::size_t v = 0; v < values.size(); ++v) whole[places_[v]] = values[v];
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -14,16 +15,19 @@ namespace {
 using Effect = ChainState::Effect;
 using Role = ChainModel::Role;
 
-constexpr double kNegligible = -25;  // As the logarithm of a weight beside 1.
+constexpr double kForbiddingPrice = DBL_MAX;  // Unlike infinity, it can be multiplied by 0.
+constexpr double kNegligible = -25;           // As the logarithm of a weight beside 1.
 
 // A repair goes to any choice at all this often, so that every path can also be walked backwards.
 constexpr double kStrayRepairs = 0.1;
 constexpr std::size_t kMostWeighedRules = 16;
 constexpr int kDeepestInput = 3;  // In definitions.
 constexpr double kWorkPerStep = 60;
+constexpr double kWorkPerTrade = 20;
 constexpr double kLowestPrice = 2;
 constexpr double kUsualPrice = 20;
 constexpr std::uint32_t kShortestPath = 3;
+constexpr std::uint32_t kShortestSubsidisedPath = 12;
 constexpr std::uint32_t kMostDoublings = 5;
 
 constexpr double kHardLink = 20;  // What a hard clause counts for when a cluster is grown.
@@ -32,23 +36,40 @@ constexpr std::size_t kJumpStepsPerChoice = 30;
 constexpr double kJumpPrice = 3;
 
 inline double log_weight(Effect effect, double coldness, double price) {
-  if (effect.breaks == 0) return coldness * effect.gain;
   if (effect.breaks == ChainState::kCycle) return -kInfinity;
   return coldness * effect.gain - price * effect.breaks;
 }
 
-// For a power between kNegligible and 0, to about seven digits. The library's takes a third of a
+// Two numbers, on which the processor works at once.
+using Twin = double __attribute__((vector_size(16)));
+using TwinBits = std::uint64_t __attribute__((vector_size(16)));
+
+// For powers up to 0, to about seven digits, and 0 if negligible. The library's takes a third of a
 // sweep.
-inline double quick_exp(double power) {
+inline Twin quick_exp(Twin power) {
   constexpr double kRounder = 0x1.8p52;  // Adding it leaves a whole number in the low bits.
-  const double rounded = power * std::numbers::log2e + kRounder;
-  const double x = power - (rounded - kRounder) * std::numbers::ln2;
-  const double square = x * x;
-  const double series =
+  const Twin rounded = power * std::numbers::log2e + kRounder;
+  const Twin x = power - (rounded - kRounder) * std::numbers::ln2;
+  const Twin square = x * x;
+  const Twin series =
       (1 + x) + square * ((1.0 / 2 + x * (1.0 / 6)) +
                           square * ((1.0 / 24 + x * (1.0 / 120)) + square * (1.0 / 720)));
-  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(series) +
-                               (std::bit_cast<std::uint64_t>(rounded) << 52));
+  const TwinBits bits = std::bit_cast<TwinBits>(series) + (std::bit_cast<TwinBits>(rounded) << 52);
+  return std::bit_cast<Twin>(bits & std::bit_cast<TwinBits>(power > kNegligible));
+}
+
+// Turns logarithms into weights beside that of the best. Returns their total.
+inline double exponentiate(std::span<double> logs, double best) {
+  Twin totals{};
+  std::size_t i = 0;
+  for (; i + 1 < logs.size(); i += 2) {
+    const Twin weights = quick_exp(Twin{logs[i], logs[i + 1]} - best);
+    totals += weights;
+    logs[i] = weights[0];
+    logs[i + 1] = weights[1];
+  }
+  if (i < logs.size()) totals[0] += logs[i] = quick_exp(Twin{logs[i] - best})[0];
+  return totals[0] + totals[1];
 }
 
 }  // namespace
@@ -61,16 +82,13 @@ Walker::Walker(const ChainModel& model, Assignment values, std::uint64_t seed)
 // Sets the options' weights, at a price for each literal that hard rules lack. Returns their total.
 double Walker::weigh(std::span<const Effect> effects, double price, std::uint32_t excluded) {
   weights_.resize(effects.size());
-  double best = -kInfinity;
+  const double cold = coldness;
+  double best = -DBL_MAX;
   for (std::uint32_t i = 0; i < effects.size(); ++i) {
-    weights_[i] = i == excluded ? -kInfinity : log_weight(effects[i], coldness, price);
+    weights_[i] = i == excluded ? -kInfinity : log_weight(effects[i], cold, price);
     best = std::max(best, weights_[i]);
   }
-  double total = 0;
-  for (double& weight : weights_) {
-    total += weight = weight - best > kNegligible ? quick_exp(weight - best) : 0;
-  }
-  return total;
+  return exponentiate(weights_, best);
 }
 
 inline void Walker::redraw(std::uint32_t choice, double price, std::span<double> totals) {
@@ -90,8 +108,7 @@ inline void Walker::redraw_alone(std::uint32_t choice, std::span<double> totals)
   const double gain = state.gain_of_flip(v);
   double chance = 0;
   if (gain > -kInfinity) {
-    const double power = -std::abs(coldness * gain);
-    const double odds = power > kNegligible ? quick_exp(power) : 0;
+    const double odds = quick_exp(Twin{-std::abs(coldness * gain)})[0];
     chance = (gain > 0 ? 1 : odds) / (1 + odds);
   }
   if (!totals.empty()) totals[v] += state.values()[v] != 0 ? 1 - chance : chance;
@@ -103,7 +120,7 @@ std::size_t Walker::redraw_all(std::span<double> totals) {
   for_each_step(choice_count(), [&](std::size_t i) {
     const std::uint32_t choice = model_->free_choices[i];
     model_->choices[choice][1] == kNoId ? redraw_alone(choice, totals)
-                                        : redraw(choice, kInfinity, totals);
+                                        : redraw(choice, kForbiddingPrice, totals);
   });
   return state.changes();
 }
@@ -173,20 +190,34 @@ double Walker::chance_of_repair(std::uint32_t choice) {
   return kStrayRepairs / choice_count() + (1 - kStrayRepairs) * total / all;
 }
 
+std::span<const Effect> Walker::open(std::uint32_t choice, bool is_subsidised) {
+  const std::span<const Effect> effects = state.open(choice);
+  if (!is_subsidised) return effects;
+  options_.assign(effects.begin(), effects.end());
+  for (std::size_t i = 0; i < options_.size(); ++i) {
+    const std::uint32_t v = model_->choices[choice][i];
+    if (v != kNoId) options_[i].gain += model_->subsidies[v];
+  }
+  return options_;
+}
+
 // The path is accepted by how likely it is to be walked backwards against forwards (Hastings,
 // 1970). In either direction, the first step ignores hard rules and the others pay a price for
 // them.
-std::size_t Walker::change_and_repair() {
+std::size_t Walker::repair(bool is_subsidised) {
   const double highest = kUsualPrice + 2 * coldness * model_->largest_score;
-  const double price = kLowestPrice * std::pow(highest / kLowestPrice, random.fraction());
+  const double price = is_subsidised
+                           ? kLowestPrice * std::pow(random.fraction(), 2)
+                           : kLowestPrice * std::pow(highest / kLowestPrice, random.fraction());
   const std::uint32_t longest =
-      kShortestPath << std::countr_zero(random.bits() | (std::uint64_t{1} << kMostDoublings));
+      (is_subsidised ? kShortestSubsidisedPath : kShortestPath)
+      << std::countr_zero(random.bits() | (std::uint64_t{1} << kMostDoublings));
   state.begin();
   double log_odds = 0;
   std::uint32_t choice = any_choice();
   for (std::uint32_t step = 0; step < longest; ++step) {
     const std::uint32_t old = state.taken(choice);
-    const std::span<const Effect> effects = state.open(choice);
+    const std::span<const Effect> effects = open(choice, is_subsidised);
     const double total = weigh(effects, step == 0 ? 0 : price, old);
     const std::uint32_t drawn = total > 0 ? random.index(weights_, total) : old;
     state.settle(choice, drawn);
@@ -207,6 +238,26 @@ std::size_t Walker::change_and_repair() {
     const double of_next = chance_of_repair(choice);
     log_odds += std::log(of_last * (1 - of_last) / (of_next * (1 - of_next)));
   }
+  state.undo();
+  return 0;
+}
+
+// Most trades are turned down by their own scores, before anything changes (Christen and Fox,
+// 2005).
+std::size_t Walker::trade_options() {
+  const std::uint32_t first = any_choice();
+  const std::uint32_t second = any_choice();
+  const std::uint32_t given = state.taken(first);
+  const std::uint32_t got = state.taken(second);
+  state.work += kWorkPerTrade;
+  if (given == got || model_->choices[first].size() != model_->choices[second].size()) return 0;
+  const double expected = own_score(first, got) - own_score(first, given) +
+                          own_score(second, given) - own_score(second, got);
+  if (!accepts(coldness * expected)) return 0;
+  state.begin();
+  state.take(first, got);
+  state.take(second, given);
+  if (accepts(coldness * (state.gain() - expected)) && state.is_lawful()) return 2;
   state.undo();
   return 0;
 }
@@ -311,15 +362,34 @@ void Walker::move_at_random() {
     change_and_repair();
   } else if (choice_count() > 0) {
     state.begin();
-    redraw(any_choice(), kInfinity, {});
+    redraw(any_choice(), kForbiddingPrice, {});
   }
 }
 
-void Walker::jump() {
+void Walker::draw_among_strangers(std::uint32_t choice) {
+  const Choices& choices = model_->choices;
+  options_.clear();
+  for (const std::uint32_t v : choices[choice]) {
+    double& gain = options_.emplace_back().gain;
+    if (v == kNoId) continue;
+    gain = model_->own_scores[v];
+    for (const auto [other, score] : model_->links[v]) {
+      gain += score / static_cast<double>(choices[choices.place(other).choice].size());
+    }
+  }
+  const double total = weigh(options_, 0, kNoId);
+  state.take(choice, random.index(weights_, total));
+}
+
+void Walker::jump(bool is_guided) {
   if (choice_count() == 0) return;
-  const double kept = std::exchange(coldness, 0);
+  const double kept = std::exchange(coldness, is_guided ? 1 : 0);
   state.begin();
-  for (const std::uint32_t choice : model_->free_choices) redraw(choice, 0, {});
+  for (const std::uint32_t choice : model_->free_choices) {
+    // Only a redraw keeps clear of cycles.
+    is_guided && model_->node_count == 0 ? draw_among_strangers(choice) : redraw(choice, 0, {});
+  }
+  coldness = 0;
   for (std::size_t step = 0; step < kJumpStepsPerChoice * choice_count(); ++step) {
     if (state.broken_rules().empty()) break;
     checkpoint_at(step);
