@@ -6,7 +6,7 @@ from pathlib import Path
 
 from atoms import split_worlds
 from process import Command
-from programs import Kumiko, Oracle, Thebeast
+from programs import Kumiko, Oracle, Samplers, Thebeast
 from workloads import WORKLOADS
 from workloads.workload import SIZES, Files, Workload
 
@@ -35,6 +35,7 @@ def generate(folder: Path, share: float) -> list[Generated]:
 class Bench:
     kumiko: Kumiko
     thebeast: Thebeast | None
+    samplers: Samplers
     shared: Path
     folder: Path
     quick: bool

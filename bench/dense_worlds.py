@@ -107,6 +107,14 @@ def ising(rng: random.Random, bond: float) -> Dense:
     return by_count(rng, 100, 0, 0.2, rules, lambda k: -bond * k * (100 - k))
 
 
+def exact_count(rng: random.Random) -> Dense:
+    """Just 30 of 100 switches are on, and all pairs have the same score."""
+    rules = ("factor: |a: on(a)| == 30; factor: if score(a,_) & score(b,_) "
+             "& a < b add [on(a) & on(b)] * 0.1;")
+    return by_count(rng, 100, 0, 3, rules,
+                    lambda k: np.where(k == 30, 0, -np.inf))
+
+
 def triples(rng: random.Random) -> Dense:
     """Nearly all switches are on or nearly none, and no pair shows that."""
     rules = ("factor: if score(a,_) & score(b,_) & score(c,_) & a < b & b < c "
@@ -174,7 +182,7 @@ def partition(rng: random.Random, spread: float) -> Dense:
                           log_total)
 
 
-def order(rng: random.Random) -> Dense:
+def order(rng: random.Random, spread: float) -> Dense:
     """A ranking of 13 things, summed over the sets that come first."""
     size = 13
     sets = members(size)
@@ -190,7 +198,7 @@ def order(rng: random.Random) -> Dense:
         return math.log(ways[-1])
 
     rules = TRANSITIVE + "factor: if score(a,b,_): on(a,b) <=> !on(b,a);"
-    return by_derivatives(PAIRS + rules, table(rng, size, size, 0, 1),
+    return by_derivatives(PAIRS + rules, table(rng, size, size, 0, spread),
                           list(itertools.permutations(range(size), 2)),
                           log_total)
 
@@ -235,6 +243,7 @@ def acyclic(_: random.Random) -> Dense:
 
 WORLDS: dict[str, Callable[[random.Random], Dense]] = {
     "matching": lambda rng: matching(rng, "<=", 1.5),
+    "sharp-matching": lambda rng: matching(rng, "<=", 5),
     "permutation": lambda rng: matching(rng, "==", 1),
     "sharp-permutation": lambda rng: matching(rng, "==", 5),
     "cold-ising": lambda rng: ising(rng, 0.1),
@@ -242,10 +251,12 @@ WORLDS: dict[str, Callable[[random.Random], Dense]] = {
     "repelling-ising": lambda rng: ising(rng, -1.0),
     "cold-potts": lambda rng: potts(rng, 0.2),
     "critical-potts": lambda rng: potts(rng, 0.063),
+    "exact-count": exact_count,
     "triples": triples,
     "partition": lambda rng: partition(rng, 1),
     "sharp-partition": lambda rng: partition(rng, 4),
-    "order": order,
+    "order": lambda rng: order(rng, 1),
+    "sharp-order": lambda rng: order(rng, 3),
     "tree": tree,
     "acyclic": acyclic,
 }

@@ -6,17 +6,16 @@ of kumiko with another seed and a standard error of 0.002, which the peers'
 coming close to it confirms.
 """
 
-import argparse
 import itertools
 import random
 import re
 import statistics
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterable
 
 from process import Command, Failure, measure
+from programs import Samplers
 
 GOAL = 0.01
 
@@ -67,8 +66,8 @@ def smokers(size: int) -> Case:
 def link_prediction(folder: Path) -> Case:
     """Tuffy's files, without what the others cannot read or would open."""
     lines = (folder / "prog.mln").read_text().splitlines()
-    kept = [line.lstrip("*") for line in lines
-            if not re.match(r"//|0\s", line)]
+    kept = [re.sub(r"(EXIST \w+) (.*)", r"\1 (\2)", line.lstrip("*"))
+            for line in lines if not re.match(r"//|0\s", line)]
     used = set(re.findall(r"(\w+)\(", "\n".join(
         line for line in kept if re.match(r"-?\d", line))))
 
@@ -106,25 +105,26 @@ def time_to_goal(commands: Iterable[Command], result: Path,
     return last
 
 
-def compare(case: Case, folder: Path,
-            options: argparse.Namespace) -> list[str]:
+def compare(case: Case, folder: Path, program: Path, peers: Samplers,
+            limit: int) -> list[str]:
+    """For kumiko, pracmln and Alchemy. `limit` is in CPU seconds a run."""
     model, evidence, result = (folder / name for name in
                                ("model.mln", "evidence.db", "result"))
     model.write_text(case.model)
     evidence.write_text(case.evidence)
 
     def kumiko(error: float, seed: int = 1) -> Command:
-        return [options.program, "infer", model, "--data", evidence, "--query",
+        return [program, "infer", model, "--data", evidence, "--query",
                 case.query, "--dialect", "alchemy", "--marginals", "--threads",
                 "1", "--standard-error", str(error), "--seed", str(seed),
                 "-o", result]
 
     def pracmln(steps: int) -> Command:
-        return [options.pracmln, "-c", PRACMLN, model, evidence, case.query,
-                str(steps), result]
+        return [str(peers.pracmln), "-c", PRACMLN, model, evidence,
+                case.query, str(steps), result]
 
     def alchemy(steps: int) -> Command:
-        return [options.alchemy, "-ms", "-i", model, "-e", evidence, "-q",
+        return [str(peers.alchemy), "-ms", "-i", model, "-e", evidence, "-q",
                 case.query, "-maxSteps", str(steps), "-seed", "1", "-r",
                 result]
 
@@ -134,32 +134,7 @@ def compare(case: Case, folder: Path,
     measure(kumiko(0.002, seed=2))
     truth = read_result(result)
     series = [map(kumiko, (0.5, 0.16, 0.08, 0.04, 0.02, 0.01)),
-              options.pracmln and doubling(pracmln),
-              options.alchemy and doubling(alchemy)]
-    return [time_to_goal(commands, result, truth, options.limit)
+              peers.pracmln and doubling(pracmln),
+              peers.alchemy and doubling(alchemy)]
+    return [time_to_goal(commands, result, truth, limit)
             if commands else "" for commands in series]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the kumiko to run")
-    parser.add_argument("--people", type=int, nargs="*", default=[6, 10, 20])
-    parser.add_argument("--lp", type=Path, help="Tuffy's samples/cse")
-    parser.add_argument("--pracmln", type=Path, help="a Python that has it")
-    parser.add_argument("--alchemy", type=Path, help="its program `infer`")
-    parser.add_argument("--limit", type=int, default=120,
-                        help="CPU seconds for one run")
-    options = parser.parse_args()
-    cases = {f"{size} people": smokers(size) for size in options.people}
-    if options.lp:
-        cases["LP"] = link_prediction(options.lp)
-    print("| CPU time | kumiko | pracmln | Alchemy |")
-    print("|---|---|---|---|")
-    for name, case in cases.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            cells = compare(case, Path(scratch), options)
-        print("|", " | ".join([name, *cells]), "|", flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,8 @@
-"""The three programs that are timed: kumiko, thebeast and the oracle."""
+"""The programs that are timed: kumiko, its peers and the oracle."""
 
 import json
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
@@ -24,6 +25,12 @@ class Kumiko:
         rows = scores["tables"][0]["rows"]
         return next(float(row["F"]) for row in rows
                     if predicate in row.values())
+
+
+@dataclass(frozen=True)
+class Samplers:
+    pracmln: Path | None  # A Python that has it.
+    alchemy: Path | None  # Its program `infer`.
 
 
 class Thebeast:

@@ -11,7 +11,7 @@ from pathlib import Path
 import page
 from bench import QUICK_SHARE, Bench, MissingInput, generate
 from process import Failure
-from programs import Kumiko, Thebeast
+from programs import Kumiko, Samplers, Thebeast
 from report import Report
 from sections import SECTIONS
 
@@ -28,13 +28,17 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--thebeast", type=absolute, metavar="PATH",
         help="a program that runs the thebeast script given as its argument")
+    add("--alchemy", type=absolute, metavar="PATH",
+        help="Alchemy's program `infer`")
+    add("--pracmln", type=absolute, metavar="PATH",
+        help="a Python that has pracmln")
     add("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS),
         metavar="NAME", help=f"sections to run: {', '.join(SECTIONS)}")
     add("--kumiko", type=absolute, default=ROOT / "build" / "kumiko",
         metavar="PATH", help="the build to time (default: build/kumiko)")
     add("--shared", type=absolute, default=ROOT.parent / "shared",
         metavar="DIR",
-        help="holds workload/ and corpora/kwdlc/ (default: ../shared)")
+        help="holds the data sets (default: ../shared)")
     add("--json", action="store_true", help="print JSON instead of Markdown")
     add("--generate", type=absolute, metavar="DIR",
         help="only write the generated workloads' files")
@@ -85,8 +89,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="kumiko-bench-") as scratch:
         folder = Path(scratch)
         thebeast = arguments.thebeast and Thebeast(arguments.thebeast, folder)
-        bench = Bench(Kumiko(arguments.kumiko), thebeast, arguments.shared,
-                      folder, arguments.quick)
+        samplers = Samplers(arguments.pracmln, arguments.alchemy)
+        bench = Bench(Kumiko(arguments.kumiko), thebeast, samplers,
+                      arguments.shared, folder, arguments.quick)
         for name in arguments.only:
             reports[name] = run_section(name, bench)
             publish(name, reports[name], arguments)

@@ -5,8 +5,8 @@ from typing import Callable
 from bench import Bench
 from report import Report
 
-from . import (alchemy, commands, generated, joint, knp, order, python,
-               reference, tables, weights)
+from . import (alchemy, commands, generated, joint, knp, learning, order,
+               probabilities, python, reference, tables, weights)
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -17,6 +17,10 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "knp": knp.run,
     "joint": joint.run,
     "alchemy": alchemy.run,
+    "probabilities": probabilities.run,
+    "samplers": probabilities.run_peers,
+    "learning": learning.run,
+    "chain": learning.run_chain,
     "python": python.run,
     "commands": commands.run,
 }
