@@ -17,6 +17,8 @@ constexpr auto kFiles = std::to_array<EmbeddedFile>({
 constexpr auto kModels = std::to_array<ShippedModel>({
     {"joint", "joint/model.pml",
      "All arguments of a document, decided together; the one to start with"},
+    {"joint-neural", "joint/neural.pml",
+     "joint, with the scores of a pretrained encoder; kumiko.neural trains it"},
     {"pas-local", "pas/local.pml",
      "Arguments within the sentence, each decided alone (Yoshikawa et al.)"},
     {"pas-global", "pas/global.pml",

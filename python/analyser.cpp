@@ -28,10 +28,7 @@ py::list bytes_of_steps(const Analyser& analyser) {
   return models;
 }
 
-// One output for each text.
-std::vector<std::string> analyse_texts(const Analyser& analyser, const py::dict& arguments,
-                                       std::vector<std::string> texts, const std::string& format) {
-  Job job(arguments);
+AnalyseRequest request_for_texts(Job& job, std::vector<std::string> texts) {
   AnalyseRequest request{.each_line = job.keywords.flag("each-line")};
   request.options = job.solving();
   for (std::string& text : texts) {
@@ -40,7 +37,25 @@ std::vector<std::string> analyse_texts(const Analyser& analyser, const py::dict&
     job.earlier_held[request.files.emplace_back(name)] =
         std::make_shared<MemoryFile>("", std::string(kByteOrderMark) + std::move(text));
   }
-  std::vector<std::string> outputs(texts.size());
+  request.with = job.keywords.data_files("with");
+  return request;
+}
+
+std::vector<std::string> parse_texts(const Analyser& analyser, const py::dict& arguments,
+                                     std::vector<std::string> texts) {
+  Job job(arguments);
+  const AnalyseRequest request = request_for_texts(job, std::move(texts));
+  std::vector<std::string> parts;
+  job.run([&] { parts = parse_parts(analyser, request, job.listener); });
+  return parts;
+}
+
+// One output for each text.
+std::vector<std::string> analyse_texts(const Analyser& analyser, const py::dict& arguments,
+                                       std::vector<std::string> texts, const std::string& format) {
+  Job job(arguments);
+  const AnalyseRequest request = request_for_texts(job, std::move(texts));
+  std::vector<std::string> outputs(request.files.size());
   const auto render = analysis_renderer(format);
   job.run([&] {
     analyse(analyser, request,
@@ -56,6 +71,7 @@ void bind_analyser(py::module_& module) {
   py::class_<Analyser>(module, "Analyser")
       .def(py::init(&load_analyser))
       .def("to_bytes", &bytes_of_steps)
+      .def("parse_parts", &parse_texts)
       .def("analyse", &analyse_texts);
 }
 

@@ -12,6 +12,7 @@
 #include "runtime/data/fitted_model.h"
 #include "workbench/decode.h"
 #include "workbench/explain.h"
+#include "workbench/facts.h"
 
 namespace kumiko::python {
 namespace {
@@ -214,6 +215,31 @@ py::tuple explain_atom(const NativeModel& model, const py::dict& arguments) {
   return report_of(tables);
 }
 
+// Gives each world's name, its document's id and its tables.
+py::list list_facts(const NativeModel& model, const py::dict& arguments) {
+  ModelJob job(model, arguments);
+  const DataRequest request = job.data_for(model.loaded());
+  const std::vector<std::string> with = job.keywords.data_files("with");
+  const bool labels = job.keywords.flag("labels");
+  std::vector<WorldFacts> worlds;
+  job.run([&] {
+    const Data data = find_data(request);
+    LoadedModel copy = copy_model(model.loaded(), data.format);
+    worlds = collect_facts(copy, data, with, labels, job.listener);
+  });
+  py::list listed;
+  for (WorldFacts& world : worlds) {
+    py::dict tables;
+    for (const auto& [name, rows] : std::exchange(world.tables, {})) {
+      py::list atoms;
+      for (const auto& row : rows) atoms.append(py::tuple(py::cast(row)));
+      tables[py::str(name)] = atoms;
+    }
+    listed.append(py::make_tuple(decoded(world.name), decoded(world.document), tables));
+  }
+  return listed;
+}
+
 // Arrays come and go as plain buffers. NumPy's own structures differ between its releases, so code
 // that reads them is right only under those that it was built for.
 template <class Element>
@@ -306,6 +332,7 @@ void bind_model(py::module_& module) {
       .def("infer", &infer_answers)
       .def("write", &write_answers)
       .def("test", &test)
+      .def("facts", &list_facts)
       .def("explain", &explain_atom)
       .def("decode", &decode_arrays)
       .def("weights", &weights)

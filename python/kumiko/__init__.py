@@ -7,11 +7,11 @@ from ._commands import (audit, build_frames, check, compare, evaluate,
 from ._messages import Diagnostic, Error, InputError, Place, UsageError
 from ._model import Model
 from ._native import version as __version__
-from ._results import Answer, Answers, Report, RunnerUp, Scores, Table
+from ._results import Answer, Answers, Facts, Report, RunnerUp, Scores, Table
 
 __all__ = [
-    "Analyser", "Answer", "Answers", "Diagnostic", "Error", "InputError",
-    "Model", "Place", "Report", "RunnerUp", "Scores", "Sentence", "Table",
-    "Text", "UsageError", "__version__", "analyse", "audit", "build_frames",
-    "check", "compare", "evaluate", "merge_frames",
+    "Analyser", "Answer", "Answers", "Diagnostic", "Error", "Facts",
+    "InputError", "Model", "Place", "Report", "RunnerUp", "Scores", "Sentence",
+    "Table", "Text", "UsageError", "__version__", "analyse", "audit",
+    "build_frames", "check", "compare", "evaluate", "merge_frames",
 ]

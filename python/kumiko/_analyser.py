@@ -132,9 +132,12 @@ class Analyser:
         for text in texts:
             if not isinstance(text, str):
                 raise TypeError(f"a text cannot be a {type(text).__name__}")
-        return self._native.analyse(
-            {"each_line": each_line, "threads": threads},
-            [text.encode() for text in texts], to)
+        return self._analyse({"each_line": each_line, "threads": threads},
+                             [text.encode() for text in texts], to)
+
+    def _analyse(self, options: dict[str, Any], texts: list[bytes],
+                 to: str) -> list[str]:
+        return self._native.analyse(options, texts, to)
 
     def __getstate__(self) -> tuple[list[bytes], bool]:
         return self._native.to_bytes(), self._parse_only

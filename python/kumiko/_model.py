@@ -12,7 +12,7 @@ from ._arguments import (Data, Dialect, File, Ids, Inference, Learner, Names,
                          Path, Query, Solver, Text, first_frames, path_bytes,
                          refuses_unknown_keywords)
 from ._messages import log
-from ._results import Answers, Report, Scores, notebook_html
+from ._results import Answers, Facts, Report, Scores, notebook_html
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -168,6 +168,16 @@ class Model:
     ) -> Scores:
         """Scores the answers against the data's own labels."""
         return Scores(*self._native.test(locals()))
+
+    @refuses_unknown_keywords
+    def facts(
+            self, data: Data, *, labels: bool = False,
+            ids: Ids | None = None, format: str | None = None,
+            encoding: str | None = None, with_: Data | None = None,
+            threads: int | None = None,
+    ) -> list[Facts]:
+        """Each world as inference sees it, or with `labels` as training."""
+        return [Facts(*world) for world in self._native.facts(locals())]
 
     @refuses_unknown_keywords
     def explain(

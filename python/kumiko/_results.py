@@ -26,6 +26,15 @@ div.kumiko table .number {{ text-align: right; }}
 
 
 @dataclass(slots=True)
+class Facts:
+    """What the formulas see of one world, which may be part of a document."""
+
+    id: str
+    document: str
+    atoms: Atoms
+
+
+@dataclass(slots=True)
 class RunnerUp:
     score: float
     atoms: Atoms

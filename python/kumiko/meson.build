@@ -36,4 +36,5 @@ foreach name : [
   python.install_sources(name, subdir: 'kumiko', pure: false)
   python_package += import('fs').copyfile(name)
 endforeach
+subdir('neural')
 alias_target('python_package', python_package)

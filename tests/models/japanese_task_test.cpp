@@ -50,7 +50,10 @@ TEST(Shipped, EveryModelCompilesForItsTask) {
             .checked();
     EXPECT_FALSE(program.factors.empty()) << model.name;
     for (const Predicate& predicate : program.predicates) {
-      EXPECT_TRUE(predicate.supplied || predicate.kind != PredicateKind::observed)
+      const bool is_from_encoder =
+          model.name == "joint-neural" && predicate.name.starts_with("neural");
+      EXPECT_TRUE(predicate.supplied || is_from_encoder ||
+                  predicate.kind != PredicateKind::observed)
           << predicate.name;
     }
     EXPECT_EQ(find_shipped(model.name)->text, read_text(source_path("models") / model.path));

@@ -2,7 +2,7 @@ if python_package.length() > 0
   test(
     'python',
     python,
-    args: [pytest_arguments, meson.current_source_dir()],
+    args: [pytest_arguments, meson.current_source_dir(), '--ignore', files('test_neural.py')],
     env: pytest_environment,
     depends: [kumiko, python_package],
     timeout: 120,
@@ -19,6 +19,19 @@ if python_package.length() > 0
     env: pytest_environment,
     depends: [kumiko, python_package],
     timeout: 120,
+  )
+  test(
+    'neural',
+    find_program('neural_test.sh'),
+    args: [
+      python.full_path(),
+      meson.project_build_root() / 'neural',
+      pytest_arguments,
+      files('test_neural.py'),
+    ],
+    env: pytest_environment,
+    depends: [kumiko, python_package],
+    timeout: 240,
   )
 endif
 if get_option('library')

@@ -288,3 +288,31 @@ def test_saving_spares_the_formulas(tmp_path: Path) -> None:
     with pytest.raises(kumiko.UsageError):
         Model(path).save(path)
     assert path.read_text() == PICK.text
+
+
+def test_facts_are_those_that_the_command_writes() -> None:
+    knp = SAMPLE / "knp" / "sample43.knp"
+    written = kumiko.Text(command("atoms", "joint", "--data", knp).stdout)
+    world, = kumiko.Model("joint").facts(knp, labels=True)
+    assert (world.id, world.document) == ("sample43", "sample43")
+    assert (1, 0, "ガ") in world.atoms["accepted"]
+    lines = written.text.splitlines()
+    assert [f">{name}" for name in world.atoms] == [
+        line for line in lines[1:] if line.startswith(">")]
+    assert sum(map(len, world.atoms.values())) == sum(
+        line[:1] not in ("", ">") for line in lines)
+
+    blind, = kumiko.Model("joint").train(SAMPLE / "knp").facts(knp)
+    assert blind.atoms["stem"] == world.atoms["stem"]
+    assert not blind.atoms.get("accepted") and not blind.atoms.get("role")
+
+
+def test_facts_of_plain_worlds() -> None:
+    model = kumiko.Model(kumiko.Text("""
+        predicate gain: Int x Word x Double;  predicate pick: Int;
+        hidden: pick;  factor: if gain(i,_,g) add [pick(i)] * g;
+    """))
+    tables: dict[str, Any] = {"gain": [(0, "犬", 1.5)], "pick": [(0,)]}
+    assert model.facts({"a": tables}, labels=True) == [
+        kumiko.Facts("a", "a", tables)]
+    assert not model.facts({"a": tables})[0].atoms.get("pick")

@@ -9,6 +9,7 @@
 #include "corpus_io/whole_knp.h"
 #include "engine/learn/parallel.h"
 #include "models/japanese/parsing/projection.h"
+#include "runtime/data/extra_tables.h"
 #include "runtime/data/pipeline.h"
 #include "runtime/formats/destination.h"
 #include "workbench/page/evidence.h"
@@ -30,6 +31,7 @@ class TextSource {
                       request_.each_line, documents_before);
     }
     entry.file = next_file_ - 1;
+    entry.index = parts_++;
     // Batches are cut by the size of this.
     entry.piece.text.clear();
     for (const text::Sentence& sentence : part->sentences) entry.piece.text += sentence.text;
@@ -42,6 +44,7 @@ class TextSource {
  private:
   const AnalyseRequest& request_;
   std::size_t next_file_ = 0;
+  std::size_t parts_ = 0;
   std::optional<text::TextReader> reader_;
 };
 
@@ -71,8 +74,11 @@ struct TextBatch {
 
 class Chain {
  public:
-  Chain(const Analyser& analyser, InferenceOptions options, bool has_page)
-      : runs_(analyser.steps()) {
+  Chain(const Analyser& analyser, std::size_t steps, const AnalyseRequest& request, bool has_page)
+      : runs_(steps),
+        with_(request.with, std::string(kUtf8)),
+        with_tables_(analyser.runtime(steps - 1).model().program(), false) {
+    InferenceOptions options = request.options;
     options.absolute_scores = false;
     for_each_job(runs_.size(), [&](std::size_t turn) {
       const std::size_t step = runs_.size() - 1 - turn;
@@ -83,7 +89,8 @@ class Chain {
     witness_.emplace(analyser.runtime(kArgumentStep).model(), std::nullopt);
   }
 
-  void work_on(const text::Part& part, const AnalyseSink& sink, TextBatch& batch) const {
+  void work_on(const Entry& entry, const AnalyseSink& sink, TextBatch& batch) const {
+    const text::Part& part = *entry.plain_text;
     const Document uncut = uncut_document(part);
     const Document* document = &uncut;
     Document with_proposals;
@@ -95,7 +102,10 @@ class Chain {
         document = &with_proposals;
       }
       Record& record = batch.records[step];
-      batch.summary.without_answer += runs_[step]->solve(*document, record, batch.messages);
+      batch.summary.without_answer += runs_[step]->solve(*document, record, batch.messages, [&] {
+        if (step == kArgumentStep && !with_.empty())
+          add_tables(entry.index, record, batch.messages);
+      });
       if (step != kArgumentStep) {
         document = record.analysis.parse.get();
         continue;
@@ -112,6 +122,16 @@ class Chain {
   }
 
  private:
+  // The parts of a document share its id, so the tables go by number.
+  void add_tables(std::size_t part, Record& record, Messages& messages) const {
+    for (std::size_t i = 0; i < record.worlds().size(); ++i) {
+      World& world = record.worlds()[i];
+      std::string name = std::exchange(world.name, fmt::format("{}.{}", part, i));
+      with_.add_to(world, with_tables_, messages);
+      world.name = std::move(name);
+    }
+  }
+
   void add_to_page(Record& record, std::vector<PageDocument>& page) const {
     record.piece = {record.document().id, record.document().file, record.document().first_line};
     PageDocument& document = page.emplace_back(sketcher_->document(record));
@@ -119,6 +139,8 @@ class Chain {
   }
 
   std::vector<std::unique_ptr<StepRun>> runs_;
+  ExtraTables with_;
+  atoms::AtomTables with_tables_;
   std::optional<Sketcher> sketcher_;
   std::optional<Witness> witness_;
 };
@@ -149,7 +171,7 @@ AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
     }
     *page = {.systems = {{.name = "analyse"}}};
   }
-  const Chain chain(analyser, request.options, page != nullptr);
+  const Chain chain(analyser, analyser.steps(), request, page != nullptr);
   TextSource source(request);
   Speaker speaker(listener);
   AnalyseSummary total;
@@ -157,7 +179,7 @@ AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
       source, listener, "analysed",
       [&](Entry& entry, TextBatch& batch) {
         request.options.solver.interruption.check();
-        chain.work_on(*entry.plain_text, sink, batch);
+        chain.work_on(entry, sink, batch);
         batch.output.mark(entry.file);
       },
       [&](TextBatch& batch) {
@@ -177,6 +199,34 @@ AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
   speaker.finish();
   total.documents = source.documents();
   return total;
+}
+
+std::vector<std::string> parse_parts(const Analyser& analyser, const AnalyseRequest& request,
+                                     const Listener& listener) {
+  struct PartsBatch : TextBatch {
+    std::vector<std::string> parts;
+  };
+  const Chain chain(analyser, kArgumentStep, request, false);
+  const AnalyseSink sink{[](const AnalysedPart& analysed, std::string& out) {
+    write_whole_knp(analysed.parse, {}, 0, out);
+  }};
+  TextSource source(request);
+  Speaker speaker(listener);
+  std::vector<std::string> parts;
+  stream<PartsBatch>(
+      source, listener, "parsed",
+      [&](Entry& entry, PartsBatch& batch) {
+        request.options.solver.interruption.check();
+        chain.work_on(entry, sink, batch);
+        batch.parts.push_back(std::exchange(batch.output.bytes, {}));
+      },
+      [&](PartsBatch& batch) {
+        speaker.say(batch.messages);
+        std::ranges::move(batch.parts, std::back_inserter(parts));
+        batch.parts.clear();
+      });
+  speaker.finish();
+  return parts;
 }
 
 AnalyseSummary analyse_to_file(const Analyser& analyser, const AnalyseRequest& request,

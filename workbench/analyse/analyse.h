@@ -18,6 +18,9 @@ struct AnalyseRequest {
   std::string encoding{kUtf8};
   bool each_line = false;  // Is a document. Otherwise a blank line ends one.
   InferenceOptions options;
+  // Files of further tables for the model of the arguments. The first world of the first part that
+  // parse_parts() gives is called "0.0", its second "0.1", and so on.
+  std::vector<std::string> with;
 };
 
 struct AnalyseSummary {
@@ -44,7 +47,12 @@ AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,
                        const AnalyseSink& sink, const Listener& listener = {},
                        Page* page = nullptr);
 
-// The same into a file, or "-".
+// The parse of each part with its context, as KNP text, for a model outside kumiko to read.
+[[nodiscard]] std::vector<std::string> parse_parts(const Analyser& analyser,
+                                                   const AnalyseRequest& request,
+                                                   const Listener& listener = {});
+
+// As analyse(), into a file, or "-".
 AnalyseSummary analyse_to_file(const Analyser& analyser, const AnalyseRequest& request,
                                const std::string& path, std::string_view format,
                                const Listener& listener = {}, Page* page = nullptr);

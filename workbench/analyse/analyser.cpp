@@ -124,10 +124,12 @@ StepRun::StepRun(const Runtime& runtime, const InferenceOptions& options)
       codec_(runtime.codec(knp_format())),
       plans_(runtime, options) {}
 
-std::size_t StepRun::solve(const Document& document, Record& record, Messages& messages) const {
+std::size_t StepRun::solve(const Document& document, Record& record, Messages& messages,
+                           const std::function<void()>& add_facts) const {
   record.in_memory = &document;
   Findings findings;
   codec_.fill(record, LabelUse::inference, vocabulary_, findings);
+  if (add_facts) add_facts();
   std::size_t unanswered = 0;
   for (std::size_t i = 0; i < record.worlds().size(); ++i) {
     Answer& answer = record.answers()[i];

@@ -3,6 +3,7 @@
 // The models that take Japanese text from characters to arguments, chained in one process.
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -65,7 +66,9 @@ class StepRun {
   StepRun(const Runtime& runtime, const InferenceOptions& options);
 
   // Solves `document` in `record`, which then refers to it. Returns how many worlds have no answer.
-  std::size_t solve(const Document& document, Record& record, Messages& messages) const;
+  // `add_facts` is called once the record's worlds have the task's facts.
+  std::size_t solve(const Document& document, Record& record, Messages& messages,
+                    const std::function<void()>& add_facts = nullptr) const;
 
  private:
   const Vocabulary& vocabulary_;
