@@ -43,12 +43,14 @@ std::vector<GoldArgument> accepted(const Scene& scene, int p, std::string_view c
   return scene.gold->accepted(p, case_name, scene.phrases);
 }
 
+// With kLoosely, a ≒ link counts too.
+template <bool kLoosely>
 void corefers(const Scene& scene, int a, AtomWriter& out) {
   const Entities& entities = scene.gold->entities();
   const IndexRange reach{std::max(scene.phrases.begin, a - kPairReach),
                          std::min(scene.phrases.end, a + kPairReach + 1)};
   for (const Entities::Member& entity : entities.of_phrase(a)) {
-    if (entity.near) continue;
+    if (entity.near && !kLoosely) continue;
     if (const auto referent = scene.labels.number_of(entities[entity.index].referent)) {
       out.add(At{a}, static_cast<int>(*referent));
     }
@@ -62,6 +64,22 @@ void required(const Scene& scene, int p, AtomWriter& out) {
   for (const std::string& case_name : scene.labels.cases) {
     if (best_filler(*scene.gold, p, case_name, scene.phrases)) out.add(At{p}, case_name);
   }
+}
+
+void accepted_anchors(const Scene& scene, int a, AtomWriter& out) {
+  for (const GoldArgument& anchor : accepted(scene, a, kBridging)) {
+    if (is_in_world(scene, anchor)) out.add(At{a}, anchor.filler);
+  }
+}
+
+bool requires_anchor(const Scene& scene, int a) {
+  return best_filler(*scene.gold, a, kBridging, scene.phrases).has_value();
+}
+
+Fact newer_label(Fact fact) {
+  fact.kind = PredicateKind::label;
+  fact.yields = true;
+  return fact;
 }
 
 Fact of_kind(PredicateKind kind, Fact fact) {
@@ -95,13 +113,16 @@ std::vector<Fact> label_facts() {
       of_kind(label, {"required", "Int Role",
                       "Leaving case r of p empty is wrong, and the world has a right answer",
                       R"(required(3, "ガ"))", each_phrase(required)}),
-      {.name = "corefers",
-       .types = "Int Int",
-       .description = "By the corpus's chains of coreference, the two name the same thing",
-       .example = "corefers(8, 0)",
-       .fill = each_phrase(corefers),
-       .kind = label,
-       .yields = true},
+      newer_label({"corefers", "Int Int",
+                   "By the corpus's chains of coreference, the two name the same thing",
+                   "corefers(8, 0)", each_phrase(corefers<false>)}),
+      newer_label({"looselyCorefers", "Int Int",
+                   "The same, or a ≒ link joins the first to the second's chain",
+                   "looselyCorefers(8, 0)", each_phrase(corefers<true>)}),
+      newer_label({"acceptedAnchor", "Int Int", "`accepted` for the bridging relation ノ",
+                   "acceptedAnchor(8, 0)", each_phrase(accepted_anchors)}),
+      newer_label({"requiredAnchor", "Int", "`required` for ノ", "requiredAnchor(8)",
+                   phrase_test(requires_anchor)}),
   };
 }
 

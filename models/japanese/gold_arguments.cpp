@@ -64,6 +64,7 @@ std::vector<GoldArgument> GoldArguments::accepted(int predicate, std::string_vie
   std::vector<GoldArgument> list;
   add_accepted(predicate, case_name, within, list);
   if (case_name == "ガ") add_accepted(predicate, "判ガ", within, list);
+  if (case_name == kBridging) add_accepted(predicate, "ノ？", within, list);
   return without_repeats(std::move(list));
 }
 

@@ -12,6 +12,9 @@
 
 namespace kumiko {
 
+// The relation from a noun to what it belongs to, as the corpora spell it.
+inline constexpr std::string_view kBridging = "ノ";
+
 // A phrase, or else an exophoric referent without its number.
 struct Filler {
   int phrase = kNoIndex;
@@ -52,8 +55,8 @@ class GoldArguments {
   // fill the slot.
   [[nodiscard]] std::vector<GoldArgument> strict(int predicate, std::string_view case_name) const;
   // Every answer that counts as right: those, the ≒ ones, what corefers with any of them, and for
-  // ガ the same of 判ガ. No filler comes twice. A chain of coreference can be as long as the text,
-  // so only its phrases `within` the range are listed.
+  // ガ and ノ the same of 判ガ and ノ？. No filler comes twice. A chain of coreference can be as
+  // long as the text, so only its phrases `within` the range are listed.
   [[nodiscard]] std::vector<GoldArgument> accepted(int predicate, std::string_view case_name,
                                                    IndexRange within) const;
   // The entry of that list for one filler, if it has one.

@@ -1,5 +1,6 @@
 #include "models/japanese/measure.h"
 
+#include "models/japanese/cohesion.h"
 #include "models/japanese/paper_measures.h"
 #include "models/japanese/scorer.h"
 #include "models/japanese/text.h"
@@ -9,6 +10,7 @@ namespace {
 
 constexpr auto kPredicateChoices = std::to_array<std::pair<std::string_view, PredicateChoice>>({
     {"inflected", PredicateChoice::inflected},
+    {"uninflected", PredicateChoice::uninflected},
     {"annotated", PredicateChoice::annotated},
     {"all", PredicateChoice::all},
 });
@@ -32,7 +34,7 @@ PredicateChoice predicate_choice(std::string_view name) {
   for (const auto& [known, choice] : kPredicateChoices) {
     if (known == name) return choice;
   }
-  throw UsageError(option("predicates") + " takes inflected, annotated or all");
+  throw UsageError(option("predicates") + " takes inflected, uninflected, annotated or all");
 }
 
 ScoreSettings settings_from(const NamedValues& options, ScoreSettings settings) {
@@ -145,14 +147,29 @@ class StandardScorer : public Scorer {
 }  // namespace
 
 std::unique_ptr<Scorer> make_scorer(const NamedValues& options) {
-  return std::make_unique<StandardScorer>(options);
+  const auto chosen = options.find("measure");
+  if (chosen == options.end() || chosen->second != "cohesion")
+    return std::make_unique<StandardScorer>(options);
+  if (options.contains("predicates")) {
+    throw UsageError(option("measure", "cohesion") + " scores all phrases, so it cannot go with " +
+                     option("predicates"));
+  }
+  const ScoreSettings settings = settings_from(options, {});
+  const auto headline = options.find("headline");
+  return make_cohesion_scorer(
+      settings,
+      {{"cases", join_list(settings.cases)}, {"referents", join_list(settings.referents)}, *chosen},
+      headline == options.end() ? "all" : headline->second);
 }
 
 std::vector<TaskOption> measure_options() {
-  return {{"measure", "A paper's variant of the standard measure: sasano or yoshikawa"},
+  return {{"measure",
+           "cohesion adds event nouns, bridging and coreference; sasano and yoshikawa are those "
+           "papers'"},
           {"cases", "The cases to score (default: ガ,ヲ,ニ,ガ２)"},
           {"referents", "The exophoric referents to score (default: 著者,読者,不特定:人)"},
-          {"predicates", "The phrases to score: inflected (the default), annotated or all"},
+          {"predicates",
+           "The phrases to score: inflected (the default), uninflected, annotated or all"},
           {"headline", "The category whose F --dev and --tune go by, such as zero (default: all)"}};
 }
 

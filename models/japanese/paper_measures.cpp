@@ -110,7 +110,7 @@ MeasureVariant measure_variant(const NamedValues& options) {
   if (chosen == options.end()) return {};
   if (chosen->second == "sasano") return sasano(options);
   if (chosen->second == "yoshikawa") return yoshikawa();
-  throw UsageError(option("measure") + " takes sasano or yoshikawa");
+  throw UsageError(option("measure") + " takes cohesion, sasano or yoshikawa");
 }
 
 }  // namespace kumiko::japanese

@@ -61,6 +61,7 @@ bool is_inflected(const Document& document, int phrase) {
 bool is_scored_predicate(const Document& gold, int phrase, const ScoreSettings& settings) {
   if (settings.predicates == PredicateChoice::all) return true;
   if (settings.predicates == PredicateChoice::inflected) return is_inflected(gold, phrase);
+  if (settings.predicates == PredicateChoice::uninflected) return !is_inflected(gold, phrase);
   return !gold.phrases[phrase].sense.empty() ||
          std::ranges::any_of(relations_of(gold.relations, phrase), [&](const Arc& relation) {
            return std::ranges::find(settings.cases, relation.type) != settings.cases.end();

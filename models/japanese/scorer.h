@@ -18,9 +18,10 @@
 namespace kumiko {
 
 enum class PredicateChoice : std::uint8_t {
-  inflected,  // See is_inflected().
-  all,        // Every phrase.
-  annotated,  // Phrases that the gold file marks as predicates or gives a scored case.
+  inflected,    // See is_inflected().
+  all,          // Every phrase.
+  annotated,    // Phrases that the gold file marks as predicates or gives a scored case.
+  uninflected,  // Those that are not inflected, such as event nouns.
 };
 
 struct ScoreSettings {
