@@ -78,26 +78,19 @@ std::size_t Index::group_by_hash(const IndexSpec& spec) {
 // Rows that differ only where the atom has a wildcard are one match.
 void Index::drop_repeats(const IndexSpec& spec, std::uint32_t spare_group) {
   const Table& table = *table_;
-  const auto rises = [&](std::size_t row) {
-    if (groups_[row] != groups_[row - 1]) return groups_[row] > groups_[row - 1];
-    for (const std::uint32_t i : spec.outputs) {
-      if (table[row][i] != table[row - 1][i]) return table[row][i] > table[row - 1][i];
-    }
-    return false;
+  const auto cell = [&](std::size_t row, std::size_t i) -> Value {
+    return i == 0 ? groups_[row] : table[row][spec.outputs[i - 1]];
   };
-  std::size_t rising = 1;
-  while (rising < table.size() && rises(rising)) ++rising;
-  if (rising >= table.size()) return;
-
-  tuple_.resize(spec.outputs.size() + 1);
-  if (seen_.rows().arity() != tuple_.size()) seen_ = TupleSet(tuple_.size());
-  seen_.clear();
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    checkpoint_at(row);
-    for (std::size_t i = 0; i < spec.outputs.size(); ++i) tuple_[i] = table[row][spec.outputs[i]];
-    tuple_.back() = groups_[row];
-    const std::size_t fresh = seen_.size();
-    if (seen_.insert(tuple_) != fresh) groups_[row] = spare_group;
+  if (FirstRows::rise(table.size(), spec.outputs.size() + 1, cell)) return;
+  rows_.resize(table.size());
+  const std::size_t kept =
+      first_rows_.find(table.size(), spec.outputs.size() + 1, cell, rows_.data());
+  for (std::size_t row = 0, next = 0; row < table.size(); ++row) {
+    if (next < kept && rows_[next] == row) {
+      ++next;
+    } else {
+      groups_[row] = spare_group;
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/ground/first_rows.h"
 #include "engine/ground/plan.h"
 #include "engine/world/rows.h"
 
@@ -39,7 +40,7 @@ class Index {
   bool hashed_ = false;
   std::vector<Axis> axes_;
   TupleSet keys_;
-  TupleSet seen_;
+  FirstRows first_rows_;
   std::vector<Value> tuple_;
   std::vector<std::uint32_t> groups_;  // By row of the table.
   std::vector<std::uint32_t> starts_;

@@ -1,9 +1,12 @@
 #include "engine/ground/twins.h"
 
+#include <bit>
+#include <optional>
+
 namespace kumiko {
 namespace {
 
-// Numbers the operations of some steps or columns from 1, and gives kAlone to those that occur
+// Numbers the operations of some steps or columns, and gives kAlone to those that occur
 // once. `describe(id)` gives nothing for what is never shared.
 template <class Describe>
 std::vector<std::uint32_t> number_operations(std::size_t count, std::uint32_t first_number,
@@ -45,6 +48,8 @@ Twins::Twins(const Plan& plan)
                                   [&](StepId id) { return operation_of(plan.steps[id]); })),
       of_columns_(
           number_operations(plan.columns.size(), kCopy + 1 + plan.steps.size(),
-                            [&](ColumnId id) { return operation_of(plan, plan.columns[id]); })) {}
+                            [&](ColumnId id) { return operation_of(plan, plan.columns[id]); })),
+      chains_(std::bit_ceil(plan.steps.size() + plan.columns.size() + 1), kNoId),
+      shift_(64 - std::countr_zero(chains_.size())) {}
 
 }  // namespace kumiko

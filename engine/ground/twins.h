@@ -5,7 +5,9 @@
 // after `pos(p)`. The plan cannot know that, but the evaluator sees that both have the very same
 // inputs, and works out only the first of such twins.
 
+#include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "engine/ground/plan.h"
@@ -30,33 +32,38 @@ class Twins {
 
   // The place for the result of an operation on the rows of a step, which is null the first time.
   // Operands are told apart by their addresses. Valid until the next call.
-  const void*& result(std::uint32_t operation, StepId rows, Columns operands) {
+  [[gnu::always_inline]] const void*& result(std::uint32_t operation, StepId rows,
+                                             Columns operands) {
     Key key{static_cast<Value>(std::uint64_t{operation} << 32 | rows)};
     for (std::size_t i = 0; i < operands.size(); ++i)
       key[i + 1] = reinterpret_cast<std::intptr_t>(operands[i]);
-    const std::uint32_t id = index_.insert(hash_of(key), entries_.size(), [&](std::uint32_t old) {
-      return equal(entries_[old].key.data(), key);
-    });
-    if (id == entries_.size()) entries_.push_back({key});
-    return entries_[id].result;
+    std::uint32_t& first = chains_[hash_of(key) >> shift_];
+    for (std::uint32_t id = first; id != kNoId; id = entries_[id].next) {
+      if (equal(entries_[id].key.data(), key)) return entries_[id].result;
+    }
+    entries_.push_back({key, std::exchange(first, entries_.size())});
+    return entries_.back().result;
   }
 
   void clear() {
+    if (!entries_.empty()) std::ranges::fill(chains_, kNoId);
     entries_.clear();
-    index_.clear();
   }
 
  private:
   using Key = std::array<Value, kMostOperands + 1>;
   struct Entry {
     Key key;
+    std::uint32_t next;  // In its chain.
     const void* result = nullptr;
   };
 
   std::vector<std::uint32_t> of_steps_;
   std::vector<std::uint32_t> of_columns_;
   std::vector<Entry> entries_;
-  IdIndex index_;
+  // The plan bounds the number of entries, so this never grows, and is small enough to stay cached.
+  std::vector<std::uint32_t> chains_;
+  int shift_;
 };
 
 }  // namespace kumiko
