@@ -40,6 +40,9 @@ std::string FoldedCounts::Builder::bytes() const {
 std::optional<FoldedCounts> FoldedCounts::load(std::string_view bytes) {
   FoldedCounts counts;
   std::string_view last_cell;
+  const std::size_t lines = count_line_feeds(bytes);
+  counts.keys_.reserve(lines);
+  counts.cells_.reserve(lines);
   while (!bytes.empty()) {
     std::string_view line = take_line(bytes);
     // From the right, since a key may hold tabs.

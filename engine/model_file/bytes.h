@@ -38,6 +38,7 @@ class Reader {
   Reader(std::string_view bytes, std::string_view file) : rest_(bytes), file_(file) {}
 
   std::uint64_t number() {
+    if (!rest_.empty() && static_cast<std::uint8_t>(rest_.front()) < 0x80) return take(1).front();
     std::uint64_t value = 0;
     for (int shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
       const auto byte = static_cast<std::uint8_t>(rest_.front());
@@ -62,7 +63,7 @@ class Reader {
   std::string_view text() { return take(number()); }
 
   [[nodiscard]] std::size_t left() const { return rest_.size(); }
-  [[noreturn]] void refuse(std::string_view fault) const {
+  [[noreturn, gnu::noinline]] void refuse(std::string_view fault) const {
     throw InputError({std::string(file_)}, "this trained model is damaged: " + std::string(fault),
                      Code::damaged_file);
   }

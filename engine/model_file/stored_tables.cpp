@@ -123,7 +123,7 @@ class Restorer {
     }
   }
 
-  [[noreturn]] void refuse(const StoredTable& table, std::string_view change) const {
+  [[noreturn, gnu::noinline]] void refuse(const StoredTable& table, std::string_view change) const {
     throw InputError(
         {file_}, fmt::format("the formulas no longer fit the trained '{}': {}", table.name, change),
         Code::conflicting_declaration);
@@ -143,7 +143,8 @@ class Restorer {
     return numbering;
   }
 
-  std::vector<const Numbering*> fit(const StoredTable& table, const std::vector<TypeId>& types) {
+  [[gnu::noinline]] std::vector<const Numbering*> fit(const StoredTable& table,
+                                                      const std::vector<TypeId>& types) {
     if (table.types.size() != types.size()) refuse(table, "its number of arguments has changed");
     std::vector<const Numbering*> columns(types.size());
     for (std::size_t i = 0; i < types.size(); ++i) {
@@ -177,7 +178,8 @@ class Restorer {
   std::map<std::pair<TypeId, TypeId>, Numbering> numbers_;
 };
 
-void restore_weights(Restorer& restorer, const StoredTable& table, WeightId id, Model& model) {
+[[gnu::flatten]] void restore_weights(Restorer& restorer, const StoredTable& table, WeightId id,
+                                      Model& model) {
   const Weight& declared = model.program.weights[id];
   const BlockShape& shape = model.weights.shape(id);
   model.weights.reserve(id, table.keys(shape));

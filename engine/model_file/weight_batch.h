@@ -8,7 +8,7 @@
 namespace kumiko::model_file {
 
 // Lists the weights of one name; call flush() after the last.
-// Looks keys up a batch at a time before adding them, so that their cache misses overlap.
+// Adds keys a batch at a time, so that their cache misses overlap.
 class WeightBatch {
  public:
   WeightBatch(Weights& weights, WeightId id)
@@ -25,12 +25,8 @@ class WeightBatch {
     rows_[size_++] = {keys_ - 1, shape_.place(row), value};
   }
 
-  void flush() {
-    weights_.find_blocks(id_, starts_, std::span(blocks_).first(keys_));
-    for (std::size_t key = 0; key < keys_; ++key) {
-      for (std::size_t i = 0; i < columns_.size(); ++i) key_[i] = columns_[i][key];
-      blocks_[key] = weights_.add_block(id_, key_);
-    }
+  [[gnu::noinline]] void flush() {
+    weights_.add_blocks(id_, starts_, std::span(blocks_).first(keys_));
     for (const Row& row : std::span(rows_).first(size_)) {
       weights_.values[blocks_[row.key] + row.place] = row.value;
       weights_.listed[blocks_[row.key] + row.place] = 1;
@@ -52,7 +48,6 @@ class WeightBatch {
   BlockShape shape_;
   std::vector<Column> columns_;
   std::vector<const Value*> starts_;
-  std::vector<Value> key_ = std::vector<Value>(shape_.key_size);
   Column blocks_{};
   std::array<Row, kRows> rows_{};
   std::size_t keys_ = 0;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <cstring>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "formulas/value.h"
@@ -20,15 +22,22 @@ class PackedColumn {
     return narrowed(word);
   }
 
-  void push_back(Value value) {
-    while (narrowed(value) != value) widen();
-    const std::size_t at = size_++ * width_;
-    if (at + sizeof value > bytes_.size()) {
-      bytes_.reserve(at + at / 4 + kLeastRoom);  // Doubling would leave too much unused.
+  void append(std::span<const Value> values) {
+    for (const Value value : values) {
+      while (narrowed(value) != value) widen();
+    }
+    const std::size_t needed = (size_ + values.size()) * width_ + sizeof(Value);
+    if (needed > bytes_.size()) {
+      bytes_.reserve(needed + needed / 4 + kLeastRoom);  // Doubling would leave too much unused.
       bytes_.resize(bytes_.capacity());
     }
-    std::memcpy(&bytes_[at], &value, sizeof value);
+    const std::size_t width = width_;
+    std::uint8_t* end = &bytes_[size_ * width];
+    size_ += values.size();
+    for (const Value value : values)
+      std::memcpy(std::exchange(end, end + width), &value, sizeof value);
   }
+  void push_back(Value value) { append({&value, 1}); }
 
  private:
   static constexpr std::size_t kLeastRoom = 32;
@@ -39,7 +48,7 @@ class PackedColumn {
     return word << unused_bits >> unused_bits;
   }
 
-  void widen() {
+  [[gnu::noinline]] void widen() {
     PackedColumn wider;
     wider.width_ = width_ + 1;
     for (std::size_t row = 0; row < size_; ++row) wider.push_back((*this)[row]);

@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace kumiko {
+namespace {
+
+// Weights often have four or five arguments, so this goes column by column for any number.
+void hash_and_prefetch(const SlotTable& index, Columns keys, std::span<Value> hashes) {
+  std::ranges::fill(hashes, 0);
+  for (const Value* column : keys) {
+    for_each_step(hashes.size(), [&](std::size_t row) {
+      hashes[row] = static_cast<Value>(mix(hashes[row], column[row]));
+    });
+  }
+  for (const Value hash : hashes) index.prefetch(hash);
+}
+
+}  // namespace
 
 BlockShape::BlockShape(const Program& program, const std::vector<TypeId>& types)
     : key_size(types.size()) {
@@ -61,12 +75,33 @@ std::uint32_t Weights::add_block(WeightId weight, Tuple key) {
   return slot;
 }
 
+void Weights::add_blocks(WeightId weight, Columns keys, std::span<Value> slots) {
+  Family& family = families_[weight];
+  hash_and_prefetch(family.index, keys, slots);
+  std::vector<Value> key;
+  for (std::size_t row = 0; row < slots.size(); ++row) {
+    // A run of new keys is indexed one by one, and then stored a column at a time.
+    const std::size_t first = row;
+    std::size_t end = values.size();
+    for (; row < slots.size() && family.index.find(slots[row]) == kAbsent; ++row) {
+      family.index.insert(slots[row], end);
+      slots[row] = static_cast<Value>(std::exchange(end, end + family.shape.width));
+    }
+    family.slots.append(slots.subspan(first, row - first));
+    for (std::size_t i = 0; i < keys.size(); ++i)
+      family.keys[i].append({keys[i] + first, row - first});
+    values.resize(end);
+    listed.resize(end);
+    if (row == slots.size()) return;
+    key.clear();
+    for (const Value* column : keys) key.push_back(column[row]);
+    slots[row] = add_block(weight, key);
+  }
+}
+
 void Weights::find_blocks(WeightId weight, Columns keys, std::span<Value> slots) const {
   const SlotTable& index = families_[weight].index;
-  for_each_tuple(keys, slots.size(), [&](std::size_t row, const auto& key) {
-    slots[row] = static_cast<Value>(hash_of(key));
-    index.prefetch(slots[row]);
-  });
+  hash_and_prefetch(index, keys, slots);
   for (Value& slot : slots) {
     slot = index.find(slot);
     __builtin_prefetch(&values[slot]);

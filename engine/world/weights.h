@@ -59,6 +59,8 @@ class Weights {
   }
   // Keys are found by their 64-bit hashes alone; two with the same one are an InputError.
   std::uint32_t add_block(WeightId weight, Tuple key);
+  // The same for each row of `keys`, and much quicker if most are new.
+  void add_blocks(WeightId weight, Columns keys, std::span<Value> slots);
 
   // By slot. A slot that is not listed holds zero.
   std::vector<double> values;

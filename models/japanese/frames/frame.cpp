@@ -18,6 +18,19 @@ const Slot kEmptySlot;
 }  // namespace
 
 void combine(std::vector<Trait>& traits) {
+  // Where the ids are dense, adding up in a table is much quicker than sorting.
+  constexpr std::size_t kMostIdsPerTrait = 16;
+  if (traits.empty()) return;
+  const std::size_t ids = std::ranges::max(traits, {}, &Trait::id).id + std::size_t{1};
+  if (ids <= kMostIdsPerTrait * traits.size()) {
+    std::vector<std::optional<double>> sums(ids);
+    for (const Trait& trait : traits) sums[trait.id] = sums[trait.id].value_or(0) + trait.amount;
+    traits.clear();
+    for (std::uint32_t id = 0; id < ids; ++id) {
+      if (const std::optional<double> sum = sums[id]) traits.push_back({id, *sum});
+    }
+    return;
+  }
   std::ranges::stable_sort(traits, {}, &Trait::id);
   std::size_t size = 0;
   for (const Trait& trait : traits) {

@@ -26,6 +26,7 @@ std::optional<FrameCounts> FrameCounts::parse(std::string_view lines) {
   FrameCounts counts;
   std::string_view last_key;
   std::string_view last_group;
+  std::uint32_t predicate = kNoId;
   while (!lines.empty()) {
     const std::optional<FrameLine> line = FrameLine::parse(take_line(lines));
     const std::optional<FrameKey> key = line ? FrameKey::parse(line->key) : std::nullopt;
@@ -43,8 +44,10 @@ std::optional<FrameCounts> FrameCounts::parse(std::string_view lines) {
     if (counts.cases.size() > kMaxCases) {
       throw InputError(Code::past_limit, "the case frames name more than 256 cases");
     }
-    const std::uint32_t predicate = counts.predicates.intern(key->predicate);
-    counts.groups.resize(counts.predicates.size());
+    if (predicate == kNoId || key->predicate != counts.predicates[predicate]) {
+      predicate = counts.predicates.intern(key->predicate);
+      counts.groups.resize(counts.predicates.size());
+    }
     std::vector<Group>& groups = counts.groups[predicate];
     if (groups.empty() || key->group != last_group) groups.push_back({kind_of(key->group)});
     last_group = key->group;

@@ -61,7 +61,10 @@ std::optional<FrameKey> FrameKey::parse(std::string_view text) {
   for (std::string_view* field :
        {&key.predicate, &key.group, &event, &key.case_name, &key.noun.word, &key.noun.suffix,
         &key.noun.name_kind, &key.noun.entity}) {
-    *field = take_until(text, '\t');
+    // Most fields are empty or a word, too short to gain from the library's search.
+    const auto size = static_cast<std::size_t>(std::ranges::find(text, '\t') - text.begin());
+    *field = text.substr(0, size);
+    text.remove_prefix(std::min(size + 1, text.size()));
   }
   const auto* known = std::ranges::find(kEvents, event);
   if (known == kEvents.end() || text.size() != 1) return std::nullopt;
