@@ -33,7 +33,7 @@ features hosts for role(p,a,r) if zero(p,a,site) & mark(a,mark) {
   site, mark, mark(head(a)), r;
   site, mark, pos(a), contentPos(a), r;
   site, mark, r if comma(a);
-  site, shape(stem(a)), ne(a), r;
+  site, lastCharacter(a), ne(a), r;
   mark, category(a), r;
   mark, pos(p), voice(p), r;
   mark, stem(head(a)), r;

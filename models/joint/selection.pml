@@ -21,10 +21,8 @@ features pairs for role(p,a,r) if site(p,a,site) {
   favour(p), nounKind(a), r;
 }
 
-// Counted from the training data.
-features preference for role(p,a,r) if site(p,a,site) {
-  site, other, min(n,2), r if fillerCount(p,a,other,n);
-}
+// Counted from the training data, and taken from the case frames.
+features preference for role(p,a,r) { site(p,a), r times log(exophorRate(p,a,r) + 0.02) / 2; }
 features frameFit for role(p,a,r) { site(p,a), r times log(nounFit(p,r,a)) / 2; }
 
 // The corpora label cases as they surface. Mapped back, all voices of a verb share their weights.

@@ -56,7 +56,6 @@ features doubleSubjects for role(p,a,r) if site(p,a,site) & ownSubject(p,b) & b 
 features slotRates for role(p,a,r) if site(p,a,site) {
   site, r times fillOdds(p,r);
   site, r times fillOdds(p,"ヲ") if vacant(p,"ヲ");
-  site, r times log(exophorRate(p,a,r) + 0.02) / 2;
   site, bins(0,2,10,50,predicateCount(p)), pos(p), r;
 }
 define omissionOdds(p,r,log(u + 0.01) / 2) if slotOmission(p,0,r,u);
