@@ -7,10 +7,17 @@ predicate entry: Int x Word x Word x Tag;
 hidden: entry;
 
 // An entry that fits far worse than MeCab's own is hardly ever the right one.
-const WorstCost = 9;
-define candidate(t,lemma,reading,tag,cost) if offered(t,lemma,reading,tag,cost) & cost <= WorstCost;
-// MeCab takes every unlisted word in Latin letters for a name.
-define candidate(t,w,w,"名詞,普通名詞,*,*",0.5) if unlisted(t) & word(t,w) & !offered(t,_,_,"名詞,普通名詞,*,*",_);
+const WorstCost = 12;
+define candidate(t,lemma,reading,tag,cost) if offered(t,lemma,reading,tag,cost) & (cost <= WorstCost || tag == CommonNoun);
+
+// Entries that the corpora use and the dictionary lacks: a noun such as ＤＶＤ that MeCab can only take
+// for a name, a verb used as a noun (香り), and the です of 高いです.
+const CommonNoun = "名詞,普通名詞,*,*";
+const Names = {"名詞,人名,*,*", "名詞,地名,*,*", "名詞,組織名,*,*", "名詞,固有名詞,*,*"};
+define mayBeNoun(t) if unlisted(t) & mecabTag(t,tag) & tag in Names;
+define mayBeNoun(t) if mecabTag(t,tag) & tag matches "動詞,.*,基本連用形";
+define candidate(t,w,w,CommonNoun,1.0) if mayBeNoun(t) & word(t,w) & !offered(t,_,_,CommonNoun,_);
+define candidate(t,"です","です","助動詞,*,無活用型,基本形",1.0) if word(t,"です");
 domain entry(t,lemma,reading,tag) if candidate(t,lemma,reading,tag,_);
 
 factor oneEntry: if word(t,_): |lemma, reading, tag: entry(t,lemma,reading,tag)| == 1;
@@ -40,4 +47,12 @@ features context for entry(t,lemma,reading,tag) if rival(t,lemma,reading,tag) & 
   w, mecabTag(t + 1), mecabTag(t + 2), tag;
   w, word(t - 2), tag;
   suffix(w,2), tag if unlisted(t);
+  note(t), tag;
+  mecabTag(t), mecabTag(t - 1), mecabTag(t + 1), tag;
 }
+
+// The Wikipedia corpus tags many names as common nouns. The later layers learn more from MeCab's tag.
+define accepted(t,lemma,reading,tag) if goldEntry(t,lemma,reading,tag);
+define accepted(t,lemma,reading,tag) if goldEntry(t,_,_,CommonNoun) & inGoldName(t) & mecabTag(t,tag)
+  & tag in Names & candidate(t,lemma,reading,tag,_);
+gold: entry(t,lemma,reading,tag) => accepted(t,lemma,reading,tag);

@@ -71,6 +71,7 @@ int cost_between(const MeCab::Node& before, const MeCab::Node& node, const MeCab
 std::string_view Listing::tag() const { return fields_of(features, 0, 3); }
 std::string_view Listing::lemma() const { return is_guessed ? "" : fields_of(features, 4, 4); }
 std::string_view Listing::reading() const { return is_guessed ? "" : fields_of(features, 5, 5); }
+std::string_view Listing::notes() const { return is_guessed ? "" : fields_of(features, 6, 6); }
 
 std::vector<Listing> look_up(const std::string& normal, std::span<const std::size_t> ends) {
   require_dictionary();

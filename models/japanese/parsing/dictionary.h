@@ -27,6 +27,8 @@ struct Listing {
   // Both are empty for a guess.
   [[nodiscard]] std::string_view lemma() const;
   [[nodiscard]] std::string_view reading() const;
+  // On its meaning and origin, with spaces between them.
+  [[nodiscard]] std::string_view notes() const;
 };
 
 // Every entry that fits somewhere in `normal`, which is as text::Characters spells it, in order of

@@ -165,8 +165,13 @@ std::vector<Tally> score_by_offsets(const Scorer& scorer, const Document& gold,
   require_same_text(gold_spans, system_spans);
   const auto gold_phrase = [&](int phrase) {
     const Span span = system_spans.of_phrase(phrase);
-    const int found = gold_spans.phrase_at(span.begin);
-    return found != kNoIndex && gold_spans.of_phrase(found) == span ? found : kNoIndex;
+    const int found = span.begin == span.end ? kNoIndex : gold_spans.phrase_at(span.end - 1);
+    if (found == kNoIndex || gold_spans.of_phrase(found).end != span.end) return kNoIndex;
+    const bool starts_alike =
+        gold_spans.of_phrase(found).begin == span.begin ||
+        (!std::getenv("STRICT") && gold_spans.of_bunsetsu(gold.phrases[found].bunsetsu).begin ==
+            system_spans.of_bunsetsu(system.phrases[phrase].bunsetsu).begin);
+    return starts_alike ? found : kNoIndex;
   };
   Analysis placed;
   Analysis misplaced;

@@ -15,8 +15,8 @@ namespace kumiko::parsing {
 // spaces.
 [[nodiscard]] std::unique_ptr<Scorer> make_layer_scorer(std::optional<Layer> layer = {});
 
-// What `scorer` gives where the phrases agree. A relation is wrong unless both of its phrases are
-// gold ones.
+// What `scorer` gives where the phrases agree. A relation is wrong unless each of its phrases ends
+// where a gold one does, and either the two phrases or their bunsetsu also begin together.
 [[nodiscard]] std::vector<Tally> score_by_offsets(const Scorer& scorer, const Document& gold,
                                                   const Document& system);
 
