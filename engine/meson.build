@@ -17,6 +17,12 @@ engine_inference_lib = library(
     'solve/counting/search_tree.cpp',
     'solve/counting/splitter.cpp',
     'solve/counting/sum_circuit.cpp',
+    'solve/dense/automaton.cpp',
+    'solve/dense/chain_pass.cpp',
+    'solve/dense/dense_form.cpp',
+    'solve/dense/folding.cpp',
+    'solve/dense/linear_map.cpp',
+    'solve/dense/tree_pass.cpp',
     'solve/distribution.cpp',
     'solve/inference.cpp',
     'solve/ranking/best_answers.cpp',
@@ -46,5 +52,6 @@ engine_inference = declare_dependency(
 )
 
 subdir('learn')
+subdir('arrays')
 subdir('explain')
 subdir('model_file')

@@ -4,13 +4,14 @@
 #include <pybind11/stl.h>
 
 #include "python/answers.h"
+#include "python/arrays.h"
 #include "python/bindings.h"
 #include "python/job.h"
 #include "report/explanations.h"
 #include "report/model_tables.h"
 #include "report/summaries.h"
 #include "runtime/data/fitted_model.h"
-#include "workbench/decode.h"
+#include "workbench/array_axes.h"
 #include "workbench/explain.h"
 #include "workbench/facts.h"
 
@@ -240,38 +241,6 @@ py::list list_facts(const NativeModel& model, const py::dict& arguments) {
   return listed;
 }
 
-// Arrays come and go as plain buffers. NumPy's own structures differ between its releases, so code
-// that reads them is right only under those that it was built for.
-template <class Element>
-py::tuple buffer_of(const std::vector<Element>& elements, const std::vector<std::size_t>& shape) {
-  return py::make_tuple(py::bytearray(reinterpret_cast<const char*>(elements.data()),
-                                      elements.size() * sizeof(Element)),
-                        py::format_descriptor<Element>::format(), shape);
-}
-
-// The inputs are aligned doubles, in C order.
-py::list decode_arrays(const NativeModel& model, const py::dict& arguments,
-                       const std::vector<std::string>& outputs,
-                       const std::vector<std::pair<std::string, py::buffer>>& inputs) {
-  Job job(arguments);
-  DecodeRequest request{.outputs = outputs, .options = job.solving()};
-  job.keywords.read_marginals(request.options);
-  std::vector<py::buffer_info> views;
-  for (const auto& [name, array] : inputs) {
-    const py::buffer_info& view = views.emplace_back(array.request());
-    request.inputs.push_back(
-        {name, {view.shape.begin(), view.shape.end()}, static_cast<const double*>(view.ptr)});
-  }
-  std::vector<OutputArray> decoded;
-  job.run([&] { decoded = decode(*model.runtime, request, job.listener); });
-  py::list arrays;
-  for (const OutputArray& array : decoded) {
-    arrays.append(request.options.marginals ? buffer_of(array.probabilities, array.shape)
-                                            : buffer_of(array.truth, array.shape));
-  }
-  return arrays;
-}
-
 WeightsRequest weights_request(Keywords& keywords) {
   WeightsRequest request{keywords.names("only")};
   int top = 0;
@@ -334,7 +303,10 @@ void bind_model(py::module_& module) {
       .def("test", &test)
       .def("facts", &list_facts)
       .def("explain", &explain_atom)
-      .def("decode", &decode_arrays)
+      .def("decode", [](const NativeModel& model, const py::dict& arguments) { return decode_arrays(*model.runtime, arguments); })
+      .def("objective", [](const NativeModel& model, const py::dict& arguments) { return objective_of(*model.runtime, arguments); })
+      .def("describe_weights", [](const NativeModel& model) { return describe_weights(*model.loaded().model); })
+      .def("linked_axes", [](const NativeModel& model, const std::string& hidden, std::optional<std::size_t> argument) { return linked_axes(model.loaded().program(), hidden, argument); })
       .def("weights", &weights)
       .def("weight_tables", &weights_report)
       .def("describe",

@@ -45,6 +45,6 @@ runtime_sources = files(
   'scoring/bootstrap.cpp',
   'task_choice.cpp',
 )
-runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_model_file, models, tables_io]
+runtime_needs = [atoms_io, corpus_io, db_io, engine, engine_arrays, engine_model_file, models, tables_io]
 runtime_lib = library('kumiko_runtime', runtime_sources, dependencies: [runtime_needs, json, re2, tbb])
 runtime = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)

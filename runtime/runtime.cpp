@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "engine/arrays/array_world.h"
 #include "runtime/formats/registry.h"
 #include "runtime/load_model.h"
 
@@ -15,6 +16,7 @@ namespace {
 
 // Past so many sets of plans, a new one replaces an old one.
 constexpr std::size_t kMostIdlePlans = 16;
+constexpr std::size_t kMostIdleShapes = 4;
 
 // Owns one object or none, and hands it over atomically.
 template <class Object>
@@ -108,6 +110,7 @@ struct Runtime::Kept {
   std::map<std::string_view, ForFormat> by_format;
   std::array<Slot<Compiled>, kMostIdlePlans> idle;
   std::atomic<std::size_t> replacements = 0;
+  std::array<Slot<Shapes>, kMostIdleShapes> idle_shapes;
 };
 
 Runtime::Runtime(LoadedModel&& model)
@@ -147,5 +150,19 @@ Runtime::Plans::~Plans() {
 }
 
 const Inference& Runtime::Plans::inference() const { return compiled_->inference; }
+
+Runtime::ArrayPlans::ArrayPlans(const Runtime& runtime) : kept_(*runtime.kept_) {
+  for (Slot<Shapes>& slot : kept_.idle_shapes) {
+    shapes_ = slot.take();
+    if (shapes_) return;
+  }
+  shapes_ = std::make_unique<Shapes>(*runtime.model().model);
+}
+
+Runtime::ArrayPlans::~ArrayPlans() {
+  for (Slot<Shapes>& slot : kept_.idle_shapes) {
+    if (slot.fill(shapes_)) return;
+  }
+}
 
 }  // namespace kumiko

@@ -7,6 +7,8 @@
 
 namespace kumiko {
 
+class Shapes;
+
 // A model at work. What is slow to make for it is made at the first need and then kept: its plans
 // and their per-thread workers for each set of options, a codec for each format, and a copy that is
 // compiled for another task's data. The model must not change meanwhile, so training ends with a
@@ -16,6 +18,7 @@ namespace kumiko {
 class Runtime {
  public:
   class Plans;
+  class ArrayPlans;
 
   explicit Runtime(LoadedModel&& model);
   // Borrows the model, so that a caller who uses one only once can pass it for a Runtime.
@@ -54,6 +57,21 @@ class Runtime::Plans {
   Kept& kept_;
   std::unique_ptr<Compiled> compiled_;
   int exceptions_before_;
+};
+
+// The same for worlds that come as arrays, whose shapes serve all options.
+class Runtime::ArrayPlans {
+ public:
+  explicit ArrayPlans(const Runtime& runtime);
+  ArrayPlans(const ArrayPlans&) = delete;
+  ArrayPlans& operator=(const ArrayPlans&) = delete;
+  ~ArrayPlans();
+
+  [[nodiscard]] Shapes& shapes() const { return *shapes_; }
+
+ private:
+  Kept& kept_;
+  std::unique_ptr<Shapes> shapes_;
 };
 
 }  // namespace kumiko

@@ -1,29 +1,16 @@
 #pragma once
 
 // Inference on a batch of worlds that come as dense arrays, such as a neural model's scores.
-//
-// An array stands for one predicate. Its first axis is the batch, and it has a further axis for
-// each argument: an Int is its own index, and a closed type's constants are in their declared
-// order.
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "base/listener.h"
-#include "engine/solve/inference.h"
 #include "runtime/runtime.h"
+#include "workbench/array_axes.h"
 
 namespace kumiko {
-
-// If the predicate's last argument is a Double, that has no axis and is the element, and NaN
-// means no atom. So does minus infinity, which also forbids every formula that it scores. Without a
-// Double, an atom is true where the element is not 0 or NaN.
-struct InputArray {
-  std::string predicate;
-  std::vector<std::size_t> shape;
-  const double* elements = nullptr;  // The last axis runs fastest.
-};
 
 struct DecodeRequest {
   std::vector<InputArray> inputs;
@@ -31,10 +18,8 @@ struct DecodeRequest {
   InferenceOptions options;
 };
 
-// It has the shape of the first input with the same axes. Failing that, its Int axes are as long
-// as the longest among the inputs.
 struct OutputArray {
-  std::vector<std::size_t> shape;
+  std::vector<std::size_t> shape;     // The batch, and then as hidden_layout() says.
   std::vector<std::uint8_t> truth;    // 1 for the atoms of the best answer.
   std::vector<double> probabilities;  // In place of `truth`, with InferenceOptions::marginals.
 };
@@ -43,5 +28,15 @@ struct OutputArray {
 // InputError for the first world without an answer.
 [[nodiscard]] std::vector<OutputArray> decode(const Runtime& runtime, const DecodeRequest& request,
                                               const Listener& listener = {});
+
+// The zeros of a hidden predicate's array.
+[[nodiscard]] OutputArray output_array(const ArrayLayout& layout, std::size_t worlds,
+                                       bool holds_probabilities);
+// Writes what a world's atoms have earned into that array. If one lies outside, it returns that one.
+std::optional<Tuple> store_earned(ArrayWorld& world, const ArrayLayout& layout, std::size_t number,
+                                  OutputArray& array);
+
+// An error for an answer that is none, or a warning for one that is not as good as was asked.
+[[nodiscard]] std::optional<Diagnostic> describe_finding(ArrayWorld& world, const Finding& finding);
 
 }  // namespace kumiko

@@ -15,39 +15,6 @@ void apply(Columns operands, std::span<Value> out, Operation operation) {
   for (std::size_t row = 0; row < out.size(); ++row) out[row] = operation(left[row], right[row]);
 }
 
-void calculate_reals(Term::Kind kind, Columns operands, std::span<Value> out) {
-  const auto with = [&](auto operation) {
-    apply(operands, out,
-          [&](Value a, Value b) { return from_real(operation(to_real(a), to_real(b))); });
-  };
-  switch (kind) {
-    case Term::Kind::add:
-      return with(std::plus());
-    case Term::Kind::subtract:
-      return with(std::minus());
-    case Term::Kind::multiply:
-      return with(std::multiplies());
-    case Term::Kind::divide:
-      return with(std::divides());
-    case Term::Kind::negate:
-      return with([](double a, double) { return -a; });
-    case Term::Kind::min:
-      return with([](double a, double b) { return std::isnan(b) ? b : std::min(a, b); });
-    case Term::Kind::max:
-      return with([](double a, double b) { return std::isnan(b) ? b : std::max(a, b); });
-    case Term::Kind::abs:
-      return with([](double a, double) { return std::abs(a); });
-    case Term::Kind::log:
-      return with([](double a, double) { return std::log(a); });
-    case Term::Kind::exp:
-      return with([](double a, double) { return std::exp(a); });
-    case Term::Kind::pow:
-      return with([](double a, double b) { return std::pow(a, b); });
-    default:
-      return with([](double a, double) { return a; });
-  }
-}
-
 bool calculate_ints(Term::Kind kind, Columns operands, std::span<Value> out) {
   bool fits = true;
   const auto with = [&](auto operation) {
@@ -124,6 +91,39 @@ void connect(bool conjunction, Columns operands, std::span<Value> out) {
 }
 
 }  // namespace
+
+void calculate_reals(Term::Kind kind, Columns operands, std::span<Value> out) {
+  const auto with = [&](auto operation) {
+    apply(operands, out,
+          [&](Value a, Value b) { return from_real(operation(to_real(a), to_real(b))); });
+  };
+  switch (kind) {
+    case Term::Kind::add:
+      return with(std::plus());
+    case Term::Kind::subtract:
+      return with(std::minus());
+    case Term::Kind::multiply:
+      return with(std::multiplies());
+    case Term::Kind::divide:
+      return with(std::divides());
+    case Term::Kind::negate:
+      return with([](double a, double) { return -a; });
+    case Term::Kind::min:
+      return with([](double a, double b) { return std::isnan(b) ? b : std::min(a, b); });
+    case Term::Kind::max:
+      return with([](double a, double b) { return std::isnan(b) ? b : std::max(a, b); });
+    case Term::Kind::abs:
+      return with([](double a, double) { return std::abs(a); });
+    case Term::Kind::log:
+      return with([](double a, double) { return std::log(a); });
+    case Term::Kind::exp:
+      return with([](double a, double) { return std::exp(a); });
+    case Term::Kind::pow:
+      return with([](double a, double b) { return std::pow(a, b); });
+    default:
+      return with([](double a, double) { return a; });
+  }
+}
 
 bool calculate(const Column& column, Columns operands, std::span<Value> out) {
   const auto kind = static_cast<Term::Kind>(column.parameter);

@@ -18,6 +18,8 @@ class TooManyGroundings : public GroundingFault {
   std::size_t rows;
 };
 
+class Tape;
+
 // All that plans read.
 struct GroundingContext {
   Database database;
@@ -25,6 +27,7 @@ struct GroundingContext {
   const Weights& weights;
   const std::vector<Fixed>& fixed;
   const World* world = nullptr;
+  Tape* tape = nullptr;  // If set, Doubles may be its marks.
 };
 
 // Runs a plan on one world. Each step and column is computed when first asked for, and kept until
@@ -56,6 +59,8 @@ class Evaluator {
     return steps_[step].size;
   }
   void set_row_limit(std::size_t rows) { row_limit_ = rows; }
+  // Whether the step, and each on the way, has at most so many rows.
+  bool has_at_most(std::size_t most, StepId step);
 
   // A column's values for the rows of its own step or of one below, whose rows() were asked for.
   const Value* column(StepId step, ColumnId id) {
@@ -72,6 +77,7 @@ class Evaluator {
   // The first step that was found to have the very same rows.
   [[nodiscard]] StepId same_as(StepId step) const { return steps_[step].same_as; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Tape* tape() const { return context_.tape; }
 
  private:
   static constexpr std::size_t kKeptBytes = std::size_t{16} << 20;

@@ -5,6 +5,7 @@
 
 #include "engine/ground/arithmetic.h"
 #include "engine/ground/evaluator.h"
+#include "engine/ground/tape.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -92,6 +93,8 @@ const Value* Evaluator::compute(ColumnId id) {
     read_rows(column, out);
   } else if (column.kind >= Column::Kind::contains) {
     look_up(column, operands, out);
+  } else if (column.real && context_.tape != nullptr) {
+    context_.tape->compute(column, operands, out);
   } else if (!calculate(column, operands, out)) {
     refuse_overflow();
   }
@@ -173,6 +176,9 @@ void Evaluator::aggregate(const Column& column, std::span<Value> out) {
     const Value value = inner[1][row];
     if (row == 0 || owners[row] != owners[row - 1]) {
       total = value;
+    } else if (column.real && context_.tape != nullptr) {
+      const Term::Kind extreme = kind == Term::Kind::least ? Term::Kind::min : Term::Kind::max;
+      total = context_.tape->apply(kind == Term::Kind::sum ? Term::Kind::add : extreme, total, value);
     } else if (kind != Term::Kind::sum) {
       const bool is_less = column.real ? to_real(value) < to_real(total) : value < total;
       if (is_less == (kind == Term::Kind::least)) total = value;

@@ -28,6 +28,18 @@ void Evaluator::reset() {
 }
 
 // A step that keeps each parent row once leaves `parents` null, and shares its parent's columns.
+bool Evaluator::has_at_most(std::size_t most, StepId step) {
+  bool has_few = true;
+  row_limit_ = most;
+  try {
+    rows(step);
+  } catch (const TooManyGroundings&) {
+    has_few = false;
+  }
+  row_limit_ = kMaxGroundings;
+  return has_few;
+}
+
 void Evaluator::run(StepId id) {
   const Step& step = plan_.steps[id];
   StepState state{.size = static_cast<std::uint32_t>(rows(step.parent))};

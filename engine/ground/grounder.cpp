@@ -140,21 +140,9 @@ bool Grounder::should_hold_back(FactorId id) {
   if (compiled_.options.training) {
     const std::size_t usual =
         kKeptGroundingsPerAtom * context_.atoms.atom_count() + kKeptGroundings;
-    return !has_at_most(std::max(usual, kept_), plan);
+    return !main_.has_at_most(std::max(usual, kept_), plan.all.step);
   }
-  return kept_ == 0 || plan.triangle || !has_at_most(kept_, plan);
-}
-
-bool Grounder::has_at_most(std::size_t groundings, const FactorPlan& plan) {
-  bool has_few = true;
-  main_.set_row_limit(groundings);
-  try {
-    main_.rows(plan.all.step);
-  } catch (const TooManyGroundings&) {
-    has_few = false;
-  }
-  main_.set_row_limit(kMaxGroundings);
-  return has_few;
+  return kept_ == 0 || plan.triangle || !main_.has_at_most(kept_, plan.all.step);
 }
 
 void Grounder::finish_scores() {
@@ -246,7 +234,7 @@ bool Grounder::add_rest(std::size_t most_groundings) {
     const FactorPlan& plan = compiled_.factors[id];
     main_.trim();
     for_factor(id, [&] {
-      if (!has_at_most(most_groundings, plan)) return;
+      if (!main_.has_at_most(most_groundings, plan.all.step)) return;
       added |= add_new(id, plan.all, main_, [](std::size_t) { return true; });
     });
   }
@@ -317,7 +305,7 @@ std::vector<AcyclicGraph> Grounder::find_equivalences(std::size_t most_grounding
     for (const FactorId id : formulas) {
       const FactorPlan& plan = compiled_.factors[id];
       for_factor(id, [&] {
-        if (!has_at_most(most_groundings, plan)) return omitted_.push_back(id);
+        if (!main_.has_at_most(most_groundings, plan.all.step)) return omitted_.push_back(id);
         add_new(id, plan.all, main_, [](std::size_t) { return true; });
       });
     }

@@ -50,7 +50,6 @@ class Grounder final : public Separator {
   void ground_factor(FactorId id);
   bool should_hold_back(FactorId id);
   std::optional<AcyclicGraph> as_equivalence(std::span<const FactorId> formulas);
-  bool has_at_most(std::size_t groundings, const FactorPlan& plan);
   template <class IsWanted>
   bool add_new(FactorId id, const Walk& walk, Evaluator& evaluator, IsWanted&& is_wanted);
   void publish_answer(const Assignment& values);

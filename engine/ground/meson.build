@@ -21,6 +21,8 @@ engine_ground_lib = library(
     'planner_columns.cpp',
     'planner_steps.cpp',
     'rule_plan.cpp',
+    'tape.cpp',
+    'tracer.cpp',
     'transitivity.cpp',
   'twins.cpp',
     'weigher.cpp',

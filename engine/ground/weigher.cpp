@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/ground/tape.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -151,8 +152,12 @@ std::string spell_binding(const Factor& factor, const Walk& walk, Evaluator& eva
   std::string text;
   for (const auto& [id, column] : walk.binding) {
     const Variable& variable = factor.variables[id];
+    Value value = evaluator.column(walk.step, column)[row];
+    if (variable.type == kDoubleType && evaluator.tape() != nullptr) {
+      value = evaluator.tape()->plain(value);
+    }
     text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", variable.name,
-                        world.spell(variable.type, evaluator.column(walk.step, column)[row]));
+                        world.spell(variable.type, value));
   }
   return text.empty() ? "its one grounding" : text;
 }

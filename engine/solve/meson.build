@@ -41,6 +41,7 @@ engine_solver_lib = library(
     'round_solver.cpp',
     'score_gaps.cpp',
     'solver.cpp',
+    'vectors.cpp',
   ),
   dependencies: [engine_world, boost, eigen, glpk, tbb],
 )

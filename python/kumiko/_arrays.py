@@ -15,14 +15,14 @@ def as_reals(name: str, array: Any) -> NDArray[Any]:
     """Aligned doubles in C order, with -inf for what is masked."""
     if isinstance(array, (list, tuple)) and _holds_mask(array):
         return numpy.stack([as_reals(name, part) for part in array])
-    elements = numpy.atleast_1d(numpy.asarray(array))
+    elements = numpy.asarray(array)
     if elements.dtype.kind not in NUMBER_KINDS:
         raise TypeError(f"the array for '{name}' must hold real numbers, "
                         f"not {elements.dtype}")
     reals: NDArray[Any] = numpy.require(elements, float, ["C", "A"])
     if is_masked_array(array):
-        reals = numpy.ascontiguousarray(
-            numpy.where(array.mask, -numpy.inf, reals))
+        reals = numpy.require(numpy.where(array.mask, -numpy.inf, reals),
+                              requirements="C")
     return reals
 
 

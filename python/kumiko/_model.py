@@ -227,16 +227,17 @@ class Model:
         """Solves a batch, and gives a 0/1 array for each hidden predicate.
 
         `arrays` has an array for each observed predicate, with an axis for
-        the batch and one for each argument. A last Double argument is the
-        element instead, and NaN there means no atom. So does -inf or a
-        masked element, which also forbids every formula that it scores.
+        the batch, unless all worlds share it, and one for each argument. A
+        last Double argument is the element instead, and NaN there means no
+        atom. So does -inf or a masked element, which also forbids every
+        formula that it scores.
         """
         from ._arrays import as_reals, from_buffer
 
-        names = [hidden] if isinstance(hidden, str) else list(hidden)
-        inputs = [(name, as_reals(name, array))
-                  for name, array in arrays.items()]
-        results = self._native.decode(locals(), names, inputs)
+        results = self._native.decode(locals() | {
+            "outputs": [hidden] if isinstance(hidden, str) else list(hidden),
+            "inputs": {name: as_reals(name, array)
+                       for name, array in arrays.items()}})
         found = [from_buffer(*result) for result in results]
         return found[0] if isinstance(hidden, str) else found
 

@@ -5,6 +5,7 @@ python_package = [
     files(
       '../analyser.cpp',
       '../answers.cpp',
+      '../arrays.cpp',
       '../forks.cpp',
       '../job.cpp',
       '../keywords.cpp',
@@ -29,9 +30,12 @@ foreach name : [
   '_messages.py',
   '_model.py',
   '_native.pyi',
+  '_padding.py',
   '_pandas.py',
   '_results.py',
+  '_weight_arrays.py',
   'py.typed',
+  'torch.py',
 ]
   python.install_sources(name, subdir: 'kumiko', pure: false)
   python_package += import('fs').copyfile(name)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/solve/vectors.h"
 #include "engine/world/watch.h"
 
 namespace kumiko {
@@ -16,12 +17,18 @@ struct PlainNumber {
   static double add(double a, double b) { return a + b; }
   static double times(double a, double b) { return a * b; }
   static double over(double a, double b) { return a / b; }
-  static double from_log(double log) { return std::exp(log); }
+  static void from_logs(std::span<double> logs) { vectors::exponentiate(logs, 0, logs.data()); }
   static double to_log(double a) { return std::log(a); }
   static double from_plain(double plain) { return plain; }
   static double to_plain(double a) { return a; }
   // Whether what has underflowed beside this pivot can have made no difference.
   static bool is_safe(double pivot) { return pivot > 1e-50 && pivot < 1e50; }
+  static constexpr auto add_outer_product = vectors::add_outer_product;
+  static void multiply_both_ways(vectors::Rows rows, const double* table, const double* row,
+                                 double* by_column, double* by_row) {
+    vectors::add_up_rows(rows, table, by_column);
+    vectors::add_up_columns(rows, table, row, by_row);
+  }
 };
 
 struct LogNumber {
@@ -32,11 +39,28 @@ struct LogNumber {
   }
   static double times(double a, double b) { return a + b; }
   static double over(double a, double b) { return a - b; }
-  static double from_log(double log) { return log; }
+  static void from_logs(std::span<double>) {}
   static double to_log(double a) { return a; }
   static double from_plain(double plain) { return std::log(plain); }
   static double to_plain(double a) { return std::exp(a); }
   static bool is_safe(double) { return true; }
+  static void add_outer_product(vectors::Rows rows, const double* row, double* table) {
+    for (const double number : rows.column) {
+      for (std::size_t j = 0; j < rows.width; ++j) table[j] = add(table[j], number + row[j]);
+      table += rows.stride;
+    }
+  }
+  static void multiply_both_ways(vectors::Rows rows, const double* table, const double* row,
+                                 double* by_column, double* by_row) {
+    std::fill_n(by_column, rows.width, kZero);
+    std::fill_n(by_row, rows.column.size(), kZero);
+    for (std::size_t i = 0; i < rows.column.size(); ++i, table += rows.stride) {
+      for (std::size_t j = 0; j < rows.width && rows.column[i] != kZero; ++j) {
+        by_column[j] = add(by_column[j], rows.column[i] + table[j]);
+        by_row[i] = add(by_row[i], table[j] + row[j]);
+      }
+    }
+  }
 };
 
 // With one top, the root's arcs count as infinitely light until only node 0 is left.
@@ -51,42 +75,46 @@ std::span<const double> of_node(const Forest& forest, std::span<const double> by
 
 }  // namespace
 
+// Copies out how the earlier nodes take this one as their head, and the heads that it can take.
+vectors::Rows MatrixTree::copy_cross(std::size_t node, std::size_t width, double zero) {
+  for (std::size_t other = 0; other < node; ++other) column_[other] = matrix_[other * width + node + 1];
+  std::fill_n(std::copy_n(&matrix_[node * width], node + 1, row_.begin()), vectors::kLanes, zero);
+  return {std::span(column_).first(node), vectors::padded(node + 1), width};
+}
+
 // The last node goes first. Those that could take it as their head take its heads instead.
 template <class Number>
 bool MatrixTree::eliminate(const Forest& forest, std::span<const double> logs, double& log_total) {
   const std::size_t size = forest.heads.size();
-  const std::size_t width = size + 1;
+  const std::size_t width = vectors::padded(size + 1);
   matrix_.assign(size * width, Number::kZero);
-  weights_.resize(logs.size());
+  weights_.assign(vectors::padded(logs.size()), 0);
   pivots_.resize(size);
+  column_.resize(size);
+  row_.resize(width + vectors::kLanes);
   log_total = 0;
   for (std::uint32_t node = 0, arc = 0; node < size; ++node) {
-    const double best = std::ranges::max(of_node(forest, logs, node));
+    double best = -HUGE_VAL;
+    for (const double log : of_node(forest, logs, node)) best = std::max(best, log);
     log_total += best;
+    for (const double log : of_node(forest, logs, node)) weights_[arc++] = log - best;
+  }
+  Number::from_logs(weights_);
+  for (std::uint32_t node = 0, arc = 0; node < size; ++node) {
     for (const std::uint32_t head : forest.heads[node]) {
-      weights_[arc] = Number::from_log(logs[arc] - best);
-      matrix_[node * width + head] = Number::add(matrix_[node * width + head], weights_[arc]);
-      ++arc;
+      matrix_[node * width + head] = Number::add(matrix_[node * width + head], weights_[arc++]);
     }
   }
   for (std::size_t node = size; node-- > 0;) {
     if (node > kNodesWithoutCheckpoints) checkpoint();
     double* const row = &matrix_[node * width];
-    pivots_[node] = std::accumulate(row + first_in_pivot(forest, node), row + node + 1,
-                                    Number::kZero, Number::add);
-    if (!Number::is_safe(pivots_[node])) return false;
-    log_total += Number::to_log(pivots_[node]);
-    for (std::size_t head = 0; head <= node; ++head) {
-      row[head] = Number::over(row[head], pivots_[node]);
-    }
-    for (std::size_t other = 0; other < node; ++other) {
-      double* const heads = &matrix_[other * width];
-      const double through = heads[node + 1];
-      if (through == Number::kZero) continue;
-      for (std::size_t head = 0; head <= node; ++head) {
-        heads[head] = Number::add(heads[head], Number::times(through, row[head]));
-      }
-    }
+    const double pivot = std::accumulate(row + first_in_pivot(forest, node), row + node + 1,
+                                         Number::kZero, [](double a, double b) { return Number::add(a, b); });
+    if (!Number::is_safe(pivot)) return false;
+    pivots_[node] = pivot;
+    log_total += Number::to_log(pivot);
+    for (std::size_t head = 0; head <= node; ++head) row[head] = Number::over(row[head], pivot);
+    Number::add_outer_product(copy_cross(node, width, Number::kZero), row_.data(), matrix_.data());
   }
   return true;
 }
@@ -95,22 +123,16 @@ bool MatrixTree::eliminate(const Forest& forest, std::span<const double> logs, d
 template <class Number>
 void MatrixTree::differentiate(const Forest& forest, std::span<double> probabilities) {
   const std::size_t size = forest.heads.size();
-  const std::size_t width = size + 1;
+  const std::size_t width = vectors::padded(size + 1);
   derivatives_.assign(size * width, Number::kZero);
+  std::vector<double> by_other(size);
   for (std::size_t node = 0; node < size; ++node) {
     if (node > kNodesWithoutCheckpoints) checkpoint();
     const double* const row = &matrix_[node * width];
     double* const own = &derivatives_[node * width];
+    Number::multiply_both_ways(copy_cross(node, width, Number::kZero), derivatives_.data(), row_.data(), own, by_other.data());
     for (std::size_t other = 0; other < node; ++other) {
-      const double through = matrix_[other * width + node + 1];
-      if (through == Number::kZero) continue;
-      double* const theirs = &derivatives_[other * width];
-      double derivative = Number::kZero;
-      for (std::size_t head = 0; head <= node; ++head) {
-        derivative = Number::add(derivative, Number::times(theirs[head], row[head]));
-        own[head] = Number::add(own[head], Number::times(theirs[head], through));
-      }
-      theirs[node + 1] = derivative;
+      derivatives_[other * width + node + 1] = by_other[other];
     }
     double unused = 1;
     for (std::size_t head = 0; head <= node; ++head) {

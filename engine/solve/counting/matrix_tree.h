@@ -11,6 +11,7 @@
 
 #include "engine/solve/lists.h"
 #include "engine/solve/random.h"
+#include "engine/solve/vectors.h"
 
 namespace kumiko {
 
@@ -35,6 +36,7 @@ class MatrixTree {
             std::vector<std::uint32_t>& arcs);
 
  private:
+  vectors::Rows copy_cross(std::size_t node, std::size_t width, double zero);
   template <class Number>
   bool eliminate(const Forest& forest, std::span<const double> logs, double& log_total);
   template <class Number>
@@ -46,6 +48,8 @@ class MatrixTree {
   std::vector<double> matrix_;       // By node and head.
   std::vector<double> derivatives_;  // The same.
   std::vector<double> pivots_;       // By node.
+  std::vector<double> column_;
+  std::vector<double> row_;
 };
 
 }  // namespace kumiko
