@@ -15,16 +15,26 @@ namespace py = pybind11;
 
 using Lengths = std::vector<std::size_t>;
 
+// A result's memory, which NumPy uses where it is.
+struct ResultBytes {
+  std::shared_ptr<void> owner;
+  std::span<std::byte> bytes;
+};
+
 template <class Element>
-py::bytearray bytes_of(const std::vector<Element>& elements) {
-  return {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
+ResultBytes bytes_of(std::vector<Element>& elements) {
+  // An empty buffer still needs an address.
+  elements.reserve(1);
+  const auto owner = std::make_shared<std::vector<Element>>(std::move(elements));
+  return {owner, std::as_writable_bytes(std::span(*owner))};
 }
 
-py::list buffers_of(const std::vector<OutputArray>& arrays, bool are_probabilities) {
+py::list buffers_of(std::vector<OutputArray>& arrays, bool are_probabilities) {
   py::list buffers;
-  for (const OutputArray& array : arrays) {
-    buffers.append(are_probabilities ? py::make_tuple(bytes_of(array.probabilities), "d", array.shape)
-                                     : py::make_tuple(bytes_of(array.truth), "B", array.shape));
+  for (OutputArray& array : arrays) {
+    buffers.append(are_probabilities
+                       ? py::make_tuple(bytes_of(array.probabilities), "d", array.shape)
+                       : py::make_tuple(bytes_of(array.truth), "B", array.shape));
   }
   return buffers;
 }
@@ -52,10 +62,19 @@ class ArrayViews {
 };
 
 std::string_view status_of(const Finding& finding) {
-  return finding.summation && has_answer(finding.status) ? name_of(finding.summation->precision) : name_of(finding.status);
+  return finding.summation && has_answer(finding.status) ? name_of(finding.summation->precision)
+                                                         : name_of(finding.status);
 }
 
 }  // namespace
+
+void bind_result_bytes(py::module_& module) {
+  py::class_<ResultBytes>(module, "ResultBytes", py::buffer_protocol())
+      .def_buffer([](ResultBytes& result) {
+        return py::buffer_info(reinterpret_cast<std::uint8_t*>(result.bytes.data()),
+                               std::ssize(result.bytes));
+      });
+}
 
 py::list decode_arrays(const Runtime& runtime, const py::dict& arguments) {
   Job job(arguments);
@@ -95,9 +114,10 @@ py::tuple objective_of(const Runtime& runtime, const py::dict& arguments) {
   py::list statuses;
   for (const Finding& finding : result.findings) statuses.append(status_of(finding));
   py::list gradients;
-  for (const std::vector<double>& gradient : result.gradients) gradients.append(bytes_of(gradient));
+  for (std::vector<double>& gradient : result.gradients) gradients.append(bytes_of(gradient));
   return py::make_tuple(bytes_of(result.values), statuses,
-                        buffers_of(result.atoms, request.quantity == Quantity::marginals), gradients);
+                        buffers_of(result.atoms, request.quantity == Quantity::marginals),
+                        gradients);
 }
 
 py::list describe_weights(const Model& model) {
@@ -116,7 +136,8 @@ py::list describe_weights(const Model& model) {
     model.weights.for_each(id, [&](Tuple key, double value) {
       entries.emplace_back(std::vector(key.begin(), key.end()), value);
     });
-    const int sign = (weight.sign == Sign::non_negative ? 1 : 0) - (weight.sign == Sign::non_positive ? 1 : 0);
+    const int sign =
+        (weight.sign == Sign::non_negative ? 1 : 0) - (weight.sign == Sign::non_positive ? 1 : 0);
     described.append(py::make_tuple(weight.name, sign, axes, entries));
   }
   return described;

@@ -10,6 +10,8 @@
 
 namespace kumiko::python {
 
+void bind_result_bytes(pybind11::module_& module);
+
 // Each takes the local variables of the Python function that calls it.
 [[nodiscard]] pybind11::list decode_arrays(const Runtime& runtime, const pybind11::dict& arguments);
 // Gives the values, the statuses, the atoms and the gradients.

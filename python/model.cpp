@@ -289,6 +289,7 @@ py::bytes to_bytes(const NativeModel& model) {
 }  // namespace
 
 void bind_model(py::module_& module) {
+  bind_result_bytes(module);
   py::class_<NativeModel>(module, "Model")
       .def(py::init(&load))
       .def_property_readonly("trained",
@@ -303,10 +304,21 @@ void bind_model(py::module_& module) {
       .def("test", &test)
       .def("facts", &list_facts)
       .def("explain", &explain_atom)
-      .def("decode", [](const NativeModel& model, const py::dict& arguments) { return decode_arrays(*model.runtime, arguments); })
-      .def("objective", [](const NativeModel& model, const py::dict& arguments) { return objective_of(*model.runtime, arguments); })
-      .def("describe_weights", [](const NativeModel& model) { return describe_weights(*model.loaded().model); })
-      .def("linked_axes", [](const NativeModel& model, const std::string& hidden, std::optional<std::size_t> argument) { return linked_axes(model.loaded().program(), hidden, argument); })
+      .def("decode",
+           [](const NativeModel& model, const py::dict& arguments) {
+             return decode_arrays(*model.runtime, arguments);
+           })
+      .def("objective",
+           [](const NativeModel& model, const py::dict& arguments) {
+             return objective_of(*model.runtime, arguments);
+           })
+      .def("describe_weights",
+           [](const NativeModel& model) { return describe_weights(*model.loaded().model); })
+      .def("linked_axes",
+           [](const NativeModel& model, const std::string& hidden,
+              std::optional<std::size_t> argument) {
+             return linked_axes(model.loaded().program(), hidden, argument);
+           })
       .def("weights", &weights)
       .def("weight_tables", &weights_report)
       .def("describe",

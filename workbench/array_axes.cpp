@@ -28,11 +28,13 @@ PredicateId hidden_named(const Program& program, const std::string& name) {
 }
 
 bool holds_reals(const Predicate& predicate) {
-  return !predicate.is_unknown() && !predicate.types.empty() && predicate.types.back() == kDoubleType;
+  return !predicate.is_unknown() && !predicate.types.empty() &&
+         predicate.types.back() == kDoubleType;
 }
 
 std::span<const TypeId> axes_of(const Predicate& predicate) {
-  return std::span(predicate.types).first(predicate.types.size() - (holds_reals(predicate) ? 1 : 0));
+  return std::span(predicate.types)
+      .first(predicate.types.size() - (holds_reals(predicate) ? 1 : 0));
 }
 
 std::span<const TypeId> checked_axes(const Program& program, PredicateId id) {
@@ -55,7 +57,8 @@ FactArray fact_array(const Program& program, const InputArray& array, bool may_b
   }
   const std::span<const TypeId> axes = checked_axes(program, id);
   const bool is_shared = may_be_shared && array.shape.size() == axes.size();
-  bool fits = is_shared || (array.shape.size() == axes.size() + 1 && array.shape[0] == worlds.value_or(array.shape[0]));
+  bool fits = is_shared || (array.shape.size() == axes.size() + 1 &&
+                            array.shape[0] == worlds.value_or(array.shape[0]));
   const std::span lengths = std::span(array.shape).last(fits ? axes.size() : 0);
   std::vector<std::string> wanted{worlds ? std::to_string(*worlds) : "batch"};
   for (const TypeId type : axes) {
@@ -69,7 +72,10 @@ FactArray fact_array(const Program& program, const InputArray& array, bool may_b
                                  fmt::join(wanted, ", ")));
   }
   if (!is_shared) worlds = array.shape[0];
-  return {{id, {lengths.begin(), lengths.end()}}, holds_reals(program.predicates[id]), is_shared, array.elements};
+  return {{id, {lengths.begin(), lengths.end()}},
+          holds_reals(program.predicates[id]),
+          is_shared,
+          array.elements};
 }
 
 void refuse_missing_facts(const LoadedModel& model, const std::vector<FactArray>& inputs) {
@@ -104,7 +110,8 @@ class ArgumentLinks {
     }
     own_ = firsts_[hidden] + argument;
     sets_.reset(closeness_.size() + kMaxVariables);
-    for (const Rule& rule : program.domains) link(rule, &rule, rule.predicate == hidden ? Closeness::by_domain : Closeness::by_variable);
+    for (const Rule& rule : program.domains)
+      link(rule, &rule, rule.predicate == hidden ? Closeness::by_domain : Closeness::by_variable);
     for (const Factor& factor : program.factors) link(factor, nullptr, Closeness::by_variable);
     for (const Stratum& stratum : program.defines) {
       for (const Rule& rule : stratum.rules) link(rule, &rule, Closeness::by_variable);
@@ -130,7 +137,8 @@ class ArgumentLinks {
     // Variables follow the arguments in `sets_`. A set's least item is its root, so none of these
     // stays in the way of the next statement.
     const std::uint32_t first_variable = closeness_.size();
-    for (std::uint32_t id = 0; id < statement.variables.size(); ++id) sets_.attach(first_variable + id, first_variable + id);
+    for (std::uint32_t id = 0; id < statement.variables.size(); ++id)
+      sets_.attach(first_variable + id, first_variable + id);
     std::vector<std::pair<std::uint32_t, Value>> whole;  // Arguments that are just a variable.
     const auto link_atom = [&](PredicateId predicate, std::span<const Term> terms) {
       for (std::uint32_t i = 0; i < terms.size(); ++i) {
@@ -142,7 +150,8 @@ class ArgumentLinks {
     if (head != nullptr) link_atom(head->predicate, head->head);
     for_each_formula(statement, [&](const Formula& part) {
       if (part.kind == Formula::Kind::atom) link_atom(part.predicate, part.terms);
-      if (part.kind == Formula::Kind::acyclic) sets_.join(firsts_[part.predicate], firsts_[part.predicate] + 1);
+      if (part.kind == Formula::Kind::acyclic)
+        sets_.join(firsts_[part.predicate], firsts_[part.predicate] + 1);
       if (part.kind != Formula::Kind::comparison) return;
       const std::optional<VariableId> left = only_variable(part.terms[0]);
       const std::optional<VariableId> right = only_variable(part.terms[1]);
@@ -181,26 +190,31 @@ ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inp
   if (inputs.empty()) throw UsageError("decoding needs at least one array");
   const Program& program = model.program();
   const bool has_batch = std::ranges::any_of(inputs, [&](const InputArray& array) {
-    return array.shape.size() > axes_of(program.predicates[predicate_named(program, array.predicate)]).size();
+    return array.shape.size() >
+           axes_of(program.predicates[predicate_named(program, array.predicate)]).size();
   });
   ArrayBatch batch;
   std::optional<std::size_t> worlds;
-  for (const InputArray& array : inputs) batch.facts.push_back(fact_array(program, array, has_batch, worlds));
+  for (const InputArray& array : inputs)
+    batch.facts.push_back(fact_array(program, array, has_batch, worlds));
   batch.size = worlds.value_or(0);
   refuse_missing_facts(model, batch.facts);
   return batch;
 }
 
-ArrayLayout hidden_layout(const Program& program, const std::string& name, const ArrayBatch& batch) {
+ArrayLayout hidden_layout(const Program& program, const std::string& name,
+                          const ArrayBatch& batch) {
   ArrayLayout layout{hidden_named(program, name)};
   for (const TypeId type : checked_axes(program, layout.predicate)) {
-    layout.lengths.push_back(type == kIntType ? length_of_int_axis(program, layout.predicate, layout.lengths.size(), batch)
+    layout.lengths.push_back(type == kIntType ? length_of_int_axis(program, layout.predicate,
+                                                                   layout.lengths.size(), batch)
                                               : program.types[type].constants.size());
   }
   return layout;
 }
 
-std::map<std::string, std::vector<bool>> linked_axes(const Program& program, const std::string& hidden,
+std::map<std::string, std::vector<bool>> linked_axes(const Program& program,
+                                                     const std::string& hidden,
                                                      std::optional<std::size_t> argument) {
   const PredicateId own = hidden_named(program, hidden);
   const std::span<const TypeId> types = checked_axes(program, own);

@@ -37,9 +37,8 @@ struct InputArray {
 
 // By predicate, a flag for each axis: whether the formulas link it to this argument of the hidden
 // predicate, as they do all axes that count the words of a sentence.
-[[nodiscard]] std::map<std::string, std::vector<bool>> linked_axes(const Program& program,
-                                                                   const std::string& hidden,
-                                                                   std::optional<std::size_t> argument);
+[[nodiscard]] std::map<std::string, std::vector<bool>> linked_axes(
+    const Program& program, const std::string& hidden, std::optional<std::size_t> argument);
 
 // Calls `solve(world, number)` for each world of the batch in parallel, once it is read.
 void for_each_world(Shapes& shapes, const ArrayBatch& batch, const InferenceOptions& options,

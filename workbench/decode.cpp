@@ -12,7 +12,8 @@ namespace {
 void store(const Answer& answer, const ArrayLayout& layout, const World& world, std::size_t number,
            OutputArray& array) {
   const bool has_marginals = !answer.marginals.empty();
-  const Table& atoms = has_marginals ? answer.marginals[layout.predicate].atoms : answer.atoms[layout.predicate];
+  const Table& atoms =
+      has_marginals ? answer.marginals[layout.predicate].atoms : answer.atoms[layout.predicate];
   const std::size_t first = number * layout.size();
   for (std::size_t row = 0; row < atoms.size(); ++row) {
     const std::optional<std::size_t> place = layout.place_of(atoms[row]);
@@ -34,7 +35,10 @@ std::optional<Diagnostic> describe_flaw(const World& world, const Answer& answer
 class BatchDecoder {
  public:
   BatchDecoder(const Runtime& runtime, const DecodeRequest& request)
-      : runtime_(runtime), options_(request.options), batch_(batch_of(runtime.model(), request.inputs)), warnings_(batch_.size) {
+      : runtime_(runtime),
+        options_(request.options),
+        batch_(batch_of(runtime.model(), request.inputs)),
+        warnings_(batch_.size) {
     options_.absolute_scores = false;
     options_.shows_best = !options_.marginals;
     for (const std::string& name : request.outputs) {
@@ -73,13 +77,15 @@ class BatchDecoder {
         return world.for_each_atom(layout, [](std::uint32_t, std::size_t) {}).has_value();
       };
       if (std::ranges::any_of(outputs_, lies_outside)) return false;
-      finding = options_.marginals ? world.scored.find_marginals(false, false).value() : world.scored.find_best();
+      finding = options_.marginals ? world.scored.find_marginals(false, false).value()
+                                   : world.scored.find_best();
     } catch (const OutOfTime&) {
       return false;  // The other way then says what there was no time for.
     }
     if (!options_.marginals && world.scored.is_imprecise(finding)) return false;
     report(describe_finding(world, finding), finding.status, number);
-    for (std::size_t i = 0; i < outputs_.size(); ++i) store_earned(world, outputs_[i], number, arrays_[i]);
+    for (std::size_t i = 0; i < outputs_.size(); ++i)
+      store_earned(world, outputs_[i], number, arrays_[i]);
     return true;
   }
 
@@ -87,7 +93,8 @@ class BatchDecoder {
     std::call_once(is_planned_, [&] {
       InferenceOptions options = options_;
       options.infinite_scores = std::ranges::any_of(batch_.facts, [&](const FactArray& array) {
-        const std::span elements(array.elements, (array.is_shared ? 1 : batch_.size) * array.size());
+        const std::span elements(array.elements,
+                                 (array.is_shared ? 1 : batch_.size) * array.size());
         return array.holds_reals && std::ranges::count(elements, -HUGE_VAL) > 0;
       });
       plans_.emplace(runtime_, options);
@@ -95,7 +102,8 @@ class BatchDecoder {
     Answer answer;
     plans_.value().inference().solve(world, answer);
     report(describe_flaw(world, answer), answer.status, number);
-    for (std::size_t i = 0; i < outputs_.size(); ++i) store(answer, outputs_[i], world, number, arrays_[i]);
+    for (std::size_t i = 0; i < outputs_.size(); ++i)
+      store(answer, outputs_[i], world, number, arrays_[i]);
   }
 
   const Runtime& runtime_;

@@ -32,7 +32,8 @@ struct OutputArray {
 // The zeros of a hidden predicate's array.
 [[nodiscard]] OutputArray output_array(const ArrayLayout& layout, std::size_t worlds,
                                        bool holds_probabilities);
-// Writes what a world's atoms have earned into that array. If one lies outside, it returns that one.
+// Writes what a world's atoms have earned into that array. If one lies outside, it returns that
+// one.
 std::optional<Tuple> store_earned(ArrayWorld& world, const ArrayLayout& layout, std::size_t number,
                                   OutputArray& array);
 

@@ -49,7 +49,8 @@ std::vector<FactorId> doubted_formulas(const Program& program,
     if (!is_granted) doubted.push_back(id);
   }
   for (const std::string& name : granted.value_or(std::vector<std::string>())) {
-    if (!names.contains(name)) throw UsageError(fmt::format("no hard formula is called '{}'", name));
+    if (!names.contains(name))
+      throw UsageError(fmt::format("no hard formula is called '{}'", name));
   }
   return doubted;
 }
@@ -80,7 +81,8 @@ class BatchObjective {
     const std::size_t copies = quantity == Quantity::samples ? request.options.samples : 1;
     for (const std::string& name : request.outputs) {
       outputs_.push_back(hidden_layout(program_, name, batch_));
-      result_.atoms.push_back(output_array(outputs_.back(), copies * batch_.size, quantity == Quantity::marginals));
+      result_.atoms.push_back(
+          output_array(outputs_.back(), copies * batch_.size, quantity == Quantity::marginals));
     }
     result_.values.resize(batch_.size);
     result_.findings.resize(batch_.size);
@@ -112,7 +114,8 @@ class BatchObjective {
           !std::ranges::equal(std::span(array.shape).subspan(1), std::span(shape).subspan(1))) {
         throw UsageError(fmt::format("the gold for '{}' has the shape ({}), but needs ({}{}{})",
                                      array.predicate, fmt::join(array.shape, ", "), batch_.size,
-                                     shape.size() > 1 ? ", " : "", fmt::join(std::span(shape).subspan(1), ", ")));
+                                     shape.size() > 1 ? ", " : "",
+                                     fmt::join(std::span(shape).subspan(1), ", ")));
       }
     }
     return fitted;
@@ -120,7 +123,8 @@ class BatchObjective {
 
   // Calls `visit(cell, element)` for each atom that the arrays speak of.
   template <class Visit>
-  static void for_each_element(ArrayWorld& world, const AtomArray& array, std::size_t number, Visit visit) {
+  static void for_each_element(ArrayWorld& world, const AtomArray& array, std::size_t number,
+                               Visit visit) {
     const std::span<const double> elements = array.of(number);
     const std::optional<Tuple> outside = world.for_each_atom(
         array.layout, [&](std::uint32_t cell, std::size_t place) { visit(cell, elements[place]); });
@@ -151,7 +155,8 @@ class BatchObjective {
 
   void store_atoms(ArrayWorld& world, std::size_t number) {
     for (std::size_t i = 0; i < outputs_.size(); ++i) {
-      const std::optional<Tuple> outside = store_earned(world, outputs_[i], number, result_.atoms[i]);
+      const std::optional<Tuple> outside =
+          store_earned(world, outputs_[i], number, result_.atoms[i]);
       if (outside) refuse_outside(world.as_facts(), outputs_[i], *outside);
     }
   }
@@ -160,11 +165,13 @@ class BatchObjective {
   Finding ask(ArrayWorld& world, bool is_sum, double sign) const {
     const bool may_sample = request_.quantity == Quantity::marginals;
     const std::optional<Finding> finding =
-        is_sum ? world.scored.find_marginals(request_.has_gradients, may_sample) : world.scored.find_best();
+        is_sum ? world.scored.find_marginals(request_.has_gradients, may_sample)
+               : world.scored.find_best();
     if (!finding) {
       throw InputError(arrays_position(),
                        fmt::format("world '{}' is too dense for an exact sum, which this value or "
-                                   "gradient needs; the hinge needs none", world.as_facts().name),
+                                   "gradient needs; the hinge needs none",
+                                   world.as_facts().name),
                        Code::past_limit);
     }
     if (request_.has_gradients && has_answer(finding->status)) world.add_gradient(sign);
@@ -177,11 +184,14 @@ class BatchObjective {
     const bool is_sum = quantity != Quantity::best && quantity != Quantity::hinge;
     world.open({.needs_sums = is_sum});
     for (const AtomArray& bonus : bonuses_) {
-      for_each_element(world, bonus, number, [&](std::uint32_t cell, double score) { world.scored.add_score(cell, score); });
+      for_each_element(world, bonus, number, [&](std::uint32_t cell, double score) {
+        world.scored.add_score(cell, score);
+      });
     }
     if (quantity == Quantity::samples) {
       std::size_t drawn = 0;
-      return world.scored.draw(request_.options.samples, mix(request_.options.sampling.seed, number),
+      return world.scored.draw(request_.options.samples,
+                               mix(request_.options.sampling.seed, number),
                                [&] { store_atoms(world, batch_.size * drawn++ + number); });
     }
     if (quantity == Quantity::hinge) add_costs(world, number);
@@ -217,8 +227,10 @@ class BatchObjective {
     }
     std::optional<Diagnostic> flaw = describe_finding(world, finding);
     if (is_gold_at_fault) {
-      flaw = Diagnostic::warning(Code::gold_out_of_reach,
-          fmt::format("in world '{}', no answer that obeys the hard formulas agrees with the gold", number),
+      flaw = Diagnostic::warning(
+          Code::gold_out_of_reach,
+          fmt::format("in world '{}', no answer that obeys the hard formulas agrees with the gold",
+                      number),
           arrays_position());
     }
     if (flaw) {

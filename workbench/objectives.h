@@ -12,11 +12,12 @@
 namespace kumiko {
 
 enum class Quantity : std::uint8_t {
-  best,       // The best score, and that answer.
-  partition,  // The logarithm of the partition function.
-  marginals,  // The same with the atoms' probabilities. Where these are sampled, it is NaN.
+  best,        // The best score, and that answer.
+  partition,   // The logarithm of the partition function.
+  marginals,   // The same with the atoms' probabilities. Where these are sampled, it is NaN.
   likelihood,  // The log-probability of the answers that agree with the gold.
-  hinge,  // The best score with a cost for each wrong atom, less the best that agrees with the gold.
+  hinge,       // The best score with a cost for each wrong atom, less the best that agrees with the
+               // gold.
   lawfulness,  // The log-probability that the hard formulas hold.
   samples,     // No value, but answers that are drawn from the model.
 };
@@ -51,7 +52,8 @@ struct ObjectiveResult {
 
 // Throws as decode() does, but only warns of a world without an answer. Throws InputError if the
 // objective needs a sum that would take too long.
-[[nodiscard]] ObjectiveResult find_objective(const Runtime& runtime, const ObjectiveRequest& request,
+[[nodiscard]] ObjectiveResult find_objective(const Runtime& runtime,
+                                             const ObjectiveRequest& request,
                                              const Listener& listener = {});
 
 }  // namespace kumiko

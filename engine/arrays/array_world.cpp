@@ -111,9 +111,10 @@ std::shared_ptr<const Shape> ArrayWorld::ground(const Purpose& purpose) {
 bool ArrayWorld::open(const Purpose& purpose) {
   if (elements_.has_huge_numbers()) {
     if (purpose.has_other_way) return false;
-    throw InputError(arrays_position(),
-                     fmt::format("world '{}' has a number past the limit of 1e100", as_facts().name),
-                     Code::overflow);
+    throw InputError(
+        arrays_position(),
+        fmt::format("world '{}' has a number past the limit of 1e100", as_facts().name),
+        Code::overflow);
   }
   key_ = purpose.has_other_way ? 'o' : 'n';
   append_items(purpose.left_out, key_);

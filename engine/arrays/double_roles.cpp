@@ -8,7 +8,9 @@
 namespace kumiko {
 namespace {
 
-bool is_real(const Term& term) { return term.type == kDoubleType && term.kind != Term::Kind::wildcard; }
+bool is_real(const Term& term) {
+  return term.type == kDoubleType && term.kind != Term::Kind::wildcard;
+}
 bool is_variable_term(const Term& term) { return term.kind == Term::Kind::variable; }
 
 VariableSet reals_of(const Statement& statement) {
@@ -36,7 +38,8 @@ std::ptrdiff_t count_sources(const Formula& formula, VariableId id, bool takes_f
   }
   for (const Term& term : formula.terms) {
     for_each_term(term, [&](const Term& part) {
-      for (const Formula& inner : part.condition) count += count_sources(inner, id, takes_from_variables);
+      for (const Formula& inner : part.condition)
+        count += count_sources(inner, id, takes_from_variables);
     });
   }
   return count;
@@ -55,7 +58,8 @@ class RoleFinder {
       // A recursion passes variation on by one rule a round at least.
       for (std::size_t round = 0; round < (stratum.recursive ? stratum.rules.size() : 1); ++round) {
         for (const Rule& rule : stratum.rules) {
-          if (reads_varying(rule) && std::ranges::any_of(rule.head, is_real)) varies_[rule.predicate] = true;
+          if (reads_varying(rule) && std::ranges::any_of(rule.head, is_real))
+            varies_[rule.predicate] = true;
         }
       }
       for (const Rule& rule : stratum.rules) look_at_define(rule, stratum);
@@ -117,17 +121,21 @@ class RoleFinder {
     const VariableSet reals = reals_of(statement);
     VariableSet in_atoms;
     for_each_formula(statement, [&](const Formula& part) {
-      if (part.kind == Formula::Kind::count) roles_.merges_ties |= (variable_set(part.variables) & reals).any();
+      if (part.kind == Formula::Kind::count)
+        roles_.merges_ties |= (variable_set(part.variables) & reals).any();
       if (part.kind != Formula::Kind::atom && part.kind != Formula::Kind::undefined) return;
       in_atoms |= whole_arguments(part.terms);
-      const bool is_fact = part.kind == Formula::Kind::atom && !program_.predicates[part.predicate].is_unknown();
+      const bool is_fact =
+          part.kind == Formula::Kind::atom && !program_.predicates[part.predicate].is_unknown();
       for (const Term& term : part.terms) {
         if (is_real(term) && !(is_fact && is_variable_term(term))) note_look_up(statement);
       }
     });
     for_each_formula(statement, [&](const Formula& part) {
-      const bool equates_facts = part.kind == Formula::Kind::comparison && part.relation == Relation::equal &&
-          std::ranges::all_of(part.terms, is_variable_term) && includes(in_atoms & reals, free_variables(part));
+      const bool equates_facts = part.kind == Formula::Kind::comparison &&
+                                 part.relation == Relation::equal &&
+                                 std::ranges::all_of(part.terms, is_variable_term) &&
+                                 includes(in_atoms & reals, free_variables(part));
       if (equates_facts) note_look_up(statement);
     });
     for (const VariableId id : members(reals)) {
@@ -147,7 +155,8 @@ class RoleFinder {
     if (!reads_varying(rule)) return;
     look_at(rule, rule.condition);
     VariableSet needed;
-    for (const Term& term : rule.head) needed |= is_real(term) ? free_variables(term) : VariableSet();
+    for (const Term& term : rule.head)
+      needed |= is_real(term) ? free_variables(term) : VariableSet();
     need(needed, whole_arguments(rule.head) & ~reals_of(rule), rule.condition);
   }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/solve/vectors.h"
+
 namespace kumiko {
 namespace {
 
@@ -21,7 +23,8 @@ void for_each_box_row(std::span<const std::size_t> box, std::span<const std::siz
   std::vector<std::size_t> index(box.empty() ? 0 : box.size() - 1);
   for (bool goes_on = true; goes_on;) {
     std::size_t first = 0;
-    for (std::size_t axis = 0; axis < index.size(); ++axis) first = (first + index[axis]) * array[axis + 1];
+    for (std::size_t axis = 0; axis < index.size(); ++axis)
+      first = (first + index[axis]) * array[axis + 1];
     visit(std::as_const(index), first);
     goes_on = false;
     for (std::size_t axis = index.size(); !goes_on && axis-- > 0;) {
@@ -50,9 +53,10 @@ std::optional<std::size_t> ArrayLayout::place_of(Tuple atom) const {
 bool Elements::classify(const FactArray& array, const double* elements) {
   codes_.assign(array.size(), kPresent);
   const std::span codes(codes_);
-  for (std::size_t i = 0; i < codes.size(); ++i) {
+  const bool is_plain = vectors::are_within({elements, codes.size()}, kMaxScore);
+  for (std::size_t i = 0; !is_plain && i < codes.size(); ++i) {
     const double element = elements[i];
-    if (std::abs(element) <= kMaxScore) [[likely]] continue;
+    if (std::abs(element) <= kMaxScore) continue;
     if (element == HUGE_VAL) return false;
     has_huge_numbers_ |= array.holds_reals && std::isfinite(element);
     if (std::isnan(element)) codes[i] = kAbsent;
@@ -75,15 +79,18 @@ void Elements::read(const Program& program, const ArrayBatch& batch, std::size_t
     const FactArray& array = batch.facts[i];
     const double* elements = array.elements + (array.is_shared ? 0 : world * array.size());
     if (!classify(array, elements)) {
-      throw InputError(arrays_position(), fmt::format("'{}' holds infinity in world '{}'",
-                                                      program.predicates[array.predicate].name, world));
+      throw InputError(arrays_position(),
+                       fmt::format("'{}' holds infinity in world '{}'",
+                                   program.predicates[array.predicate].name, world));
     }
     Box& box = boxes_[i];
     box.lengths = array.lengths;
     if (!box.lengths.empty() && codes_.find(kAbsent) != std::string::npos) {
       std::ranges::fill(box.lengths, 0);
       for_each_box_row(array.lengths, array.lengths, [&](const auto& index, std::size_t first) {
-        const std::size_t end = std::string_view(codes_).substr(first, array.lengths.back()).find_last_not_of(kAbsent) + 1;
+        const std::size_t end =
+            std::string_view(codes_).substr(first, array.lengths.back()).find_last_not_of(kAbsent) +
+            1;
         box.lengths.back() = std::max(box.lengths.back(), end);
         for (std::size_t axis = 0; end > 0 && axis < index.size(); ++axis) {
           box.lengths[axis] = std::max(box.lengths[axis], index[axis] + 1);
@@ -96,7 +103,8 @@ void Elements::read(const Program& program, const ArrayBatch& batch, std::size_t
     box.first_number = numbers_.size();
     const auto copy = [&](std::size_t first, std::size_t size) {
       pattern_.append(codes_, first, size);
-      if (array.holds_reals) numbers_.insert(numbers_.end(), elements + first, elements + first + size);
+      if (array.holds_reals)
+        numbers_.insert(numbers_.end(), elements + first, elements + first + size);
     };
     if (box.lengths == array.lengths) {
       copy(0, codes_.size());
@@ -131,7 +139,8 @@ void Elements::fill(World& world, bool as_marks) const {
         if (!box.lengths.empty()) atom[index.size()] = static_cast<Value>(j);
         const std::size_t number = box.first_number + first + j;
         if (array.holds_reals) {
-          atom.back() = as_marks && code == kPresent ? Calculation::mark(number) : from_real(numbers_[number]);
+          atom.back() = as_marks && code == kPresent ? Calculation::mark(number)
+                                                     : from_real(numbers_[number]);
         }
         facts.atoms.add(atom);
       }
@@ -140,7 +149,8 @@ void Elements::fill(World& world, bool as_marks) const {
   world.finish();
 }
 
-void Elements::spread(std::size_t array, std::span<const double> by_number, double* by_element) const {
+void Elements::spread(std::size_t array, std::span<const double> by_number,
+                      double* by_element) const {
   const Box& box = boxes_[array];
   const double* from = by_number.data() + box.first_number;
   const std::size_t length = row_length(box.lengths);

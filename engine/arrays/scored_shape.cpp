@@ -58,14 +58,15 @@ void ScoredShape::require(std::uint32_t cell, bool value) {
     return;
   }
   const auto& steps = shape_->form.chain.steps;
-  const DenseChain::Step& step = *(std::ranges::upper_bound(steps, cell, {}, &DenseChain::Step::first) - 1);
+  const DenseChain::Step& step =
+      *(std::ranges::upper_bound(steps, cell, {}, &DenseChain::Step::first) - 1);
   const double own = scores_[cell];
   std::fill_n(&scores_[step.first], step.size, -HUGE_VAL);
   scores_[cell] = own;
 }
 
 void ScoredShape::clear_earned() {
-  earned_.assign(scores_.size(), 0);
+  vectors::fill_with_zeros(earned_, scores_.size());
   earned_[DenseForm::kAlways] = 1;
 }
 
@@ -82,7 +83,8 @@ bool ScoredShape::is_settled() const {
     return required_.size() == atoms;
   }
   return std::ranges::all_of(shape_->form.chain.steps, [&](const DenseChain::Step& step) {
-    return std::count(&scores_[step.first], &scores_[step.first] + step.size, -HUGE_VAL) + 1 >= step.size;
+    return std::count(&scores_[step.first], &scores_[step.first] + step.size, -HUGE_VAL) + 1 >=
+           step.size;
   });
 }
 
@@ -97,7 +99,8 @@ void ScoredShape::note_earned(const Assignment& values) {
   const Network& network = shape_->grounding.network;
   earned_.assign(values.begin(), values.begin() + network.variable_count());
   earned_[DenseForm::kAlways] = 1;
-  for (const auto [a, b] : network.pairs) earned_.push_back(holds(a, values) && holds(b, values) ? 1 : 0);
+  for (const auto [a, b] : network.pairs)
+    earned_.push_back(holds(a, values) && holds(b, values) ? 1 : 0);
   for (std::size_t i = 0; i < network.counts.size(); ++i) {
     earned_.push_back(network.counts.is_met(i, values) ? 1 : 0);
   }
@@ -114,10 +117,12 @@ Finding ScoredShape::solve_network() {
   Finding finding;
   if (is_settled()) {
     values_.assign(shape_->grounding.atom_variables(), 0);
-    for (const Literal literal : required_) values_[variable_of(literal)] = is_negative(literal) ? 0 : 1;
+    for (const Literal literal : required_)
+      values_[variable_of(literal)] = is_negative(literal) ? 0 : 1;
     shape_->grounding.set_gates(values_);
     const auto is_cyclic = [&](const AcyclicGraph& graph) { return has_cycle(graph, values_); };
-    if (!network.allows(values_) || std::ranges::any_of(network.graphs, is_cyclic)) return kNoAnswer;
+    if (!network.allows(values_) || std::ranges::any_of(network.graphs, is_cyclic))
+      return kNoAnswer;
     finding.value = network_scores_.of(network, values_);
   } else {
     if (!methods_->solver) methods_->solver.emplace(options_.solver);
@@ -174,32 +179,38 @@ std::optional<Finding> ScoredShape::find_marginals(bool of_factors, bool may_sam
   const DenseForm& form = shape_->form;
   clear_earned();
   if (shape_->kind == Shape::Kind::dense) {
-    return as_exact_sum(with_constant(form.tree ? methods_->trees.find_marginals(*form.tree, scores_, earned_)
+    return as_exact_sum(with_constant(
+        form.tree ? methods_->trees.find_marginals(*form.tree, scores_, earned_)
                   : methods_->chains.find_marginals(form.chain, scores_, of_factors, earned_)));
   }
   const SumCircuit* circuit = shape_->circuit ? &*shape_->circuit : nullptr;
   SumCircuit narrowed;
   if (!required_.empty()) {
-    const Outcome outcome = CircuitCompiler().compile(required_network(), shape_->matters, narrowed);
+    const Outcome outcome =
+        CircuitCompiler().compile(required_network(), shape_->matters, narrowed);
     if (outcome == Outcome::infeasible) return kNoAnswer;
     circuit = outcome == Outcome::solved ? &narrowed : nullptr;
   }
-  if (circuit != nullptr) return as_exact_sum(with_constant(methods_->circuits.add_marginals(*circuit, scores_, 1, earned_)));
+  if (circuit != nullptr)
+    return as_exact_sum(
+        with_constant(methods_->circuits.add_marginals(*circuit, scores_, 1, earned_)));
   if (!may_sample) return std::nullopt;
   return sample_network(0, options_.sampling.seed, nullptr);
 }
 
-Finding ScoredShape::draw(std::size_t count, std::uint64_t seed, const std::function<void()>& take) {
+Finding ScoredShape::draw(std::size_t count, std::uint64_t seed,
+                          const std::function<void()>& take) {
   if (is_ruled_out_) return kNoAnswer;
   const DenseForm& form = shape_->form;
   Random random(seed);
   if (shape_->kind == Shape::Kind::network) {
     if (!shape_->circuit) return sample_network(count, seed, take);
-    methods_->circuits.draw(*shape_->circuit, scores_, count, random, [&](std::span<const std::uint32_t> places) {
-      clear_earned();
-      for (const std::uint32_t place : places) earned_[place] = 1;
-      take();
-    });
+    methods_->circuits.draw(*shape_->circuit, scores_, count, random,
+                            [&](std::span<const std::uint32_t> places) {
+                              clear_earned();
+                              for (const std::uint32_t place : places) earned_[place] = 1;
+                              take();
+                            });
     return as_exact_sum({.value = NAN});
   }
   if (form.tree ? !methods_->trees.prepare_draws(*form.tree, scores_)

@@ -25,7 +25,8 @@ void keep_network(const Tracer& tracer, const Summands& summands, bool for_sums,
   for (std::uint32_t place = 0; place < summands.size(); ++place) {
     for (const Summand summand : summands[place]) shape.form.scores.add(place, summand);
     const bool is_atom = place < shape.grounding.atom_variables();
-    if (for_sums) shape.matters.push_back(place > 0 && (is_atom || !summands[place].empty()) ? 1 : 0);
+    if (for_sums)
+      shape.matters.push_back(place > 0 && (is_atom || !summands[place].empty()) ? 1 : 0);
   }
   if (!for_sums) return;
   const Outcome outcome =

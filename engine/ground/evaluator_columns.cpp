@@ -178,7 +178,8 @@ void Evaluator::aggregate(const Column& column, std::span<Value> out) {
       total = value;
     } else if (column.real && context_.tape != nullptr) {
       const Term::Kind extreme = kind == Term::Kind::least ? Term::Kind::min : Term::Kind::max;
-      total = context_.tape->apply(kind == Term::Kind::sum ? Term::Kind::add : extreme, total, value);
+      total =
+          context_.tape->apply(kind == Term::Kind::sum ? Term::Kind::add : extreme, total, value);
     } else if (kind != Term::Kind::sum) {
       const bool is_less = column.real ? to_real(value) < to_real(total) : value < total;
       if (is_less == (kind == Term::Kind::least)) total = value;

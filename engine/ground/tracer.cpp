@@ -23,7 +23,8 @@ struct BoxedWeight {
 
   BoxedWeight(const TraceRequest& request, std::optional<WeightId> weight)
       : first(request.inputs.size()) {
-    for (auto each = request.boxes.rbegin(); each != request.boxes.rend() && box == nullptr; ++each) {
+    for (auto each = request.boxes.rbegin(); each != request.boxes.rend() && box == nullptr;
+         ++each) {
       first -= std::accumulate(each->lengths.begin(), each->lengths.end(), std::size_t{1},
                                std::multiplies());
       if (each->weight == weight) box = &*each;

@@ -6,7 +6,8 @@
 
 // Each kernel is also compiled for AVX2, and the loader picks one. None may throw, as GCC 12 cannot
 // unwind through that choice, and ThreadSanitizer cannot run so early.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
 #define KUMIKO_KERNEL [[gnu::target_clones("avx2", "default"), gnu::flatten]]
 #else
 #define KUMIKO_KERNEL [[gnu::flatten]]
@@ -45,7 +46,8 @@ void take_exponentials(Lanes& x) {
   const Lanes high = (1.0 / 40320 + r * (1.0 / 362880)) +
                      r2 * (1.0 / 3628800 + r * (1.0 / 39916800)) + r4 * (1.0 / 479001600);
   const Lanes series = 1 + (low + r4 * (middle + r4 * high));
-  const LaneBits scaled = reinterpret_cast<LaneBits>(series) + (reinterpret_cast<LaneBits>(rounded) << 52);
+  const LaneBits scaled =
+      reinterpret_cast<LaneBits>(series) + (reinterpret_cast<LaneBits>(rounded) << 52);
   x = x > -707 ? reinterpret_cast<Lanes>(scaled) : 0;
 }
 
@@ -88,6 +90,26 @@ void for_each_share(Rows rows, const double* table, const double* peaks, Visit v
 }
 
 }  // namespace
+
+KUMIKO_KERNEL bool are_within(std::span<const double> numbers, double size) {
+  constexpr std::uint64_t kAllButSign = ~std::uint64_t{0} >> 1;
+  LaneBits within = ~LaneBits{};
+  std::size_t j = 0;
+  for (; j + kLanes <= numbers.size(); j += kLanes) {
+    const Lanes x = at(&numbers[j]);
+    within &= reinterpret_cast<Lanes>(reinterpret_cast<LaneBits>(x) & kAllButSign) <= size;
+  }
+  for (; j < numbers.size(); ++j) {
+    if (!(std::abs(numbers[j]) <= size)) return false;
+  }
+  return (within[0] & within[1] & within[2] & within[3]) != 0;
+}
+
+KUMIKO_KERNEL void add_multiple(std::span<const double> numbers, double factor, double* out) {
+  std::size_t j = 0;
+  for (; j + kLanes <= numbers.size(); j += kLanes) at(out + j) += factor * at(&numbers[j]);
+  for (; j < numbers.size(); ++j) out[j] += factor * numbers[j];
+}
 
 KUMIKO_KERNEL double largest(std::span<const double> numbers) {
   Lanes best = Lanes{} - HUGE_VAL;
@@ -138,9 +160,9 @@ KUMIKO_KERNEL double scale(std::span<double> numbers, double factor) {
 }
 
 KUMIKO_KERNEL void add_up_rows(Rows rows, const double* table, double* out) {
-  fold_rows<kMostRegisters>(rows, table, 0, out, [](Lanes& sum, double number, const double* cells) {
-    sum += number * at(cells);
-  });
+  fold_rows<kMostRegisters>(
+      rows, table, 0, out,
+      [](Lanes& sum, double number, const double* cells) { sum += number * at(cells); });
 }
 
 KUMIKO_KERNEL void add_up_columns(Rows rows, const double* table, const double* row, double* out) {

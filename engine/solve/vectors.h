@@ -3,13 +3,24 @@
 // Loops over dense rows of numbers, in vector instructions. They work on four numbers at a time on
 // every processor and fuse no operations, so their results are the same bytes everywhere.
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 namespace kumiko::vectors {
 
 inline constexpr std::size_t kLanes = 4;
 constexpr std::size_t padded(std::size_t size) { return (size + kLanes - 1) / kLanes * kLanes; }
+
+// Whether no number is NaN, or further from zero than `size`.
+[[nodiscard]] bool are_within(std::span<const double> numbers, double size);
+void add_multiple(std::span<const double> numbers, double factor, double* out);
+// GCC makes assign() write one number at a time.
+inline void fill_with_zeros(std::vector<double>& numbers, std::size_t size) {
+  numbers.resize(size);
+  std::fill(numbers.begin(), numbers.end(), 0.0);
+}
 
 // Every length below is a multiple of kLanes, but for the number of a table's rows.
 

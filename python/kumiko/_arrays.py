@@ -34,6 +34,6 @@ def _holds_mask(parts: list[Any] | tuple[Any, ...]) -> bool:
                else is_masked_array(part) and part.ndim > 0 for part in parts)
 
 
-def from_buffer(elements: bytearray, code: str,
+def from_buffer(elements: Any, code: str,
                 shape: list[int]) -> NDArray[Any]:
     return numpy.frombuffer(elements, code).reshape(shape)

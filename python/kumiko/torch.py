@@ -233,7 +233,7 @@ class _Call:
                       else torch.float32)
 
     def run(self, quantity: _Quantity, has_gradients: bool = False,
-            **request: Any) -> tuple[NDArray[Any], list[bytearray]]:
+            **request: Any) -> tuple[NDArray[Any], list[NDArray[Any]]]:
         """Gives each world's value, and the engine's gradients."""
         if quantity == _Quantity.SAMPLES:
             request["seed"] = int(torch.randint(2 ** 31, ()))
@@ -242,7 +242,7 @@ class _Call:
                 "quantity": int(quantity), "has_gradients": has_gradients}))
         if "bonuses" not in request:
             self.layer.status = status
-        return numpy.frombuffer(values), gradients
+        return numpy.frombuffer(values), [*map(numpy.frombuffer, gradients)]
 
     def value(self, quantity: _Quantity) -> Tensor:
         has_gradients = torch.is_grad_enabled() and any(
@@ -258,11 +258,11 @@ class _Call:
     def atoms(self) -> list[Tensor]:
         return [self.tensor(from_buffer(*atoms)) for atoms in self._atoms]
 
-    def weighted(self, gradients: Sequence[Any], shares: NDArray[Any],
+    def weighted(self, gradients: list[NDArray[Any]], shares: NDArray[Any],
                  wanted: Sequence[bool]) -> list[Tensor | None]:
         """Each tensor's gradient, with a share for each world."""
-        parts = [numpy.frombuffer(part).reshape(len(shares), -1) if len(part)
-                 else None for part in gradients]
+        parts = [part.reshape(len(shares), -1) if part.size else None
+                 for part in gradients]
         if (of_weights := parts.pop()) is not None:
             ends = numpy.cumsum([array.size for array in self.layer._arrays])
             parts += numpy.split(of_weights, ends[:-1], axis=1)
@@ -324,7 +324,6 @@ class _Marginals(torch.autograd.Function):
             name: numpy.ascontiguousarray((one.T * (step / sizes)).T)
             for name, one in zip(call.layer.hidden, directions)})[1]
             for step in (STEP, -STEP))
-        changes = [numpy.frombuffer(a) - numpy.frombuffer(b) if a else a
-                   for a, b in zip(above, below)]
+        changes = [a - b for a, b in zip(above, below)]
         return (None, *call.weighted(changes, sizes / (2 * STEP),
                                      context.needs_input_grad[1:]))

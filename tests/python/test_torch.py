@@ -144,8 +144,9 @@ def test_learned_weights_go_back_into_a_model() -> None:
         (-layer(arrays, gold).sum()).backward()
         optimiser.step()
     assert torch.equal(layer.decode(arrays).float(), gold)
-    assert layer.weights["stay"] == 0
+    layer.weights["stay"].data.fill_(-1)
     model = layer.to_model()
+    assert layer.weights["stay"] == 0
     expected = layer.marginals(arrays).detach()
     assert np.allclose(model.decode("on", {"own": arrays["own"].detach()},
                                     marginals=True), expected)

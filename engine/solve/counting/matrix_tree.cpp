@@ -17,6 +17,7 @@ struct PlainNumber {
   static double add(double a, double b) { return a + b; }
   static double times(double a, double b) { return a * b; }
   static double over(double a, double b) { return a / b; }
+  static constexpr auto fill_with_zeros = vectors::fill_with_zeros;
   static void from_logs(std::span<double> logs) { vectors::exponentiate(logs, 0, logs.data()); }
   static double to_log(double a) { return std::log(a); }
   static double from_plain(double plain) { return plain; }
@@ -39,6 +40,9 @@ struct LogNumber {
   }
   static double times(double a, double b) { return a + b; }
   static double over(double a, double b) { return a - b; }
+  static void fill_with_zeros(std::vector<double>& logs, std::size_t size) {
+    logs.assign(size, kZero);
+  }
   static void from_logs(std::span<double>) {}
   static double to_log(double a) { return a; }
   static double from_plain(double plain) { return std::log(plain); }
@@ -77,7 +81,8 @@ std::span<const double> of_node(const Forest& forest, std::span<const double> by
 
 // Copies out how the earlier nodes take this one as their head, and the heads that it can take.
 vectors::Rows MatrixTree::copy_cross(std::size_t node, std::size_t width, double zero) {
-  for (std::size_t other = 0; other < node; ++other) column_[other] = matrix_[other * width + node + 1];
+  for (std::size_t other = 0; other < node; ++other)
+    column_[other] = matrix_[other * width + node + 1];
   std::fill_n(std::copy_n(&matrix_[node * width], node + 1, row_.begin()), vectors::kLanes, zero);
   return {std::span(column_).first(node), vectors::padded(node + 1), width};
 }
@@ -87,8 +92,8 @@ template <class Number>
 bool MatrixTree::eliminate(const Forest& forest, std::span<const double> logs, double& log_total) {
   const std::size_t size = forest.heads.size();
   const std::size_t width = vectors::padded(size + 1);
-  matrix_.assign(size * width, Number::kZero);
-  weights_.assign(vectors::padded(logs.size()), 0);
+  Number::fill_with_zeros(matrix_, size * width);
+  vectors::fill_with_zeros(weights_, vectors::padded(logs.size()));
   pivots_.resize(size);
   column_.resize(size);
   row_.resize(width + vectors::kLanes);
@@ -108,8 +113,9 @@ bool MatrixTree::eliminate(const Forest& forest, std::span<const double> logs, d
   for (std::size_t node = size; node-- > 0;) {
     if (node > kNodesWithoutCheckpoints) checkpoint();
     double* const row = &matrix_[node * width];
-    const double pivot = std::accumulate(row + first_in_pivot(forest, node), row + node + 1,
-                                         Number::kZero, [](double a, double b) { return Number::add(a, b); });
+    const double pivot =
+        std::accumulate(row + first_in_pivot(forest, node), row + node + 1, Number::kZero,
+                        [](double a, double b) { return Number::add(a, b); });
     if (!Number::is_safe(pivot)) return false;
     pivots_[node] = pivot;
     log_total += Number::to_log(pivot);
@@ -124,13 +130,14 @@ template <class Number>
 void MatrixTree::differentiate(const Forest& forest, std::span<double> probabilities) {
   const std::size_t size = forest.heads.size();
   const std::size_t width = vectors::padded(size + 1);
-  derivatives_.assign(size * width, Number::kZero);
+  Number::fill_with_zeros(derivatives_, size * width);
   std::vector<double> by_other(size);
   for (std::size_t node = 0; node < size; ++node) {
     if (node > kNodesWithoutCheckpoints) checkpoint();
     const double* const row = &matrix_[node * width];
     double* const own = &derivatives_[node * width];
-    Number::multiply_both_ways(copy_cross(node, width, Number::kZero), derivatives_.data(), row_.data(), own, by_other.data());
+    Number::multiply_both_ways(copy_cross(node, width, Number::kZero), derivatives_.data(),
+                               row_.data(), own, by_other.data());
     for (std::size_t other = 0; other < node; ++other) {
       derivatives_[other * width + node + 1] = by_other[other];
     }

@@ -56,7 +56,8 @@ void ChainPass::start(const DenseChain& chain, std::span<const double> scores, b
     end += chain.steps[i].width() * std::max(states_before(i), states_after(i));
     widest = std::max(widest, chain.steps[i].width());
   }
-  for (auto* numbers : {&entering_, &ahead_, &behind_}) numbers->resize(std::max(numbers->size(), end));
+  for (auto* numbers : {&entering_, &ahead_, &behind_})
+    numbers->resize(std::max(numbers->size(), end));
   for (auto* numbers : {&peaks_, &shares_}) numbers->resize(widest);
 }
 
@@ -170,7 +171,8 @@ void ChainPass::go_back_in_logs(std::span<double> marginals) {
     check_at_step(i);
     const Step& step = chain_->steps[i];
     for (std::uint32_t state = 0; state < states_after(i); ++state) {
-      for (std::size_t j = 0; j < step.size; ++j) marginals[step.first + j] += row(behind_, i, state)[j];
+      for (std::size_t j = 0; j < step.size; ++j)
+        marginals[step.first + j] += row(behind_, i, state)[j];
     }
     if (i == 0) break;
     if (moves(i) != nullptr) {
@@ -283,8 +285,9 @@ std::optional<double> ChainPass::exponentiate() {
     return shift;
   };
   const std::vector<Step>& steps = chain_->steps;
-  double total = convert(steps[0].first, steps.back().first + steps.back().width() - steps[0].first) *
-                 static_cast<double>(steps.size());
+  double total =
+      convert(steps[0].first, steps.back().first + steps.back().width() - steps[0].first) *
+      static_cast<double>(steps.size());
   candidates_.clear();
   for (const auto [first, size] : chain_->tables) candidates_.push_back(convert(first, size));
   for (const Step& step : steps) total += step.table == kNoId ? 0 : candidates_[step.table];
@@ -341,18 +344,19 @@ void ChainPass::go_back(bool of_tables, std::span<double> marginals) {
     if (i == 0) break;
     if (moves(i) != nullptr) {
       std::fill_n(&entering_[starts_[i]], states_before(i) * step.width(), 0);
-      for_each_move(i, [&](std::size_t before, std::size_t after) {
-        entering_[before] = behind_[after];
-      });
+      for_each_move(
+          i, [&](std::size_t before, std::size_t after) { entering_[before] = behind_[after]; });
     }
     for (std::uint32_t state = 0; state < states_before(i); ++state) {
       const std::span<double> onward = row(moves(i) == nullptr ? behind_ : entering_, i, state);
-      const double total = vectors::multiply(onward, &factors_[step.first], scales_[i], onward.data());
+      const double total =
+          vectors::multiply(onward, &factors_[step.first], scales_[i], onward.data());
       const vectors::Rows rows = rows_before(i, state);
       const std::span<double> back = row(behind_, i - 1, state);
       std::ranges::fill(back.last(vectors::kLanes), 0);
       if (step.table == kNoId) {
-        for (std::size_t j = 0; j < rows.column.size(); ++j) back[j] = rows.column[j] == 0 ? 0 : total;
+        for (std::size_t j = 0; j < rows.column.size(); ++j)
+          back[j] = rows.column[j] == 0 ? 0 : total;
         continue;
       }
       vectors::add_up_columns(rows, &factors_[first_in_table(i)], onward.data(), back.data());

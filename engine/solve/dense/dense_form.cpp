@@ -107,7 +107,8 @@ class DenseFinder {
     for (const auto& [link, is_hard] : links) {
       const std::uint32_t a = link[2];
       const std::uint32_t b = link[3];
-      if (neighbours[a][1] != kNoId || neighbours[b][1] != kNoId || paths.root(a) == paths.root(b)) {
+      if (neighbours[a][1] != kNoId || neighbours[b][1] != kNoId ||
+          paths.root(a) == paths.root(b)) {
         if (is_hard) continue;
         return false;
       }
@@ -261,12 +262,14 @@ class DenseFinder {
   // those has all the edges into each node of the graph.
   bool find_arcs(bool is_turned, DenseTree& tree) const {
     std::vector<AcyclicGraph::Edge> edges = network_.graphs[0].edges;
-    std::erase_if(edges, [&](const auto& edge) { return form_.cells[edge.variable] == DenseForm::kNever; });
+    std::erase_if(
+        edges, [&](const auto& edge) { return form_.cells[edge.variable] == DenseForm::kNever; });
     std::vector<std::uint32_t> owners(network_.graphs[0].node_count, kNoId);
     std::vector<std::uint8_t> is_owner(steps_.size());
     for (auto& [from, to, variable] : edges) {
       if (is_turned) std::swap(from, to);
-      const std::uint32_t node = std::min<std::size_t>(folding_.place(variable).choice, is_owner.size());
+      const std::uint32_t node =
+          std::min<std::size_t>(folding_.place(variable).choice, is_owner.size());
       if (node == is_owner.size()) is_owner.push_back(0);
       if (owners[to] == kNoId && std::exchange(is_owner[node], 1) == 0) owners[to] = node;
       if (owners[to] != node) return false;
@@ -328,8 +331,8 @@ class DenseFinder {
   std::size_t size_;
   std::size_t most_work_;
   Folding folding_;
-  std::vector<std::uint32_t> order_;    // By step: its choice.
-  std::vector<std::uint32_t> step_of_;  // By choice.
+  std::vector<std::uint32_t> order_;              // By step: its choice.
+  std::vector<std::uint32_t> step_of_;            // By choice.
   std::vector<std::vector<TableEntry>> entries_;  // By the later step of two.
   std::vector<SpanningRule> rules_;
   SpanningRule rule_;

@@ -62,7 +62,9 @@ void Folding::add_choice(std::span<const std::uint32_t> variables, bool is_requi
 // say, and not the label that only one word may have. Choices are numbered as their atoms are.
 void Folding::make_choices(const Problem& problem) {
   const Lists<std::uint32_t>& groups = problem.groups;
-  const auto counts = [&](std::uint32_t g) { return groups[g].size() > 2 || problem.required[g] != 0; };
+  const auto counts = [&](std::uint32_t g) {
+    return groups[g].size() > 2 || problem.required[g] != 0;
+  };
   std::vector<std::uint32_t> memberships(problem.variable_count());
   for (std::uint32_t g = 0; g < groups.size(); ++g) {
     for (const std::uint32_t v : groups[g]) memberships[v] += counts(g) ? 1 : 0;

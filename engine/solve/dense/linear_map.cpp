@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/solve/vectors.h"
+
 namespace kumiko {
 namespace {
 
 // A cell's summands come together, so the runs of several formulas grow by turns.
 constexpr std::size_t kOpenRuns = 4;
+constexpr std::size_t kShortestVectorRun = 16;
 
 }  // namespace
 
@@ -28,6 +31,10 @@ void LinearMap::add(std::uint32_t cell, Summand summand) {
 void LinearMap::apply(std::span<const double> numbers, std::vector<double>& scores) const {
   scores = constants_;
   for (const auto [cell, number, stride, size, factor] : runs_) {
+    if (stride == 1 && size >= kShortestVectorRun) {
+      vectors::add_multiple(numbers.subspan(number, size), factor, &scores[cell]);
+      continue;
+    }
     const double* from = &numbers[number];
     double* to = &scores[cell];
     for (std::size_t i = 0; i < size; ++i) to[i] += factor * from[i * stride];
@@ -37,6 +44,10 @@ void LinearMap::apply(std::span<const double> numbers, std::vector<double>& scor
 void LinearMap::add_derivatives(std::span<const double> by_cell, double share,
                                 std::span<double> by_number) const {
   for (const auto [cell, number, stride, size, factor] : runs_) {
+    if (stride == 1 && size >= kShortestVectorRun) {
+      vectors::add_multiple(by_cell.subspan(cell, size), share * factor, &by_number[number]);
+      continue;
+    }
     const double* from = &by_cell[cell];
     double* to = &by_number[number];
     for (std::size_t i = 0; i < size; ++i) to[i * stride] += share * factor * from[i];

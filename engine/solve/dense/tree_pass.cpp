@@ -37,7 +37,9 @@ bool TreePass::take_best(const DenseTree& tree, std::span<const double> scores) 
 void TreePass::arrange(const DenseTree& tree, DenseTree::Matrix& matrix) const {
   std::uint32_t top = 0;
   while (tree.heads[top][taken_[top]] != kNoId) ++top;
-  const auto traded = [&](std::uint32_t node) { return node == top ? 0 : (node == 0 ? top : node); };
+  const auto traded = [&](std::uint32_t node) {
+    return node == top ? 0 : (node == 0 ? top : node);
+  };
   matrix = {.forest = {.has_one_top = tree.has_one_top}};
   for (std::uint32_t place = 0; place < tree.heads.size(); ++place) {
     std::uint32_t arc = tree.heads.start(traded(place));
@@ -89,7 +91,8 @@ double TreePass::find_marginals(const DenseTree& tree, std::span<const double> s
   if (!prepare_draws(tree, scores)) return -HUGE_VAL;
   numbers_.resize(logs_.size());
   const double log_total = matrix_tree_.sum(matrix_->forest, logs_, numbers_);
-  for (std::size_t arc = 0; arc < logs_.size(); ++arc) marginals[matrix_->cells[arc]] = numbers_[arc];
+  for (std::size_t arc = 0; arc < logs_.size(); ++arc)
+    marginals[matrix_->cells[arc]] = numbers_[arc];
   return log_total;
 }
 
