@@ -51,18 +51,20 @@ def chain(tags: int, words: int, is_ragged: bool) -> Case:
     parts = torch_struct.LinearChain.to_parts(labels, tags, lengths)
 
     def ours() -> Tensor:
-        return layer.log_likelihood({"score": scores, "move": moves}, gold,
-                                    lengths=lengths if is_ragged else None).sum()
+        return layer.log_likelihood(
+            {"score": scores, "move": moves}, gold,
+            lengths=lengths if is_ragged else None).sum()
 
     def by_struct() -> Tensor:
         edges = moves.T.contiguous() + scores[:, 1:, :, None]
         edges[:, 0] += scores[:, 0, None, :]
-        found: Tensor = torch_struct.LinearChainCRF(edges, lengths).log_prob(parts)
-        return found.sum()
+        found = torch_struct.LinearChainCRF(edges, lengths).log_prob(parts)
+        return torch.sum(found)
 
     return (f"Chain, {tags} tags, {'5 to ' * is_ragged}{words} words",
-            [scores, moves], {"kumiko": ours, "torch-struct": by_struct,
-                              "pytorch-crf": lambda: crf(scores, labels, mask)})
+            [scores, moves],
+            {"kumiko": ours, "torch-struct": by_struct,
+             "pytorch-crf": lambda: crf(scores, labels, mask)})
 
 
 def tree(words: int) -> Case:
@@ -117,7 +119,7 @@ def main() -> None:
         for name, loss in losses.items():
             times[name], theirs = step(loss, tensors)
             for a, b in zip(ours, theirs):
-                assert torch.allclose(a, b, rtol=1e-3, atol=1e-2), (title, name)
+                assert torch.allclose(a, b, rtol=1e-3, atol=1e-2), name
         cells = [f"{1000 * times[name]:.2f} ms" if name in times else ""
                  for name in names]
         gain = min(times[name] for name in losses) / seconds

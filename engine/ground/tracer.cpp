@@ -155,7 +155,7 @@ bool Tracer::trace_factor(FactorId id) {
     for_each_score(id, plan.all, [&](std::size_t row, std::uint32_t, Summand summand) {
       if (plan.inverted) summand = opposite(summand);
       if (std::isinf(summand.factor)) return writer_.impose(row, summand.factor > 0);
-      writer_.weigh(row, [&](Target target) { contribute(target, summand); });
+      writer_.weigh(row, /*may_share=*/false, [&](Target target) { contribute(target, summand); });
     });
   }
   return true;

@@ -19,7 +19,7 @@ PICTURES = torch.tensor([[float(segment in lit) for segment in "abcdefg"]
 
 
 def batch(size: int) -> tuple[Tensor, Tensor, Tensor]:
-    """Pictures and digits by number, world and column, and the sums' digits."""
+    """Pictures and digits by number, world and column; the sums' digits."""
     digits = torch.randint(10, (2, size, COLUMNS))
     places = 10 ** torch.arange(COLUMNS + 1)
     sums = (digits * places[:-1]).sum((0, 2))

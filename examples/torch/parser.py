@@ -23,7 +23,8 @@ def sentence() -> Tensor:
     def phrase(start: int, head: int, before: list[int]) -> list[list[int]]:
         before = before + [DETERMINER] * random.randint(0, 1)
         before += [ADJECTIVE] * random.randint(0, 2)
-        return [[word, start + len(before)] for word in before] + [[NOUN, head]]
+        noun = start + len(before)
+        return [[word, noun] for word in before] + [[NOUN, head]]
 
     rows = [[ROOT, 0], *phrase(1, 0, [])]
     verb = rows[-1][1] = len(rows)
@@ -47,7 +48,8 @@ class Scorer(torch.nn.Module):
     def __init__(self, width: int = 32) -> None:
         super().__init__()
         self.embed = torch.nn.Embedding(6, width)
-        self.read = torch.nn.LSTM(width, width, batch_first=True, bidirectional=True)
+        self.read = torch.nn.LSTM(width, width, batch_first=True,
+                                  bidirectional=True)
         self.turn = torch.nn.Linear(2 * width, 2 * width)
 
     def forward(self, words: Tensor) -> Tensor:
@@ -63,7 +65,8 @@ def main(steps: int = 200) -> float:
     optimiser = torch.optim.Adam(network.parameters(), 0.01)
     for _ in range(steps):
         words, arcs, lengths = batch(16)
-        loss = -layer.log_likelihood({"score": network(words)}, arcs, lengths=lengths).mean()
+        loss = -layer.log_likelihood({"score": network(words)}, arcs,
+                                     lengths=lengths).mean()
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()

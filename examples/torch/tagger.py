@@ -24,7 +24,8 @@ def sentence() -> Tensor:
     """A row for each word, with its number and that of its tag."""
     rows = []
     for _ in range(random.randint(1, 4)):
-        kind, titles = random.choice([("PER", WORDS[4:6]), ("LOC", WORDS[6:8])])
+        kind, titles = random.choice([("PER", WORDS[4:6]),
+                                      ("LOC", WORDS[6:8])])
         rows += [(random.choice(WORDS[:4]), "O"),
                  (random.choice(titles), f"B-{kind}")]
         rows += [(name, f"I-{kind}")
@@ -44,11 +45,13 @@ def main(steps: int = 100) -> tuple[float, float]:
     torch.manual_seed(1)
     network = torch.nn.Embedding(len(WORDS), len(TAGS))
     layer = Layer(MODEL, "tag")
-    optimiser = torch.optim.Adam([*network.parameters(), *layer.parameters()], 0.1)
+    optimiser = torch.optim.Adam(
+        [*network.parameters(), *layer.parameters()], 0.1)
     for _ in range(steps):
         words, tags, mask = batch(32)
-        loss = -layer.log_likelihood({"score": network(words)},
-                                     one_hot(tags, len(TAGS)), mask=mask).mean()
+        gold = one_hot(tags, len(TAGS))
+        loss = -layer.log_likelihood({"score": network(words)}, gold,
+                                     mask=mask).mean()
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()
@@ -58,7 +61,7 @@ def main(steps: int = 100) -> tuple[float, float]:
     alone, decoded = (
         float((found.argmax(2) == tags)[mask].float().mean())
         for found in (scores, layer.decode({"score": scores}, mask=mask)))
-    print(f"Tags that are right: {alone:.0%} word by word, {decoded:.0%} decoded")
+    print(f"Right tags: {alone:.0%} word by word, {decoded:.0%} decoded")
     return alone, decoded
 
 

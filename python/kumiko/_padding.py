@@ -85,7 +85,7 @@ class BatchPadding:
         parts = []
         if name in self.masks:
             own = self.masks[name] != 0
-            parts.append(own.reshape(own.shape + (1,) * (array.ndim - own.ndim)))
+            parts.append(own[(..., *[None] * (array.ndim - own.ndim))])
         if self.lengths is not None or self.mask is not None:
             axes = self.padding.axes.get(name, [])
             for axis in numpy.flatnonzero(axes if array.ndim >= len(axes)

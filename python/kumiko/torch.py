@@ -320,10 +320,14 @@ class _Marginals(torch.autograd.Function):
         sizes = numpy.max([abs(one).max(tuple(range(1, one.ndim)), initial=0)
                            for one in directions], axis=0)
         sizes[sizes == 0] = 1
-        above, below = (call.run(_Quantity.PARTITION, True, outputs=[], bonuses={
-            name: numpy.ascontiguousarray((one.T * (step / sizes)).T)
-            for name, one in zip(call.layer.hidden, directions)})[1]
-            for step in (STEP, -STEP))
-        changes = [a - b for a, b in zip(above, below)]
+
+        def gradients_at(step: float) -> list[NDArray[Any]]:
+            bonuses = {name: numpy.ascontiguousarray((one.T * step / sizes).T)
+                       for name, one in zip(call.layer.hidden, directions)}
+            return call.run(_Quantity.PARTITION, True, outputs=[],
+                            bonuses=bonuses)[1]
+
+        changes = [above - below for above, below
+                   in zip(gradients_at(STEP), gradients_at(-STEP))]
         return (None, *call.weighted(changes, sizes / (2 * STEP),
                                      context.needs_input_grad[1:]))

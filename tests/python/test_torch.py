@@ -23,15 +23,16 @@ SIZES = [4, 3, 4, 2]
 TAGGER = CHAIN + ONE_TAG[0] + CHAIN_RULES[0][0] + CHAIN_RULES[8][0]
 WEIGHTED = """
     type Tag: A, B, C; predicate own: Int x Tag x Double;
-    predicate on: Int x Tag; hidden: on; latent: mood; weight far: Int -> Double;
-    weight stay: Double+;
+    predicate on: Int x Tag; hidden: on; latent: mood;
+    weight far: Int -> Double; weight stay: Double+;
     factor: if own(i,t,s) add [on(i,t)] * s * trust(t);
     factor: if own(i,_,_) add [on(i,t)] * bias(t);
     factor: if own(i,_,_): |t: on(i,t)| == 1;
     factor: if own(i,_,_) & own(i+1,_,_) add [on(i,a) & on(i+1,b)] * next(a,b);
-    factor: if own(i,_,_) & own(j,_,_) add [mood(0) & on(i,A) => on(j,A)] * far(j-i);
-    factor: if own(i,t,s) & own(i+1,t,_)
-        add [on(i,t) <=> on(i+1,t)] * (log(1 + exp(s)) + pow(s*s + 1, s)) * stay();
+    factor: if own(i,_,_) & own(j,_,_)
+        add [mood(0) & on(i,A) => on(j,A)] * far(j-i);
+    factor: if own(i,t,s) & own(i+1,t,_) add [on(i,t) <=> on(i+1,t)]
+        * (log(1 + exp(s)) + pow(s*s + 1, s)) * stay();
 """
 
 
@@ -80,14 +81,15 @@ def test_values_and_gradients_equal_enumeration(seed: int) -> None:
             labels = answers[random.integers(len(answers))][0]
             labels[random.random(labels.shape) < 0.6 * (world % 2)] = -1
             gold[world, :size, :labels.shape[1]] = torch.tensor(labels)
-            expected[world] = enumerated(
-                program, program.cut(arrays, world, size), torch.tensor(labels))
+            own = program.cut(arrays, world, size)
+            expected[world] = enumerated(program, own, torch.tensor(labels))
     layer = layer_of(program.text)
     found = {
         "log_partition": layer.log_partition(arrays, lengths=SIZES),
         "log_likelihood": layer.log_likelihood(arrays, gold, lengths=SIZES),
         "hinge": layer.hinge(arrays, gold, cost=0.5, lengths=SIZES),
-        "log_satisfied": layer.log_satisfied(arrays, given="one", lengths=SIZES),
+        "log_satisfied": layer.log_satisfied(arrays, given="one",
+                                             lengths=SIZES),
         "best": layer.solve(arrays, lengths=SIZES).score,
         "marginals": (layer.marginals(arrays, lengths=SIZES) ** 3).sum((1, 2)),
     }
@@ -115,7 +117,8 @@ def test_samples_are_as_frequent_as_they_should_be(seed: int) -> None:
     drawn = layer.sample(arrays, 4000).numpy()
     shares = (drawn == atoms).all((2, 3)).mean(0)
     assert np.isclose(shares.sum(), 1)
-    assert np.allclose(shares, np.exp(totals) / np.exp(totals).sum(), atol=0.03)
+    odds = np.exp(totals)
+    assert np.allclose(shares, odds / odds.sum(), atol=0.03)
     torch.manual_seed(seed)
     assert np.array_equal(layer.sample(arrays), drawn[0])
 
@@ -167,7 +170,8 @@ def test_shared_arrays_masks_and_dtypes_change_nothing() -> None:
     for masks in (mask, mask.numpy(), {"own": mask, "on": mask}):
         found = layer({"pair": pair, "own": holed}, gold.bool(), mask=masks)
         assert torch.equal(found, expected)
-        assert torch.allclose(torch.autograd.grad(found.sum(), pair)[0], gradient)
+        assert torch.allclose(torch.autograd.grad(found.sum(), pair)[0],
+                              gradient)
     halved = layer({"own": own.bfloat16(), "pair": pair}, gold, mask=mask)
     assert halved.dtype == torch.float32
     assert torch.allclose(halved.double(), expected, atol=0.05)
@@ -208,7 +212,8 @@ def test_by_default_only_the_choices_are_given() -> None:
     layer = layer_of(CHAIN + ONE_TAG[0] + CHAIN_RULES[11][0])
     arrays = {"own": torch.zeros(1, 2, 3)}
     assert np.isclose(layer.log_satisfied(arrays).exp().item(), 4 / 9)
-    assert np.isclose(layer.log_satisfied(arrays, given=[]).exp().item(), 4 / 64)
+    assert np.isclose(layer.log_satisfied(arrays, given=[]).exp().item(),
+                      4 / 64)
 
 
 def test_a_dense_world_has_a_hinge_and_samples_but_no_likelihood() -> None:

@@ -11,9 +11,20 @@ constexpr double kTollGrowth = 16;
 
 }  // namespace
 
+bool TreePass::has_its_tops(const DenseTree& tree) const {
+  std::size_t tops = 0;
+  for (std::uint32_t node = 0; node < taken_.size(); ++node) {
+    tops += tree.heads[node][taken_[node]] == kNoId ? 1 : 0;
+  }
+  return !tree.has_one_top || tops == 1;
+}
+
 // With one top, the root's arcs pay a rising toll. A tree that is best under some toll and has one
 // top is the best of those that have.
 bool TreePass::take_best(const DenseTree& tree, std::span<const double> scores) {
+  if (!take_each_best(tree, scores)) return false;
+  // As it is for gold, and for the scores of a good parser.
+  if (is_tree(tree)) return true;
   const std::vector<std::uint32_t>& heads = tree.heads.items();
   numbers_.resize(heads.size());
   for (double toll = 0;; toll = std::max(kFirstToll, toll * kTollGrowth)) {
@@ -24,11 +35,7 @@ bool TreePass::take_best(const DenseTree& tree, std::span<const double> scores) 
       if (score > -HUGE_VAL) largest = std::max(largest, std::abs(score));
     }
     if (!take_best_tree(tree.heads, numbers_, taken_)) return false;
-    std::size_t tops = 0;
-    for (std::uint32_t node = 0; node < taken_.size(); ++node) {
-      tops += tree.heads[node][taken_[node]] == kNoId ? 1 : 0;
-    }
-    if (!tree.has_one_top || tops == 1) return true;
+    if (has_its_tops(tree)) return true;
     if (toll > 4 * largest * tree.heads.size()) return false;
   }
 }
@@ -54,6 +61,33 @@ void TreePass::arrange(const DenseTree& tree, DenseTree::Matrix& matrix) const {
 bool TreePass::complete(DenseTree& tree, std::size_t cell_count) {
   if (!take_best(tree, std::vector<double>(cell_count))) return false;
   arrange(tree, tree.matrix);
+  return true;
+}
+
+// Each walk towards the root marks the nodes with its start, and ends at any node that is marked.
+bool TreePass::is_tree(const DenseTree& tree) const {
+  std::vector<std::uint32_t> marks(taken_.size(), kNoId);
+  for (std::uint32_t start = 0; start < marks.size(); ++start) {
+    std::uint32_t at = start;
+    for (; at != kNoId && marks[at] == kNoId; at = tree.heads[at][taken_[at]]) marks[at] = start;
+    if (at != kNoId && marks[at] == start) return false;
+  }
+  return has_its_tops(tree);
+}
+
+bool TreePass::take_each_best(const DenseTree& tree, std::span<const double> scores) {
+  taken_.resize(tree.heads.size());
+  for (std::uint32_t node = 0; node < taken_.size(); ++node) {
+    const std::uint32_t* cells = tree.cells.data() + tree.heads.start(node);
+    double best = -HUGE_VAL;
+    std::uint32_t found = 0;
+    for (std::uint32_t i = 0; i < tree.heads[node].size(); ++i) {
+      found = scores[cells[i]] > best ? i : found;
+      best = std::max(best, scores[cells[i]]);
+    }
+    if (best == -HUGE_VAL) return false;
+    taken_[node] = found;
+  }
   return true;
 }
 

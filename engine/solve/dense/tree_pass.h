@@ -42,6 +42,10 @@ class TreePass {
   void draw(Random& random, std::span<double> earned);
 
  private:
+  // These speak of `taken_`.
+  [[nodiscard]] bool has_its_tops(const DenseTree& tree) const;
+  [[nodiscard]] bool is_tree(const DenseTree& tree) const;
+  bool take_each_best(const DenseTree& tree, std::span<const double> scores);
   bool take_best(const DenseTree& tree, std::span<const double> scores);
   void arrange(const DenseTree& tree, DenseTree::Matrix& matrix) const;
 
