@@ -15,18 +15,18 @@
 namespace kumiko {
 
 // One model of the chain. A folder of them holds NAME.kumiko for each.
-struct Step {
+struct AnalyserStep {
   std::string_view name;
   std::string_view shipped;
 };
 
 // All but the last are in the order of parsing::Layer.
-inline constexpr auto kSteps = std::to_array<Step>({{"words", "ja-words"},
-                                                    {"tags", "ja-tags"},
-                                                    {"phrases", "ja-phrases"},
-                                                    {"names", "ja-names"},
-                                                    {"dependencies", "ja-dependencies"},
-                                                    {"arguments", "joint"}});
+inline constexpr auto kSteps = std::to_array<AnalyserStep>({{"words", "ja-words"},
+                                                            {"tags", "ja-tags"},
+                                                            {"phrases", "ja-phrases"},
+                                                            {"names", "ja-names"},
+                                                            {"dependencies", "ja-dependencies"},
+                                                            {"arguments", "joint"}});
 inline constexpr std::size_t kArgumentStep = kSteps.size() - 1;
 
 [[nodiscard]] const DataFormat& knp_format();
