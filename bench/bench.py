@@ -36,6 +36,7 @@ class Bench:
     kumiko: Kumiko
     thebeast: Thebeast | None
     samplers: Samplers
+    ginza: Path | None  # A Python that has it.
     shared: Path
     folder: Path
     quick: bool

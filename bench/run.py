@@ -32,6 +32,8 @@ def parse_arguments() -> argparse.Namespace:
         help="Alchemy's program `infer`")
     add("--pracmln", type=absolute, metavar="PATH",
         help="a Python that has pracmln")
+    add("--ginza", type=absolute, metavar="PATH",
+        help="a Python that has GiNZA and its model ja_ginza")
     add("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS),
         metavar="NAME", help=f"sections to run: {', '.join(SECTIONS)}")
     add("--kumiko", type=absolute, default=ROOT / "build" / "kumiko",
@@ -91,7 +93,8 @@ def main() -> int:
         thebeast = arguments.thebeast and Thebeast(arguments.thebeast, folder)
         samplers = Samplers(arguments.pracmln, arguments.alchemy)
         bench = Bench(Kumiko(arguments.kumiko), thebeast, samplers,
-                      arguments.shared, folder, arguments.quick)
+                      arguments.ginza, arguments.shared, folder,
+                      arguments.quick)
         for name in arguments.only:
             reports[name] = run_section(name, bench)
             publish(name, reports[name], arguments)

@@ -16,6 +16,7 @@ class Reproduce : public Command {
               "A TOML file; a folder with experiment.toml, as `kumiko corpus get` makes for "
               "citations, conll04 and cora; or a shipped one:\n"
               "joint: the shipped models, and what each global formula adds\n"
+              "cohesion: event nouns, bridging and coreference, together and apart\n"
               "yoshikawa: local against global formulas (Yoshikawa et al.)\n"
               "sasano: omitted arguments with case frames (Sasano and Kurohashi)")
         .required = true;

@@ -20,7 +20,7 @@ class Setup : public Command {
     options.texts("--corpus", "FOLDER", request_.corpora, "Local copies, in place of fetching")
         .greedy = true;
     options.flag("--large", request_.large,
-                 "Also count case frames in 1.9 million public sentences, which takes longer");
+                 "Also count case frames in 2 million public sentences, which takes longer");
     options.texts("--text", "FILE", request_.texts, "Also count them in plain text of your own")
         .greedy = true;
   }

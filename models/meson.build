@@ -18,6 +18,7 @@ shipped_paths = [
   'case-frame/places.pml',
   'case-frame/plus.pml',
   'case-frame/signature.pml',
+  'experiments/cohesion.toml',
   'experiments/joint.toml',
   'experiments/sasano.toml',
   'experiments/yoshikawa.toml',

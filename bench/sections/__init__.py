@@ -6,7 +6,7 @@ from bench import Bench
 from report import Report
 
 from . import (alchemy, commands, generated, joint, knp, learning, order,
-               probabilities, python, reference, tables, weights)
+               probabilities, python, reference, tables, text, weights)
 
 SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "reference": reference.run,
@@ -16,6 +16,7 @@ SECTIONS: dict[str, Callable[[Bench], Report]] = {
     "tables": tables.run,
     "knp": knp.run,
     "joint": joint.run,
+    "text": text.run,
     "alchemy": alchemy.run,
     "probabilities": probabilities.run,
     "samplers": probabilities.run_peers,

@@ -1,6 +1,7 @@
-"""Inference and case-frame counting, spread over a Dask cluster.
+"""Analysis, inference and case-frame counting, spread over a Dask cluster.
 
-usage: on_dask.py MODEL.kumiko FOLDER_OF_KNP_FILES OUTPUT.frames
+usage: on_dask.py FOLDER_OF_TEXT_FILES
+       on_dask.py MODEL.kumiko FOLDER_OF_KNP_FILES OUTPUT.frames
 
 This starts a cluster on this machine. For a real one, connect the Client to
 its scheduler; each worker needs kumiko, and must be able to read the files.
@@ -12,14 +13,28 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from distributed import Client, Nanny, Scheduler, SpecCluster
 
 import kumiko
 
+Item = TypeVar("Item")
 
-def in_shards(files: Sequence[Path], size: int) -> list[Sequence[Path]]:
-    return [files[start:start + size] for start in range(0, len(files), size)]
+
+def in_shards(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start:start + size] for start in range(0, len(items), size)]
+
+
+def analyse(client: Client, analyser: kumiko.Analyser,
+            shards: Sequence[Sequence[str]]
+            ) -> Iterator[list[kumiko.Sentence]]:
+    """The sentences of each text. The workers need MeCab's dictionary."""
+    sent = client.scatter(analyser, broadcast=True, hash=False)
+    tasks = [client.submit(kumiko.Analyser.analyse_many, sent, shard,
+                           threads=1) for shard in shards]
+    while tasks:
+        yield from tasks.pop(0).result()
 
 
 def infer(client: Client, model: kumiko.Model,
@@ -61,7 +76,20 @@ def local_cluster(workers: int) -> Iterator[Client]:
             yield client
 
 
-def main(model: str, folder: str, output: str) -> None:
+def main_for_text(folder: str) -> None:
+    files = sorted(Path(folder).rglob("*.txt"))
+    shards = in_shards([file.read_text("utf-8-sig") for file in files], 20)
+    with local_cluster(2) as client:
+        for file, sentences in zip(
+                files, analyse(client, kumiko.Analyser(), shards)):
+            for sentence in sentences:
+                for predicate in sentence.predicates:
+                    for argument in predicate.arguments:
+                        print(file, predicate.lemma, argument.case,
+                              argument.text)
+
+
+def main_for_corpus(model: str, folder: str, output: str) -> None:
     shards = in_shards(sorted(Path(folder).rglob("*.knp")), 20)
     with local_cluster(2) as client:
         for answer in infer(client, kumiko.Model(model), shards):
@@ -70,6 +98,9 @@ def main(model: str, folder: str, output: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) == 2:
+        main_for_text(sys.argv[1])
+    elif len(sys.argv) == 4:
+        main_for_corpus(*sys.argv[1:])
+    else:
         sys.exit(__doc__)
-    main(*sys.argv[1:])

@@ -1,7 +1,7 @@
 // The head of each base phrase: a tree in which every head stands to the right, without crossings.
 
 task: japanese_dependencies;
-training: epochs = 5;
+training: epochs = 5, max_step = 0.03, max_weights = 400000;
 
 type Link: D, P;  // P joins the members of a list, or parallel clauses.
 predicate depends: Int x Int x Link;
@@ -34,6 +34,11 @@ define same(p,h,Character) if across(p,h) & suffix(coreEnd(p),1) == suffix(coreE
 define same(p,h,Category) if across(p,h) & category(p,c) & category(h,c);
 define same(p,h,Before) if across(p,h) & ending(p - 1,e) & ending(h - 1,e);
 
+define opening(p,min(k: bunsetsu(k,b), k)) if last(p) & bunsetsu(p,b);
+define size(p,min(p - opening(p),2)) if last(p);
+define lead(p,content(opening(p))) if last(p);
+define toEnd(h,min(|k: last(k) & k > h|,3)) if last(h);
+
 features pairs for depends(p,h,l) if gap(p,h,g) & ending(p,e) & mark(p,m) {
   e, m, g, l;
   e, m, kind(h), g, l;
@@ -53,7 +58,7 @@ features pairs for depends(p,h,l) if gap(p,h,g) & ending(p,e) & mark(p,m) {
   content(p), content(h), l;
   category(p), e, content(h), l;
   content(p), e, category(h), l;
-  e, m, min(commas(h - 0) - commas(p),3), mark(h), kind(h), l;
+  e, m, min(commas(h) - commas(p),3), mark(h), kind(h), l;
   e, m, min(predicates(h) - predicates(p),4), ending(h), l;
   e, ending(h), content(h + 1), l;
   e, m, ending(h), kind(h + 1), ending(h + 1), l;
@@ -64,8 +69,35 @@ features pairs for depends(p,h,l) if gap(p,h,g) & ending(p,e) & mark(p,m) {
   inner, after, there, l if depth(p,inner,after) & depth(h,there,_) & inner + there > 0;
   after, there, closed, l if depth(p,_,after) & depth(h,there,closed) & after + there > 0;
 }
+// Each part alone, since the longer lists are rare in a corpus of this size.
+features parts for depends(p,h,l) if gap(p,h,g) & ending(p,e) {
+  g, l;
+  e, like(p,h), l;
+  e, ending(h), l;
+  e, mark(h), kind(h), l;
+  mark(p), mark(h), g, l;
+  kind(p), kind(h), mark(p), mark(h), l;
+  content(h), min(g,2), l;
+  content(p), min(g,2), l;
+  e, contentPos(p), contentPos(h), l;
+  e, suffix(coreEnd(p),1), min(g,1), l;
+  e, suffix(coreEnd(h),1), min(g,1), l;
+  e, shape(content(p)), shape(content(h)), l;
+  e, category(h), ending(h), min(g,1), l;
+  e, category(p), min(g,2), mark(p), l;
+  e, size(p), size(h), min(g,1), l;
+  e, mark(p), ending(h), toEnd(h), l;
+  e, mark(p), bins(0,1,2,bunsetsu(p)), toEnd(h), l;
+  e, lead(h), l;
+  e, lead(p), kind(h), min(g,1), l;
+  e, mark(p - 1), ending(p - 1), ending(h), mark(h), l;
+  e, content(p + 1), min(g,1), l;
+  e, ending(h), category(h + 1), l;
+  e, mark(p), content(h), ending(h), l;
+}
 features between for depends(p,h,l) if across(p,h) & ending(p,e) & last(k) & p < k < h {
   e, mark(p), ending(k), mark(k), l;
+  e, ending(k), kind(h), l;
 }
 
 features compounds for depends(p,h,l) if within(p,h) & d == min(h - p,3) {

@@ -1,7 +1,7 @@
 // Named entities, in the classes of IREX.
 
 task: japanese_names;
-training: epochs = 5;
+training: epochs = 5, max_weights = 100000;
 
 type Class: PERSON, LOCATION, ORGANIZATION, ARTIFACT, DATE, TIME, MONEY, PERCENT;
 predicate name: Int x Int x Class;
@@ -37,4 +37,13 @@ features spans for name(b,e,c) if span(b,e) {
   tokenLemma(e + 1), tokenFinePos(e), c;
   tokenLemma(t), c if t in b + 1..e - 1;
   tokenFinePos(e - 1), tokenFinePos(e), c if b < e;
+  prefix(tokenLemma(b),1), shape(tokenLemma(b)), c;
+  suffix(tokenLemma(e),2), c;
+  shape(tokenLemma(b)), min(length(tokenLemma(b)),6), min(e - b,1), tokenOpens(b), c;
+  shape(tokenLemma(e)), tokenLemma(e + 1), c;
+  tokenLemma(e + 1), tokenLemma(e + 2), c;
 }
+
+// Most candidates are no name, so a learner that is left alone misses half of them.
+gold wrong: if span(b,e): name(b,e,c) => goldName(b,e,c) * 1;
+gold missed: if goldName(b,e,c) & span(b,e): name(b,e,c) * 3;

@@ -2,7 +2,7 @@
 // join several of them into a compound.
 
 task: japanese_phrases;
-training: epochs = 5;
+training: epochs = 5, max_weights = 100000;
 
 type Unit: Phrase, Bunsetsu;
 predicate opens: Int x Unit;

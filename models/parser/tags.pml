@@ -1,7 +1,7 @@
 // Which of the dictionary's entries each word is.
 
 task: japanese_tags;
-training: epochs = 5;
+training: epochs = 5, max_weights = 100000;
 
 predicate entry: Int x Word x Word x Tag;
 hidden: entry;
@@ -50,9 +50,3 @@ features context for entry(t,lemma,reading,tag) if rival(t,lemma,reading,tag) & 
   note(t), tag;
   mecabTag(t), mecabTag(t - 1), mecabTag(t + 1), tag;
 }
-
-// The Wikipedia corpus tags many names as common nouns. The later layers learn more from MeCab's tag.
-define accepted(t,lemma,reading,tag) if goldEntry(t,lemma,reading,tag);
-define accepted(t,lemma,reading,tag) if goldEntry(t,_,_,CommonNoun) & inGoldName(t) & mecabTag(t,tag)
-  & tag in Names & candidate(t,lemma,reading,tag,_);
-gold: entry(t,lemma,reading,tag) => accepted(t,lemma,reading,tag);

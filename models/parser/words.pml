@@ -2,7 +2,7 @@
 // these formulas learn where it is not.
 
 task: japanese_words;
-training: epochs = 5;
+training: epochs = 5, max_weights = 150000;
 
 predicate beginsWord: Int;
 hidden: beginsWord;

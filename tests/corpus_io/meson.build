@@ -2,7 +2,7 @@ test(
   'documents',
   executable(
     'documents_test',
-    files('conll_test.cpp', 'formats_test.cpp', 'knp_test.cpp', 'naist_test.cpp'),
+    files('conll_test.cpp', 'formats_test.cpp', 'knp_test.cpp', 'naist_test.cpp', 'text_test.cpp'),
     dependencies: [test_support, corpus_io],
     override_options: test_options,
   ),

@@ -8,7 +8,9 @@
 #include "engine/solve/inference.h"
 #include "runtime/data/data_format.h"
 #include "runtime/formats/registry.h"
+#include "runtime/load_model.h"
 #include "tests/fuzz/targets.h"
+#include "workbench/analyse/analyse.h"
 #include "workbench/frames.h"
 
 namespace kumiko::fuzz {
@@ -196,6 +198,31 @@ void juman_dictionary(std::string_view input) {
   analyse_sample({{"juman-dic", path.parent_path()}});
 }
 
+// The models are untrained, which leaves every choice to MeCab or to the solver.
+void plain_text(std::string_view input) {
+  static const Analyser parser = [] {
+    std::vector<LoadedModel> models;
+    for (const AnalyserStep& step : std::span(kSteps).first(kArgumentStep)) {
+      LoadedModel& model =
+          models.emplace_back(load_model({.files = {std::string(step.shipped)}}, &knp_format()));
+      if (!model.task->options().empty()) model.settings.options = with_words();
+      model.sections = model.task->prepare(*model.model, sample_of("knp"), {}, model.settings);
+    }
+    return Analyser(std::move(models));
+  }();
+  const auto render = [](const AnalysedPart& analysed, std::string& out) {
+    for (const char* format : {"text", "jsonl", "knp"}) analysis_renderer(format)(analysed, out);
+    for (std::size_t i = 0; i < analysed.part.sentences.size(); ++i) {
+      if (analysed.parse.surface(analysed.parse.sentences[i].tokens) !=
+          analysed.part.sentences[i].text) {
+        throw std::logic_error("a sentence has lost some of its text");
+      }
+    }
+  };
+  kumiko::analyse(parser, {.files = {scratch_file("plain.txt", input)}},
+                  {render, [](std::size_t /*file*/, std::string_view /*bytes*/) {}});
+}
+
 }  // namespace
 
 std::vector<Target> corpus_targets() {
@@ -203,6 +230,7 @@ std::vector<Target> corpus_targets() {
           {"naist", [](std::string_view input) { corpus("naist", input); }, "japanese"},
           {"cabocha", [](std::string_view input) { corpus("cabocha", input); }, "japanese"},
           {"conll", conll, "conll"},
+          {"text", plain_text, "conll"},
           {"sections", task_section, "lexicons", task_section_seeds},
           {"frames", frames_file, "lexicons", frames_seeds},
           {"xml", kyoto_xml, "lexicons"},

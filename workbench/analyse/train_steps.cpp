@@ -13,13 +13,17 @@ namespace {
 // With more, the mistakes would be a little more like those of the whole model, and training would
 // take as much longer.
 constexpr int kStepFolds = 3;
+// A third of what both corpora give. That costs about a tenth of a point, and loads much sooner.
+constexpr int kMostArgumentWeights = 400'000;
 
 LoadedModel train_shipped(std::size_t step, std::span<const Document> examples,
                           const NamedValues& options = {}) {
   LoadedModel model =
       load_model({.files = {std::string(kSteps[step].shipped)}, .settings = {.options = options}},
                  &knp_format());
-  train_model(model, {.data = data_in_memory(examples, knp_format().name())});
+  TrainRequest request{.data = data_in_memory(examples, knp_format().name())};
+  if (step == kArgumentStep) request.options.max_weights = kMostArgumentWeights;
+  train_model(model, request);
   return model;
 }
 

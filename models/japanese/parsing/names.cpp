@@ -36,6 +36,9 @@ LayerKind names_layer() {
   facts.push_back({"tokenOpens", "Int Unit",
                    "The largest unit that begins with it: a Word, a Phrase or a Bunsetsu",
                    "tokenOpens(2, Bunsetsu)", add_unit_starts});
+  facts.push_back({"goldName", "Int Int Class",
+                   "The same as `name`, for formulas that say what mistakes cost",
+                   "goldName(0, 0, PERSON)", add_gold_names, nullptr, PredicateKind::label});
   facts.push_back({"name", "Int Int Class", "A name's first and last token, and its class",
                    "name(0, 0, PERSON)", add_gold_names, nullptr, PredicateKind::hidden});
   return {Layer::names, "japanese_names", std::move(facts), apply_names};

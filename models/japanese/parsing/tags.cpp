@@ -137,16 +137,6 @@ LayerKind tags_layer() {
            if (!note.starts_with("代表表記")) out.add(t, note);
          }
        })},
-      {"goldEntry", "Int Word Word Tag", "The offer that is nearest to the corpus's own entry",
-       R"(goldEntry(0, "次郎", "じろう", "名詞,人名,*,*"))", add_gold_entries, nullptr,
-       PredicateKind::label},
-      {"inGoldName", "Int", "The corpus marks the word as part of a named entity", "inGoldName(0)",
-       [](const Scene& scene, AtomWriter& out) {
-         for (const NamedEntity& name : SentenceParse(scene.document, scene.sentence).names) {
-           for (int t = name.tokens.begin; t < name.tokens.end; ++t) out.add(t);
-         }
-       },
-       nullptr, PredicateKind::label},
       {"entry", "Int Word Word Tag", "The word's lemma, reading and tag",
        R"(entry(0, "次郎", "じろう", "名詞,人名,*,*"))", add_gold_entries, nullptr,
        PredicateKind::hidden},
