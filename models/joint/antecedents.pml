@@ -53,9 +53,7 @@ features rank for role(p,a,r) if zero(p,a,site) {
   site, clauseLink(p), r if sameAs(lastTopic(p),antecedent(p,a));
 }
 
-// The other mentions of its entity. A long text mentions an entity very often, so the first rule
-// picks those near p.
-define mentionNear(p,e,b) if inWindow(p,b,_) & sameAs(b,e);
+// The other mentions of its entity.
 features mentions for role(p,a,r) if zero(p,a,site) & antecedent(p,a,e) {
   site, min(3, |b: mentionNear(p,e,b)|), r;
   site, mark(b), min(inWindow(p,b),1), r if mentionNear(p,e,b) & b != a;

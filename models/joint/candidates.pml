@@ -35,8 +35,11 @@ define entity(a,e) if nominal(a) & sameAs(a,e) & e >= 0 & (lastConjunct(a,a) || 
 // Each mention is a candidate, since two phrases with one head noun often name different things.
 // An adverbial noun is hardly ever an argument, nor is part of a compound in an earlier sentence.
 define prominent(a) if (phrase(a) & !inCompound(a)) || agentive(a) || (ne(a,k) & k != None);
+// Only an entity's nearest mentions count, since the global formulas pair each with each.
+define mentionNear(p,e,b) if inWindow(p,b,_) & sameAs(b,e);
 define antecedent(p,a,e) if inWindow(p,a,d) & entity(a,e) & !child(p,a) & !modified(p,a)
-  & (!adverbial(a) || subject(a)) & (d == 0 || prominent(a));
+  & (!adverbial(a) || subject(a)) & (d == 0 || prominent(a))
+  & |b: mentionNear(p,e,b) & (a < b < p || p < b < a)| < 3;
 define omitted(p,a,r) if antecedent(p,a,_) & vacant(p,r);
 define attached(p,e) if (child(p,a) || modified(p,a)) & sameAs(a,e);
 define outside(p,x) if isPred(p) & exophor(x,_) & !attached(p,x);

@@ -10,7 +10,10 @@ hidden: depends;
 // A bunsetsu's last phrase speaks for it. The others depend on a phrase within it.
 define last(p) if bunsetsu(p,b) & !bunsetsu(p + 1,b);
 define within(p,h) if bunsetsu(p,b) & bunsetsu(h,b) & p < h;
-define across(p,h) if last(p) & last(h) & p < h;
+// The work grows with the cube of the reach, and a head further off is nearly always the last one.
+const Reach = 25;
+define across(p,h) if last(p) & last(h) & p < h
+  & (bunsetsu(h) - bunsetsu(p) <= Reach || !bunsetsu(h + 1,_) || proposed(p,h));
 // As in 東京の 大学+生活, where the head is not the last part of a compound.
 define intoCompound(p,h) if last(p) & bunsetsu(p,b) & bunsetsu(h,b + 1) & !last(h);
 

@@ -17,7 +17,7 @@ define startsWithSpaces(0) if tokenFinePos(0,"空白");
 define startsWithSpaces(t) if startsWithSpaces(s) & t == s + 1 & tokenFinePos(t,"空白");
 
 domain opens(t,u) if tokenFinePos(t,pos) & t > 0 & !(pos in {"句点", "読点", "括弧終", "空白"})
-  & !inRemark(t) & !startsWithSpaces(t - 1);
+  & !inRemark(t) & !startsWithSpaces(t - 1) & !tokenFinePos(t - 1,"括弧始");
 
 factor oneUnit: |u: opens(t,u)| <= 1;
 
