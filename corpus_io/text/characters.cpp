@@ -105,4 +105,16 @@ bool is_white(std::string_view text) {
   return true;
 }
 
+std::string_view without_margins(std::string_view text) {
+  const char* begin = nullptr;
+  const char* end = nullptr;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char* const at = rest.data();
+    if (uc_is_property_white_space(take_code_point(rest))) continue;
+    if (begin == nullptr) begin = at;
+    end = rest.data();
+  }
+  return begin == nullptr ? text : std::string_view(begin, end);
+}
+
 }  // namespace kumiko::text

@@ -48,5 +48,7 @@ char32_t take_code_point(std::string_view& text);
 
 // Whether it has only spaces of any width, or nothing.
 [[nodiscard]] bool is_white(std::string_view text);
+// Without such spaces at either end, unless it has nothing else.
+[[nodiscard]] std::string_view without_margins(std::string_view text);
 
 }  // namespace kumiko::text

@@ -10,8 +10,8 @@ from pages import BUILD, ROOT
 
 OPTION = r"(?<![\w-])--[a-z][a-z0-9-]*"
 # Other people's programs, in blocks that are not run.
-FOREIGN = {".", "apt-get", "cd", "export", "git", "meson", "ninja", "pip",
-           "python3", "sudo", "ulimit"}
+FOREIGN = {".", "apt-get", "cd", "echo", "export", "git", "meson", "ninja",
+           "pip", "python3", "sudo", "ulimit"}
 
 
 @cache

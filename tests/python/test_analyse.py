@@ -113,8 +113,17 @@ def test_odd_text_loses_nothing_and_parses_without_crossings(analyser):
                            for inner in range(at + 1, head))
 
 
-def test_a_long_line_without_a_stop(analyser):
-    text = "次郎は写真を撮って母に見せて" * 1000
+def test_spaces_around_a_sentence_change_no_argument(analyser):
+    lines = STORY.replace("。", "").split("\n")
+    padded = "\n".join(line and f"　 {line}\t " for line in lines)
+    found = analyser.analyse(padded)
+    assert_whole(padded, found)
+    assert roles(found) == roles(analyser.analyse("\n".join(lines)))
+
+
+@pytest.mark.parametrize("piece", ["次郎は写真を撮って母に見せて", "（", "本、"])
+def test_a_long_line_without_a_stop(analyser, piece):
+    text = piece * (1000 // len(piece))
     assert_whole(text, analyser.analyse(text))
 
 

@@ -6,6 +6,8 @@
 
 #include "base/job_files.h"
 #include "base/output_file.h"
+#include "base/text.h"
+#include "corpus_io/text/characters.h"
 #include "corpus_io/whole_knp.h"
 #include "engine/learn/parallel.h"
 #include "models/japanese/parsing/projection.h"
@@ -48,6 +50,30 @@ class TextSource {
   std::optional<text::TextReader> reader_;
 };
 
+// The models do not see the spaces around a sentence, so that these cannot change its analysis. A
+// given parse counts its words' places in the whole text.
+std::string_view text_to_parse(const text::Sentence& sentence) {
+  return sentence.given.empty() ? text::without_margins(sentence.text) : sentence.text;
+}
+
+// Puts those spaces back as words of the first and last phrases.
+Document with_margins(const AnalysedPart& analysed) {
+  Document whole = parsing::start_like(analysed.parse);
+  for (std::size_t index = 0; index < analysed.part.sentences.size(); ++index) {
+    const std::string_view text = analysed.part.sentences[index].text;
+    const std::string_view seen = text_to_parse(analysed.part.sentences[index]);
+    const Sentence& sentence = analysed.parse.sentences[index];
+    parsing::SentenceParse parse(analysed.parse, sentence);
+    parse.add_spaces({text.begin(), seen.begin()}, {seen.end(), text.end()});
+    parsing::append_sentence(parse, sentence, whole);
+  }
+  return whole;
+}
+
+bool has_margins(const text::Sentence& sentence) {
+  return text_to_parse(sentence).size() < sentence.text.size();
+}
+
 // Each sentence is one word, until the first model has cut it.
 Document uncut_document(const text::Part& part) {
   Document document;
@@ -57,7 +83,7 @@ Document uncut_document(const text::Part& part) {
   document.first_line = part.sentences.front().line;
   for (const text::Sentence& sentence : part.sentences) {
     parsing::SentenceParse parse;
-    parse.add_word(sentence.text);
+    parse.add_word(text_to_parse(sentence));
     const std::string_view id = document.keep(fmt::format("{}-{}", part.document, sentence.number));
     parsing::append_sentence(parse, {.id = id, .line = sentence.line}, document);
   }
@@ -145,22 +171,25 @@ class Chain {
   std::optional<Witness> witness_;
 };
 
+void append_knp(const AnalysedPart& analysed, std::string& out) {
+  write_whole_knp(analysed.parse, analysed.relations, analysed.part.context, out);
+}
+
 }  // namespace
 
 decltype(AnalyseSink::render) analysis_renderer(std::string_view name, std::string_view path) {
   if (name.empty()) name = path.ends_with(".knp") ? "knp" : path.ends_with(".jsonl") ? "jsonl" : "";
-  if (name == "knp") {
-    return [](const AnalysedPart& analysed, std::string& out) {
-      write_whole_knp(analysed.parse, analysed.relations, analysed.part.context, out);
-    };
+  if (!is_one_of(name, "", "text", "jsonl", "knp")) {
+    throw UsageError(option("to") + " takes text, jsonl or knp");
   }
-  if (name == "jsonl") {
-    return [](const AnalysedPart& analysed, std::string& out) { append_jsonl(analysed, out); };
-  }
-  if (name.empty() || name == "text") {
-    return [](const AnalysedPart& analysed, std::string& out) { append_text(analysed, out); };
-  }
-  throw UsageError(option("to") + " takes text, jsonl or knp");
+  const auto append = name == "knp" ? append_knp : name == "jsonl" ? append_jsonl : append_text;
+  return [append](const AnalysedPart& analysed, std::string& out) {
+    if (std::ranges::any_of(analysed.part.sentences, has_margins)) {
+      append({analysed.part, with_margins(analysed), analysed.relations}, out);
+    } else {
+      append(analysed, out);
+    }
+  };
 }
 
 AnalyseSummary analyse(const Analyser& analyser, const AnalyseRequest& request,

@@ -167,10 +167,9 @@ std::vector<Tally> score_by_offsets(const Scorer& scorer, const Document& gold,
     const Span span = system_spans.of_phrase(phrase);
     const int found = span.begin == span.end ? kNoIndex : gold_spans.phrase_at(span.end - 1);
     if (found == kNoIndex || gold_spans.of_phrase(found).end != span.end) return kNoIndex;
-    const bool starts_alike =
-        gold_spans.of_phrase(found).begin == span.begin ||
-        (!std::getenv("STRICT") && gold_spans.of_bunsetsu(gold.phrases[found].bunsetsu).begin ==
-            system_spans.of_bunsetsu(system.phrases[phrase].bunsetsu).begin);
+    const bool starts_alike = gold_spans.of_phrase(found).begin == span.begin ||
+                              gold_spans.of_bunsetsu(gold.phrases[found].bunsetsu).begin ==
+                                  system_spans.of_bunsetsu(system.phrases[phrase].bunsetsu).begin;
     return starts_alike ? found : kNoIndex;
   };
   Analysis placed;

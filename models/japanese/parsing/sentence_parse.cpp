@@ -1,6 +1,9 @@
 #include "models/japanese/parsing/sentence_parse.h"
 
+#include <algorithm>
+
 #include "corpus_io/juman.h"
+#include "corpus_io/text/characters.h"
 
 namespace kumiko::parsing {
 
@@ -26,6 +29,26 @@ SentenceParse::SentenceParse(const Document& document, const Sentence& sentence)
 void SentenceParse::add_word(std::string_view surface) {
   tokens.push_back({surface, surface, surface, "未定義語", "その他", "*", "*"});
   openings.push_back(Opening::nothing);
+}
+
+void SentenceParse::add_spaces(std::string_view before, std::string_view after) {
+  const auto spaces_of = [](std::string_view rest) {
+    std::vector<Token> spaces;
+    while (!rest.empty()) {
+      const char* const begin = rest.data();
+      text::take_code_point(rest);
+      spaces.push_back({{begin, rest.data()}, "　", "　", "特殊", "空白", "*", "*"});
+    }
+    return spaces;
+  };
+  const std::vector<Token> leading = spaces_of(before);
+  const int shift = static_cast<int>(leading.size());
+  tokens.insert(tokens.begin(), leading.begin(), leading.end());
+  std::ranges::copy(spaces_of(after), std::back_inserter(tokens));
+  openings.insert(openings.begin() + 1, shift, Opening::nothing);
+  openings.resize(tokens.size(), Opening::nothing);
+  for (NamedEntity& name : names)
+    name.tokens = {name.tokens.begin + shift, name.tokens.end + shift};
 }
 
 void append_sentence(const SentenceParse& parse, const Sentence& like, Document& document) {

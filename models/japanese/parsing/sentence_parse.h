@@ -38,6 +38,8 @@ struct SentenceParse {
 
   // A word of which nothing is known yet.
   void add_word(std::string_view surface);
+  // Each character becomes a word of the first or last phrase.
+  void add_spaces(std::string_view before, std::string_view after);
 };
 
 // Adds a sentence that has the id and line of `like`. A bunsetsu depends on what its last phrase
