@@ -29,7 +29,7 @@ py::list bytes_of_steps(const Analyser& analyser) {
 }
 
 AnalyseRequest request_for_texts(Job& job, std::vector<std::string> texts) {
-  AnalyseRequest request{.each_line = job.keywords.flag("each-line")};
+  AnalyseRequest request{.each_line = job.keywords.flag("each-line"), .numbers_each_file = true};
   request.options = job.solving();
   for (std::string& text : texts) {
     const std::string name = fmt::format("<text {}>", request.files.size() + 1);

@@ -28,7 +28,7 @@ class TextSource {
     std::optional<text::Part> part;
     while (!reader_ || !(part = reader_->next())) {
       if (next_file_ == request_.files.size()) return false;
-      const std::size_t documents_before = documents();
+      const std::size_t documents_before = request_.numbers_each_file ? 0 : documents();
       reader_.emplace(InputFile(request_.files[next_file_++], request_.encoding),
                       request_.each_line, documents_before);
     }

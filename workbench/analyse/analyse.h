@@ -17,6 +17,7 @@ struct AnalyseRequest {
   std::vector<std::string> files;  // Of plain text or CoNLL-U. "-" is standard input.
   std::string encoding{kUtf8};
   bool each_line = false;  // Is a document. Otherwise a blank line ends one.
+  bool numbers_each_file = false;  // Its documents from 1. Otherwise they count on.
   InferenceOptions options;
   // Files of further tables for the model of the arguments. The first world of the first part that
   // parse_parts() gives is called "0.0", its second "0.1", and so on.
@@ -24,7 +25,7 @@ struct AnalyseRequest {
 };
 
 struct AnalyseSummary {
-  std::size_t documents = 0;
+  std::size_t documents = 0;  // The last one's number.
   std::size_t sentences = 0;
   std::size_t without_answer = 0;  // Worlds, of any of the models.
 };
