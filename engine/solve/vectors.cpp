@@ -17,13 +17,20 @@ namespace kumiko::vectors {
 namespace {
 
 // Helpers take these by reference, since passing them by value depends on the instruction set.
-using Lanes = double __attribute__((vector_size(8 * kLanes), aligned(8), may_alias));
+using Lanes = double __attribute__((vector_size(8 * kLanes)));
 using LaneBits = std::uint64_t __attribute__((vector_size(8 * kLanes)));
 
 constexpr std::size_t kMostRegisters = 12;
 
-const Lanes& at(const double* numbers) { return *reinterpret_cast<const Lanes*>(numbers); }
-Lanes& at(double* numbers) { return *reinterpret_cast<Lanes*>(numbers); }
+// Rows start anywhere in memory. Clang would take a plain reference to Lanes to be aligned.
+struct [[gnu::packed, gnu::may_alias]] StoredLanes {
+  Lanes lanes;
+};
+
+const StoredLanes& at(const double* numbers) {
+  return *reinterpret_cast<const StoredLanes*>(numbers);
+}
+StoredLanes& at(double* numbers) { return *reinterpret_cast<StoredLanes*>(numbers); }
 
 double total(const Lanes& lanes) { return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]); }
 double least(const Lanes& lanes) {
@@ -67,7 +74,7 @@ void fold_rows(Rows rows, const double* table, double neutral, double* out, Comb
       row += rows.stride;
     }
 #pragma GCC unroll 12
-    for (std::size_t k = 0; k < kRegisters; ++k) at(out + k * kLanes) = results[k];
+    for (std::size_t k = 0; k < kRegisters; ++k) at(out + k * kLanes).lanes = results[k];
     table += kRegisters * kLanes;
     out += kRegisters * kLanes;
   }
@@ -82,7 +89,7 @@ void for_each_share(Rows rows, const double* table, const double* peaks, Visit v
   for (std::size_t i = 0; i < rows.column.size(); ++i) {
     if (rows.column[i] == -HUGE_VAL) continue;
     for (std::size_t j = 0; j < rows.width; j += kLanes) {
-      Lanes shares = rows.column[i] + at(table + i * rows.stride + j) - at(peaks + j);
+      Lanes shares = rows.column[i] + at(table + i * rows.stride + j).lanes - at(peaks + j).lanes;
       take_exponentials(shares);
       visit(i, j, shares);
     }
@@ -96,7 +103,7 @@ KUMIKO_KERNEL bool are_within(std::span<const double> numbers, double size) {
   LaneBits within = ~LaneBits{};
   std::size_t j = 0;
   for (; j + kLanes <= numbers.size(); j += kLanes) {
-    const Lanes x = at(&numbers[j]);
+    const Lanes x = at(&numbers[j]).lanes;
     within &= reinterpret_cast<Lanes>(reinterpret_cast<LaneBits>(x) & kAllButSign) <= size;
   }
   for (; j < numbers.size(); ++j) {
@@ -107,14 +114,15 @@ KUMIKO_KERNEL bool are_within(std::span<const double> numbers, double size) {
 
 KUMIKO_KERNEL void add_multiple(std::span<const double> numbers, double factor, double* out) {
   std::size_t j = 0;
-  for (; j + kLanes <= numbers.size(); j += kLanes) at(out + j) += factor * at(&numbers[j]);
+  for (; j + kLanes <= numbers.size(); j += kLanes)
+    at(out + j).lanes += factor * at(&numbers[j]).lanes;
   for (; j < numbers.size(); ++j) out[j] += factor * numbers[j];
 }
 
 KUMIKO_KERNEL double largest(std::span<const double> numbers) {
   Lanes best = Lanes{} - HUGE_VAL;
   for (std::size_t j = 0; j < numbers.size(); j += kLanes) {
-    const Lanes next = at(&numbers[j]);
+    const Lanes next = at(&numbers[j]).lanes;
     best = next > best ? next : best;
   }
   best = -best;
@@ -124,11 +132,11 @@ KUMIKO_KERNEL double largest(std::span<const double> numbers) {
 KUMIKO_KERNEL double exponentiate(std::span<const double> logs, double shift, double* out) {
   Lanes lowest{};
   for (std::size_t j = 0; j < logs.size(); j += kLanes) {
-    Lanes x = at(&logs[j]) - shift;
+    Lanes x = at(&logs[j]).lanes - shift;
     const Lanes finite = x > -HUGE_VAL ? x : 0;
     lowest = finite < lowest ? finite : lowest;
     take_exponentials(x);
-    at(out + j) = x;
+    at(out + j).lanes = x;
   }
   return least(lowest);
 }
@@ -137,22 +145,23 @@ KUMIKO_KERNEL double multiply(std::span<const double> a, const double* b, double
                               double* out) {
   Lanes sum{};
   for (std::size_t j = 0; j < a.size(); j += kLanes) {
-    const Lanes product = at(&a[j]) * at(b + j) * factor;
-    at(out + j) = product;
+    const Lanes product = at(&a[j]).lanes * at(b + j).lanes * factor;
+    at(out + j).lanes = product;
     sum += product;
   }
   return total(sum);
 }
 
 KUMIKO_KERNEL void add_products(std::span<const double> a, const double* b, double* out) {
-  for (std::size_t j = 0; j < a.size(); j += kLanes) at(out + j) += at(&a[j]) * at(b + j);
+  for (std::size_t j = 0; j < a.size(); j += kLanes)
+    at(out + j).lanes += at(&a[j]).lanes * at(b + j).lanes;
 }
 
 KUMIKO_KERNEL double scale(std::span<double> numbers, double factor) {
   Lanes lowest = Lanes{} + HUGE_VAL;
   for (std::size_t j = 0; j < numbers.size(); j += kLanes) {
-    const Lanes x = at(&numbers[j]) * factor;
-    at(&numbers[j]) = x;
+    const Lanes x = at(&numbers[j]).lanes * factor;
+    at(&numbers[j]).lanes = x;
     const Lanes positive = x > 0 ? x : HUGE_VAL;
     lowest = positive < lowest ? positive : lowest;
   }
@@ -162,7 +171,7 @@ KUMIKO_KERNEL double scale(std::span<double> numbers, double factor) {
 KUMIKO_KERNEL void add_up_rows(Rows rows, const double* table, double* out) {
   fold_rows<kMostRegisters>(
       rows, table, 0, out,
-      [](Lanes& sum, double number, const double* cells) { sum += number * at(cells); });
+      [](Lanes& sum, double number, const double* cells) { sum += number * at(cells).lanes; });
 }
 
 KUMIKO_KERNEL void add_up_columns(Rows rows, const double* table, const double* row, double* out) {
@@ -172,8 +181,8 @@ KUMIKO_KERNEL void add_up_columns(Rows rows, const double* table, const double* 
     Lanes second{};
     if (rows.column[i] != 0 || rows.column[next] != 0) {
       for (std::size_t j = 0; j < rows.width; j += kLanes) {
-        first += at(table + i * rows.stride + j) * at(row + j);
-        second += at(table + next * rows.stride + j) * at(row + j);
+        first += at(table + i * rows.stride + j).lanes * at(row + j).lanes;
+        second += at(table + next * rows.stride + j).lanes * at(row + j).lanes;
       }
     }
     out[next] = rows.column[next] == 0 ? 0 : total(second);
@@ -184,7 +193,8 @@ KUMIKO_KERNEL void add_up_columns(Rows rows, const double* table, const double* 
 KUMIKO_KERNEL void add_outer_product(Rows rows, const double* row, double* table) {
   for (const double number : rows.column) {
     if (number != 0) {
-      for (std::size_t j = 0; j < rows.width; j += kLanes) at(table + j) += number * at(row + j);
+      for (std::size_t j = 0; j < rows.width; j += kLanes)
+        at(table + j).lanes += number * at(row + j).lanes;
     }
     table += rows.stride;
   }
@@ -193,23 +203,24 @@ KUMIKO_KERNEL void add_outer_product(Rows rows, const double* row, double* table
 KUMIKO_KERNEL void maximise_rows(Rows rows, const double* table, double* out) {
   fold_rows<kMostRegisters>(rows, table, -HUGE_VAL, out,
                             [](Lanes& best, double number, const double* cells) {
-                              const Lanes next = number + at(cells);
+                              const Lanes next = number + at(cells).lanes;
                               best = next > best ? next : best;
                             });
 }
 
 KUMIKO_KERNEL void add_up_shares(Rows rows, const double* table, const double* peaks, double* out) {
   std::fill_n(out, rows.width, 0);
-  for_each_share(rows, table, peaks,
-                 [&](std::size_t, std::size_t j, const Lanes& shares) { at(out + j) += shares; });
+  for_each_share(rows, table, peaks, [&](std::size_t, std::size_t j, const Lanes& shares) {
+    at(out + j).lanes += shares;
+  });
 }
 
 KUMIKO_KERNEL void deal_shares(Rows rows, const double* table, const double* peaks,
                                const double* units, double* cells, double* out) {
   std::fill_n(out, rows.column.size(), 0);
   for_each_share(rows, table, peaks, [&](std::size_t i, std::size_t j, const Lanes& shares) {
-    const Lanes flows = shares * at(units + j);
-    at(cells + i * rows.stride + j) += flows;
+    const Lanes flows = shares * at(units + j).lanes;
+    at(cells + i * rows.stride + j).lanes += flows;
     out[i] += total(flows);
   });
 }

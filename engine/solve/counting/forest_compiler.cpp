@@ -37,7 +37,8 @@ Lists<std::uint32_t> groups_of_disjunctions(const Problem& problem) {
   }
   std::vector<std::vector<std::uint32_t>> by_group(problem.groups.size());
   for (std::uint32_t v = 0; v < problem.variable_count(); ++v) {
-    if (!definitions.is_defined(v)) continue;
+    // A clause with just one distinct literal defines its variable from no inputs.
+    if (!definitions.is_defined(v) || definitions.inputs(v).empty()) continue;
     const auto [output, need] = definitions.of(v);
     const std::span<const Literal> inputs = definitions.inputs(v);
     const std::uint32_t group = group_of[variable_of(inputs[0])];
