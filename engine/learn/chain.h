@@ -1,9 +1,8 @@
 #pragma once
 
 // A fully labelled world that is a sequence of choices, in which only neighbours share weights. Its
-// sums are the forward and backward products of a linear-chain CRF (Lafferty, McCallum and Pereira
-// 2001). That takes a fraction of a circuit's time, chiefly as links that use the same weights
-// share one table of scores.
+// sums are those of chain_pass.h. That takes a fraction of a circuit's time, chiefly as links that
+// use the same weights share one table of scores.
 
 #include <optional>
 #include <span>
@@ -11,11 +10,19 @@
 
 #include "engine/learn/example.h"
 #include "engine/solve/counting/score_layout.h"
+#include "engine/solve/dense/chain_pass.h"
 
 namespace kumiko {
 
 class Chain {
  public:
+  // Keep one for each thread.
+  struct Workspace {
+    ChainPass pass;
+    std::vector<double> scores;  // By cell.
+    std::vector<double> marginals;
+  };
+
   // Nothing if the example has another shape.
   [[nodiscard]] static std::optional<Chain> of(const Example& example);
 
@@ -24,28 +31,28 @@ class Chain {
   FeatureRows features;
   std::vector<std::uint32_t> gold;  // The places that the gold earns, as often as it does.
 
-  // Returns the logarithm of the partition function, and adds how often each place is expected to
-  // be earned. Nothing if a table's scores are too far apart for plain arithmetic.
-  std::optional<double> add_marginals(std::span<const double> scores,
-                                      std::span<double> marginals) const;
+  // Returns the logarithm of the partition function, and writes how often each place is expected
+  // to be earned into `marginals`, which must hold zeros.
+  double find_marginals(std::span<const double> scores, std::span<double> marginals,
+                        Workspace& workspace) const;
 
  private:
-  struct Choice {
-    std::uint32_t first;  // Its variables are consecutive.
-    std::uint32_t size;
-    std::uint32_t table = 0;  // Of the link from the choice before.
-  };
-  struct Table {
-    std::uint32_t first;  // Among the cells. Each option of the earlier choice has a row.
+  // Consecutive places, and the cells that they have in the pass: a choice, or a row of a table.
+  struct Row {
+    std::uint32_t place;
+    std::uint32_t cell;
     std::uint32_t size;
   };
 
+  void add_row(std::uint32_t place, std::uint32_t size);
   bool find_choices(const Network& network);
   bool find_tables(const Grounding& grounding);
   void find_gold(const Assignment& values);
 
-  std::vector<Choice> choices_;
-  std::vector<Table> tables_;
+  DenseChain dense_;
+  std::vector<Row> rows_;  // First those of the steps.
+  std::uint32_t cell_count_ = 0;
+  std::vector<std::uint32_t> table_places_;  // By table: its first place.
 };
 
 }  // namespace kumiko

@@ -259,13 +259,6 @@ bool WorldLikelihood::choose_target(const Example& example, std::span<const doub
   return true;
 }
 
-// For a chain at weights that it cannot take.
-WorldSums WorldLikelihood::circuits_of(const Example& example, std::span<const double> weights) {
-  WorldSums sums;
-  choose_in_circuits(example, weights, sums);
-  return sums;
-}
-
 bool WorldLikelihood::choose_in_circuits(const Example& example, std::span<const double> weights,
                                          WorldSums& sums) {
   std::erase_if(sums.ratios, [](const Ratio& ratio) { return !ratio.wanted.empty(); });
@@ -359,9 +352,7 @@ double WorldLikelihood::add_gradient(const Example& example, const WorldSums& su
   totals_.assign(scores_.size(), 0);
   double value = 0;
   if (sums.chain) {
-    const std::optional<double> log_total = sums.chain->add_marginals(scores_, totals_);
-    if (!log_total) return add_gradient(example, circuits_of(example, weights), weights, gradient);
-    value = *log_total;
+    value = sums.chain->find_marginals(scores_, totals_, chains_);
     for (const std::uint32_t place : sums.chain->gold) {
       value -= scores_[place];
       totals_[place] -= 1;
@@ -386,9 +377,7 @@ void WorldLikelihood::add_curvature(const Example& example, const WorldSums& sum
   score(example, sums, weights);
   totals_.assign(scores_.size(), 0);
   if (sums.chain) {
-    if (!sums.chain->add_marginals(scores_, totals_)) {
-      return add_curvature(example, circuits_of(example, weights), weights, curvature);
-    }
+    sums.chain->find_marginals(scores_, totals_, chains_);
     // A cell adds up many pairs, each of which is seldom earned.
     for (std::size_t i = 0; i < totals_.size(); ++i) {
       const double unearned = i < sums.layout.start(Part::pairs) ? 1 - totals_[i] : 1;

@@ -66,7 +66,6 @@ class WorldLikelihood {
 
   void score(const Example& example, const WorldSums& sums, std::span<const double> weights);
   bool choose_in_circuits(const Example& example, std::span<const double> weights, WorldSums& sums);
-  WorldSums circuits_of(const Example& example, std::span<const double> weights);
   std::span<const double> scores_of(const Ratio& ratio);
   void find_matters(const Example& example, const Scores& scores, const ScoreLayout& layout);
   void find_gains(const Example& example, const ScoreLayout& layout);
@@ -83,6 +82,7 @@ class WorldLikelihood {
   LatentValues latent_;
   CircuitCompiler compiler_;
   CircuitPass pass_;
+  Chain::Workspace chains_;
   SumCircuit circuit_;
   // By place in the world's layout.
   std::vector<double> scores_;
