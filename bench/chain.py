@@ -7,15 +7,17 @@ that fire on gold labels. CRFsuite needs `pip install python-crfsuite`.
 """
 
 import argparse
+import itertools
 import json
+import resource
 import statistics
 import tempfile
 import time
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
-from atoms import read_worlds
-from process import measure
+from process import output_of
+from report import duration
 
 FORMULAS = """
 type Tag: {tags};
@@ -29,14 +31,18 @@ factor: if token(i) & token(i+1) add [tag(i,s) & tag(i+1,t)] * transition(s,t);
 training: learner = lbfgs, l2 = 1, collect = gold;
 """
 RUNS = 3
+COPIES = 100
+TITLES = ["", "Accuracy", "Training", "Tagging", f"Tagging {COPIES} copies"]
 
+Row = list[str]
 Sequence = list[list[str]]
 
 
-def read_sequences(path: Path) -> list[Sequence]:
-    blocks = path.read_text(encoding="utf-8").split("\n\n")
-    return [[line.split("\t") for line in block.splitlines() if line]
-            for block in blocks if block.strip()]
+def read_sequences(path: Path) -> Iterator[Sequence]:
+    with path.open(encoding="utf-8") as file:
+        for is_blank, lines in itertools.groupby(file, str.isspace):
+            if not is_blank:
+                yield [line.rstrip("\n").split("\t") for line in lines]
 
 
 def quoted(text: str) -> str:
@@ -54,45 +60,60 @@ def write_atoms(sequences: list[Sequence], path: Path) -> None:
 
 
 def cpu_seconds(job: Callable[[], Any]) -> float:
+    """The least of several runs, in this process and those that it starts."""
+    def used() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
     def once() -> float:
-        start = time.process_time()
+        start = used()
         job()
-        return time.process_time() - start
-    return statistics.median(once() for _ in range(RUNS))
+        return used() - start
+    return min(once() for _ in range(RUNS))
 
 
-def accuracy(tags: list[list[str]], gold: list[Sequence]) -> float:
-    return 100 * statistics.mean(
+def accuracy(tags: list[list[str]], gold: list[Sequence]) -> str:
+    share = statistics.mean(
         tag == row[0] for own, sequence in zip(tags, gold, strict=True)
         for tag, row in zip(own, sequence, strict=True))
+    return f"{100 * share:.1f}"
 
 
-def run_kumiko(program: Path, train: Path, test: Path, folder: Path) -> str:
-    def seconds(*words: str | Path) -> float:
-        command = [program, *words, "--threads", "1"]
-        return statistics.median(measure(command).cpu_seconds
-                                 for _ in range(RUNS))
+def repeated(path: Path, folder: Path) -> Path:
+    """A file so long that starting and loading the model hardly count."""
+    copies = folder / f"copies{path.suffix}"
+    copies.write_text((path.read_text("utf-8") + "\n") * COPIES, "utf-8")
+    return copies
 
-    sequences, gold = read_sequences(train), read_sequences(test)
+
+def run_kumiko(program: Path, train: Path, test: Path, folder: Path) -> Row:
+    def seconds(*words: str | Path) -> str:
+        return duration(cpu_seconds(
+            lambda: output_of([program, *words, "--threads", "1"])))
+
+    sequences, gold = list(read_sequences(train)), list(read_sequences(test))
     labels = sorted({row[0] for one in sequences + gold for row in one})
     formulas, model = folder / "chain.pml", folder / "chain.kumiko"
     formulas.write_text(FORMULAS.format(tags=", ".join(map(quoted, labels))),
                         encoding="utf-8")
+    short, found = folder / "test.atoms", folder / "found.jsonl"
     write_atoms(sequences, folder / "train.atoms")
-    write_atoms(gold, folder / "test.atoms")
+    write_atoms(gold, short)
     training = seconds("train", formulas, "--data", folder / "train.atoms",
                        "-o", model)
-    tagging = seconds("infer", model, "--data", folder / "test.atoms",
-                      "-o", folder / "found.atoms")
-    tags = [[str(tag) for _, tag in sorted(world["tag"])]
-            for world in read_worlds(folder / "found.atoms", only="tag")]
-    return (f"| kumiko | {accuracy(tags, gold):.1f} | {training:.2f} s "
-            f"| {1000 * tagging:.0f} ms | |")
+    long = seconds("infer", model, "--data", repeated(short, folder),
+                   "-o", found)
+    tagging = seconds("infer", model, "--data", short, "-o", found)
+    tags = [[tag for _, tag in sorted(json.loads(line)["atoms"]["tag"])]
+            for line in found.read_text("utf-8").splitlines()]
+    return ["kumiko, from start to exit", accuracy(tags, gold), training,
+            tagging, long]
 
 
-def run_crfsuite(train: Path, test: Path, folder: Path) -> str:
+def run_crfsuite(train: Path, test: Path, folder: Path) -> list[Row]:
     import pycrfsuite
     model = str(folder / "chain.crfsuite")
+    tagger = pycrfsuite.Tagger()
 
     def learn() -> None:
         trainer = pycrfsuite.Trainer("lbfgs", {"c2": 1}, verbose=False)
@@ -101,20 +122,31 @@ def run_crfsuite(train: Path, test: Path, folder: Path) -> str:
                            [row[0] for row in sequence])
         trainer.train(model)
 
-    def tag() -> list[list[str]]:
+    def tag(path: Path) -> list[list[str]]:
         with tagger.open(model):
             return [tagger.tag([row[1:] for row in sequence])
-                    for sequence in read_sequences(test)]
+                    for sequence in read_sequences(path)]
 
-    tagger = pycrfsuite.Tagger()
-    training, tagging = cpu_seconds(learn), cpu_seconds(tag)
-    gold = read_sequences(test)
-    score = accuracy(tag(), gold)
+    def seconds(job: Callable[..., Any], *arguments: Any) -> str:
+        return duration(cpu_seconds(lambda: job(*arguments)))
+
+    training, gold = seconds(learn), list(read_sequences(test))
+    from_files = [seconds(tag, path)
+                  for path in (test, repeated(test, folder))]
+    score = accuracy(tag(test), gold)
     items = [pycrfsuite.ItemSequence([row[1:] for row in one]) for one in gold]
-    tagger.open(model)
-    in_memory = cpu_seconds(lambda: [tagger.tag(one) for one in items])
-    return (f"| CRFsuite | {score:.1f} | {training:.2f} s "
-            f"| {1000 * tagging:.0f} ms | {1000 * in_memory:.0f} ms |")
+    with tagger.open(model):
+        alone = [seconds(lambda many: [*map(tagger.tag, many)], items * copies)
+                 for copies in (1, COPIES)]
+    return [["CRFsuite, with Python reading the files", score, training,
+             *from_files],
+            ["CRFsuite's tagger alone, on features in memory", "", "", *alone]]
+
+
+def compare(program: Path, train: Path, test: Path, folder: Path) -> list[Row]:
+    """The rows under TITLES."""
+    return [run_kumiko(program, train, test, folder),
+            *run_crfsuite(train, test, folder)]
 
 
 def main() -> None:
@@ -122,11 +154,10 @@ def main() -> None:
     for name in ("kumiko", "train", "test"):
         parser.add_argument(name, type=Path)
     given = parser.parse_args()
-    print("| | Accuracy | Training | Tagging a file | Tagging in memory |")
-    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        print(run_kumiko(given.kumiko, given.train, given.test, Path(name)))
-        print(run_crfsuite(given.train, given.test, Path(name)))
+        rows = compare(given.kumiko, given.train, given.test, Path(name))
+    for row in [TITLES, ["---"] * len(TITLES), *rows]:
+        print(f"| {' | '.join(row)} |")
 
 
 if __name__ == "__main__":

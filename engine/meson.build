@@ -18,6 +18,7 @@ engine_inference_lib = library(
     'solve/counting/splitter.cpp',
     'solve/counting/sum_circuit.cpp',
     'solve/dense/automaton.cpp',
+    'solve/dense/block_chain.cpp',
     'solve/dense/chain_pass.cpp',
     'solve/dense/dense_form.cpp',
     'solve/dense/folding.cpp',

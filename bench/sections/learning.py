@@ -133,10 +133,7 @@ def run_chain(bench: Bench) -> Report:
     train = tasks.write_for_crfsuite(bench.folder / "train.txt", found[:300])
     dev = tasks.write_for_crfsuite(bench.folder / "dev.txt", found[300:400])
     report = Report()
-    table = report.table("", "Accuracy", "Training", "Tagging a file",
-                         "Tagging in memory")
-    for row in (
-            chain.run_kumiko(bench.kumiko.program, train, dev, bench.folder),
-            chain.run_crfsuite(train, dev, bench.folder)):
-        table.add(*(cell.strip() for cell in row.split("|")[1:-1]))
+    table = report.table(*chain.TITLES)
+    for row in chain.compare(bench.kumiko.program, train, dev, bench.folder):
+        table.add(*row)
     return report

@@ -222,13 +222,15 @@ void AtomTables::read_rows(Rows rows, const Predicate& predicate, World& world,
   const auto constant = [&](TypeId type, std::string_view text) {
     return world.constant(type, text);
   };
+  std::vector<Value> row(width);
   while (rows.next()) {
-    Value* cell = table.extend(1);
+    Value* cell = row.data();
     for (const TypeId type : predicate.types) *cell++ = rows.value(program_, type, width, constant);
     if (width == 0 && rows.field(width) != kEmptyRow) {
       rows.refuse(fmt::format("'{}' has no arguments; write () if it is true", predicate.name));
     }
     rows.end_row(width);
+    table.add(row);
   }
 }
 

@@ -186,6 +186,18 @@ std::string_view Rows::escaped() {
 }
 
 std::int32_t Rows::integer(std::size_t width) {
+  // Nearly every Int is a few digits, which are read in one pass.
+  constexpr std::ptrdiff_t kSafeDigits = 9;
+  skip_blanks();
+  const char* at = at_;
+  std::int32_t plain = 0;
+  for (; at != end_ && at - at_ < kSafeDigits && *at >= '0' && *at <= '9'; ++at) {
+    plain = 10 * plain + (*at - '0');
+  }
+  if (at != at_ && at != end_ && is_space(*at)) {
+    at_ = at;
+    return plain;
+  }
   const std::string_view text = field(width);
   const std::optional<std::int32_t> number = to_signed_number<std::int32_t>(text);
   if (!number) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "engine/world/watch.h"
 
@@ -204,6 +205,9 @@ void Derivation::add_atoms(const RulePlan& rule, Evaluator& evaluator) {
     if (rule.place == kNoId) {
       const std::size_t width = atoms.shape(rule.predicate).width;
       for (std::size_t row = 0; row < rows; ++row) {
+        // Most blocks are whole already, by the row before or by an earlier rule.
+        if (row > 0 && blocks[row] == blocks[row - 1]) continue;
+        if (std::memchr(&atoms.exists()[blocks[row]], 0, width) == nullptr) continue;
         for (std::size_t place = 0; place < width; ++place) atoms.create(blocks[row] + place);
       }
     } else {

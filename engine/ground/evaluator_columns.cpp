@@ -18,6 +18,16 @@ namespace {
                        std::to_string(kMaxGroundings));
 }
 
+// Rows with the same key, such as the features of one word, tend to come together.
+template <class LookUp>
+void look_up_by_runs(Columns keys, std::span<Value> out, LookUp look_up) {
+  for_each_tuple(keys, out.size(), [&](std::size_t row, const auto& key) {
+    bool is_new = row == 0;
+    for (std::size_t i = 0; i < key.size() && !is_new; ++i) is_new = key[i] != keys[i][row - 1];
+    out[row] = is_new ? look_up(key) : out[row - 1];
+  });
+}
+
 }  // namespace
 
 Columns Evaluator::columns(StepId step, std::span<const ColumnId> ids) {
@@ -60,11 +70,12 @@ const Value* Evaluator::carry(StepId step, ColumnId id) {
 const Value* Evaluator::add_atom_blocks(StepId step, ColumnId id) {
   const Column& definition = plan_.columns[id];
   auto* blocks = arena_.allocate<Value>(steps_[step].size);
-  for_each_tuple(columns(step, definition.operands), steps_[step].size,
-                 [&](std::size_t row, const auto& key) {
-                   blocks[row] = context_.atoms.add_block(definition.parameter, key);
-                   if (blocks[row] > static_cast<Value>(kMaxGroundings)) refuse_atoms();
-                 });
+  look_up_by_runs(columns(step, definition.operands), {blocks, steps_[step].size},
+                  [&](const auto& key) {
+                    const std::uint32_t block = context_.atoms.add_block(definition.parameter, key);
+                    if (block > kMaxGroundings) refuse_atoms();
+                    return block;
+                  });
   if (same_as(step) == same_as(definition.step))
     columns_[id] = {.values = blocks, .rows_of = same_as(step)};
   return blocks;
@@ -137,9 +148,8 @@ void Evaluator::look_up(const Column& column, Columns operands, std::span<Value>
     for (std::size_t row = 0; row < out.size(); ++row)
       out[row] = context_.world->text_value(id, operands[0][row]);
   } else if (column.kind == Column::Kind::atom_block) {
-    for_each_tuple(operands, out.size(), [&](std::size_t row, const auto& key) {
-      out[row] = context_.atoms.find_block(id, key);
-    });
+    look_up_by_runs(operands, out,
+                    [&](const auto& key) { return context_.atoms.find_block(id, key); });
   } else if (column.kind == Column::Kind::atom_literal) {
     const Fixed* fixed = context_.fixed.data();
     for (std::size_t row = 0; row < out.size(); ++row) {

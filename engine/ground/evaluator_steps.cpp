@@ -27,7 +27,6 @@ void Evaluator::reset() {
   row_limit_ = kMaxGroundings;
 }
 
-// A step that keeps each parent row once leaves `parents` null, and shares its parent's columns.
 bool Evaluator::has_at_most(std::size_t most, StepId step) {
   bool has_few = true;
   row_limit_ = most;
@@ -40,6 +39,7 @@ bool Evaluator::has_at_most(std::size_t most, StepId step) {
   return has_few;
 }
 
+// A step that keeps each parent row once leaves `parents` null, and shares its parent's columns.
 void Evaluator::run(StepId id) {
   const Step& step = plan_.steps[id];
   StepState state{.size = static_cast<std::uint32_t>(rows(step.parent))};

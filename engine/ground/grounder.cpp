@@ -63,16 +63,23 @@ void Grounder::for_factor(FactorId id, Action&& action) {
 }
 
 Grounding& Grounder::ground(const World& world, std::size_t kept) {
-  kept_ = kept;
-  Network& network = grounding_.network;
+  start(world);
+  return ground_all_but({}, kept);
+}
+
+Evaluator& Grounder::start(const World& world) {
   context_.world = &world;
   main_.reset();
-  {
-    const Stopwatch stopwatch(compiled_.options.profile, profile_.fact_seconds);
-    derivation_.run();
-    derivation_.find_stages(grounding_.stages);
-    context_.atoms.fix(world, network.fixed);
-  }
+  const Stopwatch stopwatch(compiled_.options.profile, profile_.fact_seconds);
+  derivation_.run();
+  derivation_.find_stages(grounding_.stages);
+  context_.atoms.fix(world, grounding_.network.fixed);
+  return main_;
+}
+
+Grounding& Grounder::ground_all_but(std::span<const FactorId> left_out, std::size_t kept) {
+  kept_ = kept;
+  Network& network = grounding_.network;
   network.clear_factors();
   clear(grounding_.scores);
   clear(grounding_.losses);
@@ -84,6 +91,7 @@ Grounding& Grounder::ground(const World& world, std::size_t kept) {
 
   for (FactorId id = 0; id < program_.factors.size(); ++id) {
     if (program_.factors[id].kind == Factor::Kind::gold && !compiled_.options.training) continue;
+    if (std::ranges::count(left_out, id) > 0) continue;
     const std::size_t before = factor_count(network);
     if (before > kStepsBetweenCheckpoints) checkpoint();
     main_.trim();

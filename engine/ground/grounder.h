@@ -23,6 +23,10 @@ class Grounder final : public Separator {
   // which must live as long. A formula with at most `kept` groundings is not held back, unless it
   // looks like transitivity and this is not for training.
   Grounding& ground(const World& world, std::size_t kept = 0);
+  // The same in two halves, for a caller that reads some formulas itself in between. The first only
+  // finds the world's atoms, and gives the evaluator of the main plan.
+  Evaluator& start(const World& world);
+  Grounding& ground_all_but(std::span<const FactorId> left_out, std::size_t kept = 0);
 
   [[nodiscard]] bool holds_back() const { return !held_back_.empty(); }
   bool add_violated(const Assignment& values) override;

@@ -3,6 +3,7 @@ engine_ground_lib = library(
   files(
     'arithmetic.cpp',
     'atom_space.cpp',
+    'block_formulas.cpp',
     'circuit.cpp',
     'compiled_model.cpp',
     'derivation.cpp',
@@ -24,7 +25,7 @@ engine_ground_lib = library(
     'tape.cpp',
     'tracer.cpp',
     'transitivity.cpp',
-  'twins.cpp',
+    'twins.cpp',
     'weigher.cpp',
   ),
   dependencies: engine_world,

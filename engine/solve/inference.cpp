@@ -4,6 +4,7 @@
 
 #include "engine/ground/grounder.h"
 #include "engine/solve/answer_extras.h"
+#include "engine/solve/dense/block_chain.h"
 #include "engine/solve/stages.h"
 #include "engine/world/watch.h"
 
@@ -28,6 +29,10 @@ SolverOptions options_for_start(SolverOptions options) {
   return options;
 }
 
+bool needs_extras(const InferenceOptions& options) {
+  return options.needs_distribution() || options.margins || options.best > 1;
+}
+
 struct Worker {
   Worker(const CompiledModel& compiled, const InferenceOptions& options)
       : grounder(compiled),
@@ -35,6 +40,10 @@ struct Worker {
         extras(compiled.program, grounder, options.solver) {
     if (options.needs_distribution() && !options.shows_best) {
       hasty.emplace(options_for_start(options.solver));
+    }
+    if (!needs_extras(options) && !options.profile && !compiled.options.ground_all &&
+        options.solver.choice == SolverChoice::automatic) {
+      chain.emplace(compiled);
     }
   }
 
@@ -55,6 +64,7 @@ struct Worker {
   Grounder grounder;
   Solver solver;
   std::optional<Solver> hasty;
+  std::optional<BlockChain> chain;
   StagedSolver staged;
   AnswerExtras extras;
 };
@@ -63,6 +73,16 @@ double grounding_seconds(const Profile& profile) {
   double seconds = 0;
   for (const Profile::FactorCost& factor : profile.factors) seconds += factor.seconds;
   return seconds;
+}
+
+void write_best(const Program& program, const AtomSpace& atoms, const Solution& solution,
+                Answer& answer) {
+  answer.status = solution.status;
+  answer.score = solution.score;
+  answer.bound = solution.bound;
+  answer.rounds = solution.rounds;
+  if (has_answer(solution.status)) return list_atoms(program, atoms, solution.values, answer.atoms);
+  list_atoms(program, atoms, Assignment(atoms.exists().size()), answer.atoms);
 }
 
 }  // namespace
@@ -110,6 +130,10 @@ void Inference::solve(const World& world, Answer& answer) const {
 void Inference::State::solve(const World& world, Answer& answer) {
   Worker& worker = workers.local();
   answer.unfinished.grounding = true;
+  if (const Solution* best = worker.chain ? worker.chain->solve(world, worker.grounder) : nullptr) {
+    answer.unfinished.grounding = false;
+    return write_best(compiled.program, worker.grounder.atoms(), *best, answer);
+  }
   const Grounding& grounding = worker.grounder.ground(
       world, options.needs_distribution()
                  ? std::min(kGroundedAtOnce, options.sampling.most_groundings)
@@ -126,16 +150,8 @@ void Inference::State::solve(const World& world, Answer& answer) {
   profile.rounds += solution.rounds;
   profile.most_rounds = std::max(profile.most_rounds, solution.rounds);
 
-  answer.status = solution.status;
-  answer.score = solution.score;
-  answer.bound = solution.bound;
-  answer.rounds = solution.rounds;
-  const AtomSpace& atoms = worker.grounder.atoms();
-  if (!has_answer(solution.status)) {
-    return list_atoms(compiled.program, atoms, Assignment(atoms.exists().size()), answer.atoms);
-  }
-  list_atoms(compiled.program, atoms, solution.values, answer.atoms);
-  if (options.needs_distribution() || options.margins || options.best > 1) {
+  write_best(compiled.program, worker.grounder.atoms(), solution, answer);
+  if (has_answer(solution.status) && needs_extras(options)) {
     worker.extras.add(options, world, grounding, solution.values, answer);
   }
 }

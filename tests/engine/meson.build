@@ -51,9 +51,11 @@ test(
   'property',
   executable(
     'property_test',
+    'block_chain_test.cpp',
     'large_scores_test.cpp',
     'property_test.cpp',
     'sampling_test.cpp',
+    'table_test.cpp',
     dependencies: [test_support, engine_inference, reference, tbb],
   ),
   timeout: 300,
