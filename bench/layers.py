@@ -1,7 +1,8 @@
 """Times a training step of kumiko.torch beside pytorch-crf and torch-struct.
 
 A step is the log-likelihood of a batch and its backward pass, on one thread.
-All must give the same loss and gradients. It needs PyTorch, and
+All must give the same loss and gradients. A second table adds one hard rule to
+a chain. It needs PyTorch, and
 `pip install pytorch-crf torch-struct`.
 """
 
@@ -29,6 +30,16 @@ factor: if score(i,t,s) add [tag(i,t)] * s;
 factor: if score(i,_,_): |t: tag(i,t)| == 1;
 factor: if score(i,_,_) & move(a,b,s) add [tag(i,a) & tag(i+1,b)] * s;
 """
+RULES = {
+    "None": "",
+    "BIO": "factor: if k in 1..18 & score(i,2*k,_):"
+           "  tag(i,2*k) => tag(i-1,2*k-1) || tag(i-1,2*k);",
+    "Some word has tag 1": "factor: |i: tag(i,1)| >= 1;",
+    "At most 3 words have tag 1": "factor: |i: tag(i,1)| <= 3;",
+    "Tag 3 never follows tag 1, however far":
+        "factor: if score(i,_,_) & score(j,_,_) & i < j:"
+        "  tag(i,1) => !tag(j,3);",
+}
 TREE = Path(__file__).resolve().parents[1] / "examples/torch/parser.pml"
 
 Loss = Callable[[], Tensor]
@@ -99,17 +110,31 @@ def step(loss: Loss, tensors: list[Tensor]) -> tuple[float, list[Tensor]]:
     """The least of several times, with the loss and its gradients."""
     times: list[float] = []
     while len(times) < RUNS and sum(times[1:]) < 1:
-        start = time.perf_counter()
+        start = time.process_time()
         value = loss()
         gradients = torch.autograd.grad(value, tensors)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times), [value, *gradients]
 
 
-def main() -> None:
-    warnings.simplefilter("ignore")
-    torch.set_num_threads(1)
-    torch.manual_seed(1)
+def step_under(rule: str, tags: int) -> float:
+    arrays = {"score": torch.randn(BATCH, 30, tags, requires_grad=True),
+              "move": torch.randn(tags, tags, requires_grad=True)}
+    layer = Layer(kumiko.Model(kumiko.Text(CHAIN + rule)), "tag", threads=1)
+    gold = layer.sample(arrays)
+    return step(lambda: layer.log_likelihood(arrays, gold).sum(),
+                [*arrays.values()])[0]
+
+
+def print_rules() -> None:
+    print("| One more hard rule, on 30 words | 9 tags | 37 tags |")
+    print("|---|---|---|")
+    for title, rule in RULES.items():
+        cells = [f"{1000 * step_under(rule, tags):.2f} ms" for tags in (9, 37)]
+        print(f"| {title} | {' | '.join(cells)} |")
+
+
+def print_peers() -> None:
     names = ["kumiko", "pytorch-crf", "torch-struct"]
     print(f"| Batch of {BATCH} | {' | '.join(names)} | Gain on the best |")
     print("|---|---|---|---|---|")
@@ -124,6 +149,15 @@ def main() -> None:
                  for name in names]
         gain = min(times[name] for name in losses) / seconds
         print(f"| {title} | {' | '.join(cells)} | {gain:.1f} |")
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    torch.set_num_threads(1)
+    torch.manual_seed(1)
+    print_peers()
+    print()
+    print_rules()
 
 
 if __name__ == "__main__":

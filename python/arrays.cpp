@@ -85,7 +85,8 @@ py::list decode_arrays(const Runtime& runtime, const py::dict& arguments) {
   request.options = job.solving();
   job.keywords.read_marginals(request.options);
   std::vector<OutputArray> decoded;
-  job.run([&] { decoded = decode(runtime, request, job.listener); });
+  job.run_briefly_if_possible(request.must_be_brief,
+                              [&] { decoded = decode(runtime, request, job.listener); });
   return buffers_of(decoded, request.options.marginals);
 }
 
@@ -110,7 +111,8 @@ py::tuple objective_of(const Runtime& runtime, const py::dict& arguments) {
   job.keywords.read_marginals(request.options);
   job.keywords.read(kSamplesRange, request.options.samples);
   ObjectiveResult result;
-  job.run([&] { result = find_objective(runtime, request, job.listener); });
+  job.run_briefly_if_possible(request.must_be_brief,
+                              [&] { result = find_objective(runtime, request, job.listener); });
   py::list statuses;
   for (const Finding& finding : result.findings) statuses.append(status_of(finding));
   py::list gradients;

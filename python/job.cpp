@@ -4,6 +4,7 @@
 #include <future>
 
 #include "base/job_files.h"
+#include "engine/arrays/elements.h"
 #include "python/bindings.h"
 #include "python/forks.h"
 #include "workbench/threads.h"
@@ -49,12 +50,30 @@ InferenceOptions Job::solving() {
   return options;
 }
 
+int Job::threads() {
+  int count = 0;
+  keywords.read(kThreadsRange, count);
+  return count;
+}
+
+void Job::run_briefly_if_possible(bool& must_be_brief, const std::function<void()>& work) {
+  static_cast<void>(threads());  // A bad number is refused either way.
+  try {
+    must_be_brief = true;
+    work();
+    return log_messages();
+  } catch (const NotBrief&) {
+    must_be_brief = false;
+    messages_.clear();
+  }
+  run(work);
+}
+
 void Job::run(const std::function<void()>& work, const std::function<void()>& meanwhile) {
-  int threads = 0;
-  keywords.read(kThreadsRange, threads);
+  const int thread_limit = threads();
   std::future<void> result = std::async(std::launch::async, [&] {
     const ThreadsInUse in_use;
-    run_job(threads, [&] {
+    run_job(thread_limit, [&] {
       std::ranges::for_each(earlier_inputs, note_input);
       hold_for_job(keywords.held());
       hold_for_job(earlier_held);

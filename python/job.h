@@ -38,6 +38,9 @@ class Job {
   // signals; if a handler raises an exception, the work is stopped. `meanwhile` is called with the
   // GIL now and then, and once after the work has ended.
   void run(const std::function<void()>& work, const std::function<void()>& meanwhile = nullptr);
+  // For work on arrays, where starting a thread can take longer than the work. It is first tried
+  // on this thread, with the flag set.
+  void run_briefly_if_possible(bool& must_be_brief, const std::function<void()>& work);
 
  private:
   struct Message {
@@ -45,6 +48,7 @@ class Job {
     bool is_warning;
   };
 
+  [[nodiscard]] int threads();
   void add(Message message);
   void log_messages();
 

@@ -151,11 +151,13 @@ Runtime::Plans::~Plans() {
 
 const Inference& Runtime::Plans::inference() const { return compiled_->inference; }
 
-Runtime::ArrayPlans::ArrayPlans(const Runtime& runtime) : kept_(*runtime.kept_) {
+Runtime::ArrayPlans::ArrayPlans(const Runtime& runtime, bool must_be_brief)
+    : kept_(*runtime.kept_) {
   for (Slot<Shapes>& slot : kept_.idle_shapes) {
     shapes_ = slot.take();
     if (shapes_) return;
   }
+  if (must_be_brief) throw NotBrief();
   shapes_ = std::make_unique<Shapes>(*runtime.model().model);
 }
 

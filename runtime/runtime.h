@@ -62,7 +62,8 @@ class Runtime::Plans {
 // The same for worlds that come as arrays, whose shapes serve all options.
 class Runtime::ArrayPlans {
  public:
-  explicit ArrayPlans(const Runtime& runtime);
+  // Throws NotBrief in place of compiling the model, if that is asked.
+  ArrayPlans(const Runtime& runtime, bool must_be_brief);
   ArrayPlans(const ArrayPlans&) = delete;
   ArrayPlans& operator=(const ArrayPlans&) = delete;
   ~ArrayPlans();

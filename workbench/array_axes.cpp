@@ -169,9 +169,10 @@ class ArgumentLinks {
   DisjointSets sets_;
 };
 
-std::size_t length_of_int_axis(const Program& program, PredicateId hidden, std::size_t argument,
-                               const ArrayBatch& batch) {
-  ArgumentLinks links(program, hidden, argument);
+// By closeness to the argument of `links`: the longest Int axis of the facts.
+std::map<ArgumentLinks::Closeness, std::size_t> longest_axes(const Program& program,
+                                                             ArgumentLinks& links,
+                                                             const ArrayBatch& batch) {
   std::map<ArgumentLinks::Closeness, std::size_t> longest;
   for (const FactArray& array : batch.facts) {
     for (std::size_t axis = 0; axis < array.lengths.size(); ++axis) {
@@ -180,12 +181,34 @@ std::size_t length_of_int_axis(const Program& program, PredicateId hidden, std::
       length = std::max(length, array.lengths[axis]);
     }
   }
+  return longest;
+}
+
+std::size_t length_of_int_axis(const Program& program, PredicateId hidden, std::size_t argument,
+                               const ArrayBatch& batch) {
+  ArgumentLinks links(program, hidden, argument);
+  const auto longest = longest_axes(program, links, batch);
   return longest.empty() ? 0 : longest.begin()->second;
+}
+
+// Whether the formulas take some argument from a longer axis, and do not link it to this array's.
+bool is_too_short(const Program& program, PredicateId hidden, const FactArray& array,
+                  const ArrayBatch& batch) {
+  constexpr auto kUnlinked = ArgumentLinks::Closeness::not_at_all;
+  for (std::size_t axis = 0; axis < array.lengths.size(); ++axis) {
+    if (program.predicates[hidden].types[axis] != kIntType) continue;
+    ArgumentLinks links(program, hidden, axis);
+    if (links.of(array.predicate, axis) != kUnlinked) continue;
+    const auto [closeness, length] = *longest_axes(program, links, batch).begin();
+    if (closeness != kUnlinked && length > array.lengths[axis]) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inputs) {
+ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inputs,
+                    bool must_be_brief) {
   if (model.front_end) throw UsageError("a .mln model reads evidence, and not arrays");
   if (inputs.empty()) throw UsageError("decoding needs at least one array");
   const Program& program = model.program();
@@ -199,6 +222,10 @@ ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inp
     batch.facts.push_back(fact_array(program, array, has_batch, worlds));
   batch.size = worlds.value_or(0);
   refuse_missing_facts(model, batch.facts);
+  batch.must_be_brief = must_be_brief;
+  std::size_t elements = 0;
+  for (const FactArray& array : batch.facts) elements += batch.size * array.size();
+  if (must_be_brief && elements > kMostBriefCells) throw NotBrief();
   return batch;
 }
 
@@ -209,6 +236,27 @@ ArrayLayout hidden_layout(const Program& program, const std::string& name,
     layout.lengths.push_back(type == kIntType ? length_of_int_axis(program, layout.predicate,
                                                                    layout.lengths.size(), batch)
                                               : program.types[type].constants.size());
+  }
+  return layout;
+}
+
+ArrayLayout decoded_layout(const Program& program, const std::string& name,
+                           const ArrayBatch& batch) {
+  ArrayLayout layout{hidden_named(program, name)};
+  const std::span<const TypeId> axes = checked_axes(program, layout.predicate);
+  std::size_t longest = 0;
+  for (const FactArray& array : batch.facts) {
+    const std::span<const TypeId> own = axes_of(program.predicates[array.predicate]);
+    if (!array.is_shared && std::ranges::equal(own, axes) &&
+        !is_too_short(program, layout.predicate, array, batch)) {
+      return {layout.predicate, array.lengths};
+    }
+    for (std::size_t axis = 0; axis < own.size(); ++axis) {
+      if (own[axis] == kIntType) longest = std::max(longest, array.lengths[axis]);
+    }
+  }
+  for (const TypeId type : axes) {
+    layout.lengths.push_back(type == kIntType ? longest : program.types[type].constants.size());
   }
   return layout;
 }
@@ -235,9 +283,9 @@ std::map<std::string, std::vector<bool>> linked_axes(const Program& program,
 
 void for_each_world(Shapes& shapes, const ArrayBatch& batch, const InferenceOptions& options,
                     const std::function<void(ArrayWorld&, std::size_t)>& solve) {
-  const std::size_t threads = thread_count();
+  const std::size_t threads = batch.must_be_brief ? 1 : thread_count();
   const std::size_t chunks = std::min(batch.size, threads == 1 ? 1 : kChunksPerThread * threads);
-  for_each_index(chunks, [&](std::size_t chunk) {
+  const auto solve_chunk = [&](std::size_t chunk) {
     ArrayWorld& world = shapes.world();
     world.scored.set_options(options);
     for (std::size_t i = chunk * batch.size / chunks; i < (chunk + 1) * batch.size / chunks; ++i) {
@@ -246,7 +294,9 @@ void for_each_world(Shapes& shapes, const ArrayBatch& batch, const InferenceOpti
       world.read(batch, i);
       solve(world, i);
     }
-  });
+  };
+  if (chunks == 1) return solve_chunk(0);
+  if (chunks > 1) for_each_index(chunks, solve_chunk);
 }
 
 void refuse_outside(const World& world, const ArrayLayout& layout, Tuple atom) {

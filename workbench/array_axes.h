@@ -27,13 +27,20 @@ struct InputArray {
 
 // These throw UsageError for what does not fit the model.
 
-[[nodiscard]] ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inputs);
+[[nodiscard]] ArrayBatch batch_of(const LoadedModel& model, const std::vector<InputArray>& inputs,
+                                  bool must_be_brief);
 
 // An Int axis of a hidden predicate is as long as the axes of the facts from which its `domain`
 // takes that argument. Failing those, it is as long as the axes that share a variable with it, then
 // as those that the formulas link to it at all, and then as the longest.
 [[nodiscard]] ArrayLayout hidden_layout(const Program& program, const std::string& name,
                                         const ArrayBatch& batch);
+
+// For decode(), which keeps to the shape that it has always promised: that of the first array with
+// a batch and the same axes, or failing any the longest Int axis for each of its own. But an array
+// that is too short, and counts other things, is passed over, such as a table for pairs of tags.
+[[nodiscard]] ArrayLayout decoded_layout(const Program& program, const std::string& name,
+                                         const ArrayBatch& batch);
 
 // By predicate, a flag for each axis: whether the formulas link it to this argument of the hidden
 // predicate, as they do all axes that count the words of a sentence.

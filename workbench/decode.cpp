@@ -37,18 +37,18 @@ class BatchDecoder {
   BatchDecoder(const Runtime& runtime, const DecodeRequest& request)
       : runtime_(runtime),
         options_(request.options),
-        batch_(batch_of(runtime.model(), request.inputs)),
+        batch_(batch_of(runtime.model(), request.inputs, request.must_be_brief)),
         warnings_(batch_.size) {
     options_.absolute_scores = false;
     options_.shows_best = !options_.marginals;
     for (const std::string& name : request.outputs) {
-      outputs_.push_back(hidden_layout(runtime.model().program(), name, batch_));
+      outputs_.push_back(decoded_layout(runtime.model().program(), name, batch_));
       arrays_.push_back(output_array(outputs_.back(), batch_.size, options_.marginals));
     }
   }
 
   std::vector<OutputArray> run(const Listener& listener) && {
-    const Runtime::ArrayPlans kept(runtime_);
+    const Runtime::ArrayPlans kept(runtime_, batch_.must_be_brief);
     const DoubleRoles& roles = kept.shapes().roles();
     const bool has_shapes = !roles.looks_up && !roles.merges_ties &&
                             runtime_.model().program().stages.empty() &&
@@ -90,6 +90,7 @@ class BatchDecoder {
   }
 
   void solve_alone(const World& world, std::size_t number) {
+    if (batch_.must_be_brief) throw NotBrief();
     std::call_once(is_planned_, [&] {
       InferenceOptions options = options_;
       options.infinite_scores = std::ranges::any_of(batch_.facts, [&](const FactArray& array) {

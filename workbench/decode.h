@@ -16,10 +16,11 @@ struct DecodeRequest {
   std::vector<InputArray> inputs;
   std::vector<std::string> outputs;  // Hidden or latent predicates.
   InferenceOptions options;
+  bool must_be_brief = false;  // See NotBrief.
 };
 
 struct OutputArray {
-  std::vector<std::size_t> shape;     // The batch, and then as hidden_layout() says.
+  std::vector<std::size_t> shape;     // The batch, and then the predicate's axes.
   std::vector<std::uint8_t> truth;    // 1 for the atoms of the best answer.
   std::vector<double> probabilities;  // In place of `truth`, with InferenceOptions::marginals.
 };

@@ -70,7 +70,7 @@ class BatchObjective {
       : runtime_(runtime),
         program_(runtime.model().program()),
         request_(request),
-        batch_(batch_of(runtime.model(), request.inputs)),
+        batch_(batch_of(runtime.model(), request.inputs, request.must_be_brief)),
         gold_(atom_arrays(request.gold)),
         bonuses_(atom_arrays(request.bonuses)),
         warnings_(batch_.size) {
@@ -94,7 +94,7 @@ class BatchObjective {
   }
 
   ObjectiveResult run(const Listener& listener) && {
-    const Runtime::ArrayPlans kept(runtime_);
+    const Runtime::ArrayPlans kept(runtime_, batch_.must_be_brief);
     refuse_without_gradients(program_, kept.shapes().roles());
     for_each_world(kept.shapes(), batch_, request_.options,
                    [&](ArrayWorld& world, std::size_t number) { settle(world, number); });

@@ -36,7 +36,8 @@ struct ObjectiveRequest {
   // form `|...| == 1` for each predicate, so that its scores are those of a softmax.
   std::optional<std::vector<std::string>> granted;
   bool has_gradients = false;
-  InferenceOptions options;  // Its `samples` is their number for each world.
+  InferenceOptions options;    // Its `samples` is their number for each world.
+  bool must_be_brief = false;  // See NotBrief.
 };
 
 // A world without an answer has zeros in all arrays, and an infinite value: negative, but for the

@@ -55,6 +55,12 @@ class ShapeCache {
   std::size_t bytes_ = 0;
 };
 
+bool is_brief(const Shape& shape, std::size_t worlds) {
+  const std::size_t cells = shape.form.scores.size() + shape.form.chain.moves.size() +
+                            shape.calculation.bytes() / sizeof(double);
+  return shape.kind == Shape::Kind::dense && cells * worlds <= kMostBriefCells;
+}
+
 }  // namespace
 
 struct Shapes::State {
@@ -93,6 +99,7 @@ const World& ArrayWorld::as_facts() {
 }
 
 std::shared_ptr<const Shape> ArrayWorld::ground(const Purpose& purpose) {
+  if (batch_->must_be_brief) throw NotBrief();
   elements_.fill(world_, /*as_marks=*/true);
   const bool is_whole = tracer_.trace(
       world_, {elements_.numbers(), batch_->boxes, purpose.left_out, purpose.has_other_way});
@@ -127,6 +134,7 @@ bool ArrayWorld::open(const Purpose& purpose) {
   if (!shape_ || (purpose.needs_sums && !shape_->serves_sums())) {
     shape_ = ground(purpose);
   }
+  if (batch_->must_be_brief && !is_brief(*shape_, batch_->size)) throw NotBrief();
   if (!calculate()) {
     if (purpose.has_other_way) return false;
     shape_ = ground(purpose);

@@ -37,7 +37,14 @@ struct ArrayBatch {
   std::vector<FactArray> facts;
   std::vector<WeightBox> boxes;
   std::span<const double> weights;  // Box by box.
+  bool must_be_brief = false;
 };
+
+// A batch is brief if it has at most this many elements and cells, and all its worlds have dense
+// shapes that are known already. It then takes about a millisecond at most, and starts no threads.
+inline constexpr std::size_t kMostBriefCells = 1 << 16;
+// Thrown, before any long work, by a batch that must be brief and is not.
+struct NotBrief {};
 
 class Elements {
  public:

@@ -75,6 +75,16 @@ def test_ctrl_c_stops_one_hard_world() -> None:
     interrupt(lambda: max_cut.infer(world, time_limit=1e6))
 
 
+def test_ctrl_c_stops_a_small_array_whose_shape_is_known() -> None:
+    max_cut = kumiko.Model(kumiko.Text("""
+        predicate edge: Int x Int x Double; predicate left: Int; hidden: left;
+        factor: if edge(i,j,s) & i < j add [left(i) <=> left(j)] * s;"""))
+    draw = random.Random(1)
+    hard = [[draw.gauss(0, 1) for _ in range(70)] for _ in range(70)]
+    assert max_cut.decode("left", {"edge": [[[0] * 70] * 70]}).shape == (1, 70)
+    interrupt(lambda: max_cut.decode("left", {"edge": [hard]}, time_limit=1e6))
+
+
 @pytest.mark.parametrize("background", [
     "pass",
     "while True: work()",

@@ -108,10 +108,39 @@ def test_doubles_that_decide_the_formulas_are_read_in_each_world(
         predicate gain: Int x Int x Double; predicate pick: Int; hidden: pick;
         factor: if gain(i,0,_) add [pick(i)] * -1.5; factor: {formula};"""))
     found = model.decode("pick", {"gain": [[[1, 1]], [[1, 1.25]]]})
-    assert found.tolist() == expected
+    assert found[:, :1].tolist() == expected
 
 
-def test_a_result_has_the_shape_of_its_own_predicate() -> None:
+@pytest.mark.parametrize("shapes, expected", [
+    ({"own": (2, 7, 3), "pair": (2, 3, 3)}, (2, 7, 3)),
+    ({"pair": (2, 3, 3), "own": (2, 2, 3)}, (2, 3, 3)),
+    ({"pair": (2, 3, 3), "own": (2, 7, 3)}, (2, 7, 3)),
+    ({"pair": (3, 3), "own": (2, 2, 3)}, (2, 2, 3)),
+])
+def test_a_result_has_the_shape_of_the_first_array_that_suits(
+        shapes: dict[str, tuple[int, ...]], expected: tuple[int, ...]) -> None:
     model = kumiko.Model(kumiko.Text(CHAIN + ONE_TAG[0] + CHAIN_RULES[0][0]))
-    found = model.decode("on", {"pair": np.eye(3), "own": np.ones((2, 7, 3))})
-    assert found.shape == (2, 7, 3)
+    arrays = {name: np.ones(shape) for name, shape in shapes.items()}
+    assert model.decode("on", arrays).shape == expected
+
+
+def test_without_such_an_array_a_result_is_as_long_as_the_longest() -> None:
+    model = kumiko.Model(kumiko.Text("""
+        predicate gain: Int x Int x Double; predicate pick: Int; hidden: pick;
+        factor: if gain(i,_,g) add [pick(i)] * g;"""))
+    assert model.decode("pick", {"gain": [[[1, 2]]]}).tolist() == [[1, 0]]
+
+
+def test_a_new_pattern_may_follow_known_ones_in_a_small_batch() -> None:
+    text = kumiko.Text(CHAIN + ONE_TAG[0] + CHAIN_RULES[0][0])
+    model, random = kumiko.Model(text), np.random.default_rng(1)
+    arrays = {"own": random.normal(size=(3, 4, 3)),
+              "pair": random.normal(size=(3, 3))}
+    first = model.decode("on", arrays, marginals=True)
+    assert np.array_equal(model.decode("on", arrays, marginals=True), first)
+    arrays["own"][2, 2:] = np.nan
+    assert np.array_equal(
+        model.decode("on", arrays, marginals=True),
+        kumiko.Model(text).decode("on", arrays, marginals=True))
+    with pytest.raises(kumiko.Error, match="threads"):
+        model.decode("on", arrays, threads=-1)
