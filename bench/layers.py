@@ -72,10 +72,14 @@ def chain(tags: int, words: int, is_ragged: bool) -> Case:
         found = torch_struct.LinearChainCRF(edges, lengths).log_prob(parts)
         return torch.sum(found)
 
+    def by_crf() -> Tensor:
+        found: Tensor = crf(scores, labels, mask)
+        return found
+
     return (f"Chain, {tags} tags, {'5 to ' * is_ragged}{words} words",
             [scores, moves],
             {"kumiko": ours, "torch-struct": by_struct,
-             "pytorch-crf": lambda: crf(scores, labels, mask)})
+             "pytorch-crf": by_crf})
 
 
 def tree(words: int) -> Case:

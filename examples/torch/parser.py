@@ -48,8 +48,8 @@ class Scorer(torch.nn.Module):
     def __init__(self, width: int = 32) -> None:
         super().__init__()
         self.embed = torch.nn.Embedding(6, width)
-        self.read = torch.nn.LSTM(width, width, batch_first=True,
-                                  bidirectional=True)
+        self.read = torch.nn.LSTM(  # type: ignore[no-untyped-call]
+            width, width, batch_first=True, bidirectional=True)
         self.turn = torch.nn.Linear(2 * width, 2 * width)
 
     def forward(self, words: Tensor) -> Tensor:

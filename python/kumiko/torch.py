@@ -226,7 +226,8 @@ class _Call:
         self.tensors = [*arrays.values(), *weights]
         given = [one for one in self.tensors if isinstance(one, Tensor)]
         reals = [one for one in given if one.is_floating_point()]
-        self.device = (reals + given)[0].device if given else "cpu"
+        self.device = ((reals + given)[0].device if given
+                       else torch.device("cpu"))
         # Sums of many scores need more digits than half precision has.
         self.dtype = (torch.float64 if any(one.dtype == torch.float64
                                            for one in reals)
@@ -279,22 +280,22 @@ class _Value(torch.autograd.Function):
     """The engine gives each world's gradient together with its value."""
 
     @staticmethod
-    def forward(context: Any, *arguments: Any, **_: Any) -> Tensor:
+    def forward(ctx: Any, *args: Any, **kwargs: Any) -> Tensor:
         call: _Call
-        call, quantity, has_gradients = arguments[:3]
-        values, context.gradients = call.run(quantity, has_gradients)
-        context.call, context.is_lost = call, numpy.isinf(values)
+        call, quantity, has_gradients = args[:3]
+        values, ctx.gradients = call.run(quantity, has_gradients)
+        ctx.call, ctx.is_lost = call, numpy.isinf(values)
         if call.layer.zero_infinity:
-            values[context.is_lost] = 0
+            values[ctx.is_lost] = 0
         return call.tensor(values)
 
     @staticmethod
-    @once_differentiable
-    def backward(context: Any, *outer: Tensor) -> tuple[Tensor | None, ...]:
+    @once_differentiable  # type: ignore[misc]
+    def backward(ctx: Any, *outer: Tensor) -> tuple[Tensor | None, ...]:
         shares = _as_array("", outer[0])
-        shares[context.is_lost] = 0
-        return (None, None, None, *context.call.weighted(
-            context.gradients, shares, context.needs_input_grad[3:]))
+        shares[ctx.is_lost] = 0
+        return (None, None, None, *ctx.call.weighted(
+            ctx.gradients, shares, ctx.needs_input_grad[3:]))
 
 
 class _Marginals(torch.autograd.Function):
@@ -305,15 +306,15 @@ class _Marginals(torch.autograd.Function):
     """
 
     @staticmethod
-    def forward(context: Any, *arguments: Any, **_: Any) -> tuple[Tensor, ...]:
-        context.call = arguments[0]
-        context.call.run(_Quantity.MARGINALS)
-        return tuple(context.call.atoms())
+    def forward(ctx: Any, *args: Any, **kwargs: Any) -> tuple[Tensor, ...]:
+        ctx.call = args[0]
+        ctx.call.run(_Quantity.MARGINALS)
+        return tuple(ctx.call.atoms())
 
     @staticmethod
-    @once_differentiable
-    def backward(context: Any, *outer: Tensor) -> tuple[Tensor | None, ...]:
-        call: _Call = context.call
+    @once_differentiable  # type: ignore[misc]
+    def backward(ctx: Any, *outer: Tensor) -> tuple[Tensor | None, ...]:
+        call: _Call = ctx.call
         # A loss such as log(p) has no gradient where p is certainly 0.
         directions = [numpy.nan_to_num(_as_array("", one), posinf=0, neginf=0)
                       for one in outer]
@@ -330,4 +331,4 @@ class _Marginals(torch.autograd.Function):
         changes = [above - below for above, below
                    in zip(gradients_at(STEP), gradients_at(-STEP))]
         return (None, *call.weighted(changes, sizes / (2 * STEP),
-                                     context.needs_input_grad[1:]))
+                                     ctx.needs_input_grad[1:]))

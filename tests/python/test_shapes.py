@@ -30,7 +30,8 @@ def check(program: SmallProgram, model: kumiko.Model,
     for world, best, marginals in zip(
             lawful, model.decode("on", batch),
             model.decode("on", batch, marginals=True)):
-        atoms, scores = map(np.array, zip(*found[world]))
+        atoms = np.array([answer for answer, _ in found[world]])
+        scores = np.array([score for _, score in found[world]])
         odds = np.exp(scores - scores.max())
         cut = slice(atoms.shape[1]), slice(atoms.shape[2])
         assert np.array_equal(best[cut], atoms[scores.argmax()])
@@ -107,7 +108,7 @@ def test_doubles_that_decide_the_formulas_are_read_in_each_world(
     model = kumiko.Model(kumiko.Text(f"""
         predicate gain: Int x Int x Double; predicate pick: Int; hidden: pick;
         factor: if gain(i,0,_) add [pick(i)] * -1.5; factor: {formula};"""))
-    found = model.decode("pick", {"gain": [[[1, 1]], [[1, 1.25]]]})
+    found = model.decode("pick", {"gain": np.array([[[1, 1]], [[1, 1.25]]])})
     assert found[:, :1].tolist() == expected
 
 

@@ -14,6 +14,7 @@ import torch
 from small_programs import (CHAIN, CHAIN_RULES, ONE_TAG, SmallProgram,
                             small_program)
 from torch import Tensor
+from torch.autograd.gradcheck import gradcheck
 
 import kumiko
 from kumiko.torch import Layer
@@ -133,7 +134,7 @@ def test_gradcheck_passes_for_inputs_and_weights(method: str) -> None:
         torch.nn.init.uniform_(weight, 0.1, 1)
     gold = [] if method == "marginals" else [one_hot([[0, 1, 1], [2, 0, 0]])]
     call: Callable[..., Tensor] = getattr(layer, method)
-    assert torch.autograd.gradcheck(
+    assert gradcheck(
         lambda own, *_: call({"own": own}, *gold, lengths=[3, 2]),
         (scores(2, 3, 3), *layer.parameters()))
 
@@ -203,7 +204,7 @@ def test_a_probability_of_zero_forbids_its_atom() -> None:
     odds = torch.tensor([[1., 3.], [0., 2.], [2., 2.]], requires_grad=True)
     found = layer.log_partition({"p": odds})
     assert torch.allclose(found.exp(), odds.sum(1))
-    found.exp().sum().backward()
+    found.exp().sum().backward()  # type: ignore[no-untyped-call]
     assert odds.grad is not None and odds.grad.round().tolist() == [
         [1, 1], [0, 1], [1, 1]]
 
