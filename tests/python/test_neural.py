@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import pickle
 import re
 import shutil
@@ -120,6 +121,8 @@ def test_the_core_does_not_import_torch() -> None:
 def test_it_learns(model: neural.Model, folder: Path) -> None:
     assert sorted(path.name for path in folder.iterdir()) == [ENCODER,
                                                               FORMULAS]
+    assert ((folder / ENCODER).stat().st_mode
+            == (folder / FORMULAS).stat().st_mode)
     scores = model.encoder.scores(KNP, ids=TEST)
     alone = kumiko.Model("<shipped>/joint/encoder-alone.pml")
     assert alone.test(KNP, ids=TEST, with_=scores).f > 70
@@ -268,7 +271,7 @@ def test_windows_agree_with_the_facts(model: neural.Model) -> None:
 
 
 def test_plain_text_is_analysed_with_the_scores(
-        model: neural.Model, tmp_path: Path) -> None:
+        model: neural.Model, folder: Path, tmp_path: Path) -> None:
     command("setup", "japanese", "--corpus", SAMPLE, "-o", tmp_path)
     # With this formula, every answer depends on the encoder.
     steered = copy.copy(model)
@@ -285,7 +288,7 @@ def test_plain_text_is_analysed_with_the_scores(
         assert (sorted(re.findall("<rel .*?>", analyser.render(text, "knp")))
                 == sorted(re.findall(
                     "<rel .*?>", (tmp_path / "out.knp").read_text("utf-8"))))
-    assert analyser.analyse("") == []
+    assert neural.Analyser(folder, tmp_path).analyse("") == []
     assert (pickle.loads(pickle.dumps(analyser)).analyse_many(texts)
             == analyser.analyse_many(texts))
 
@@ -303,6 +306,12 @@ def test_data_without_predicates_or_documents(model: neural.Model) -> None:
     assert answer.sentences[0]["relations"] == []
     with pytest.raises(kumiko.InputError, match="no document"):
         model.infer([])
+
+
+def test_a_pipe_is_refused(model: neural.Model, tmp_path: Path) -> None:
+    os.mkfifo(tmp_path / "pipe.knp")
+    with pytest.raises(kumiko.UsageError, match="only once"):
+        model.infer([KNP, tmp_path / "pipe.knp"])
 
 
 def test_documents_of_one_id_are_refused(model: neural.Model) -> None:
@@ -336,6 +345,8 @@ def test_bad_requests_are_refused(tiny: Path, tmp_path: Path) -> None:
         ({"device": "abacus"}, "cannot use the device"),
         ({"extra_ids": TEST}, "no extra data"),
         ({"ids": ["sample43"]}, "too few"),
+        ({"formulas": "joint"}, "do not read the encoder's scores"),
+        ({"data": "-"}, "only once"),
         ({"encoder": tmp_path}, "cannot load the encoder"),
         ({"data": without_labels(text_of(TRAIN.read_text().split()))},
          "no annotated arguments")]

@@ -91,12 +91,17 @@ class Fitting:
 
     def run(self, save: Callable[[], None]) -> None:
         self.network.train()
-        saved_at, losses = time.monotonic(), []
+        saved_at = started_at = time.monotonic()
+        first_step, losses = self.step, []
         while self.step < len(self.schedule):
             losses.append(self.take_step())
             if self.step % REPORT_STEPS == 0:
-                log(f"step {self.step} of {len(self.schedule)}: "
-                    f"loss {sum(losses) / len(losses):.3f}", False)
+                pace = (time.monotonic() - started_at) / (self.step
+                                                          - first_step)
+                minutes = (len(self.schedule) - self.step) * pace / 60
+                log(f"step {self.step} of {len(self.schedule)}: loss "
+                    f"{sum(losses) / len(losses):.3f}, about {minutes:.0f} "
+                    "min to go", False)
                 losses = []
             if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
                 save()

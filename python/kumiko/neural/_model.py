@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import pathlib
+import stat
 from collections.abc import Iterator
 from typing import Any
 
 from .. import _analyser
 from .. import _model as core
 from .._arguments import Data, File, Path, Text
-from .._messages import InputError
+from .._messages import InputError, UsageError
 from .._results import Answers, Facts, Scores
 from ._encoder import Encoder, read_worlds
 from ._storage import ENCODER_FILE, FORMULAS_FILE
@@ -19,7 +21,19 @@ READING = ("ids", "format", "encoding", "threads")
 
 def lasting(value: Any) -> Any:
     """The same value, in a form that can be read twice."""
-    return list(value) if isinstance(value, Iterator) else value
+    value = list(value) if isinstance(value, Iterator) else value
+    for source in value if isinstance(value, (list, tuple)) else [value]:
+        if isinstance(source, (str, os.PathLike)) and (
+                source == "-" or is_pipe(source)):
+            raise UsageError(f"{source} can be read only once, but the "
+                             "encoder and the formulas both need it; save it "
+                             "in a file")
+    return value
+
+
+def is_pipe(path: Path) -> bool:
+    # Unlike Path.is_fifo, `exists` takes any string without an exception.
+    return os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)
 
 
 class Model:
@@ -45,24 +59,29 @@ class Model:
 
     def _with_scores(self, data: Data,
                      options: dict[str, Any]) -> dict[str, Any]:
-        options = {key: lasting(value)
-                   for key, value in (options | {"data": data}).items()}
+        options = options | {"data": lasting(data)}
+        if isinstance(options.get("ids"), Iterator):
+            options["ids"] = list(options["ids"])
         scores = self.encoder.scores(
             options["data"], **{key: options.get(key) for key in READING})
         if not scores:
             raise InputError("the data holds no document")
         given = options.get("with_") or []
-        others = given if isinstance(given, (list, tuple)) else [given]
+        others = (given if isinstance(given, (list, tuple, Iterator))
+                  else [given])
         return options | {"with_": [scores, *others]}
 
 
 class Analyser(_analyser.Analyser):
-    """kumiko.Analyser, with `model` for the arguments.
+    """kumiko.Analyser, with `model`, or its folder, for the arguments.
 
     `models` say where the parser is, if `kumiko setup` put it elsewhere.
     """
 
-    def __init__(self, model: Model, *models: File | core.Model) -> None:
+    def __init__(self, model: Model | Path,
+                 *models: File | core.Model) -> None:
+        if not isinstance(model, Model):
+            model = Model(model)
         super().__init__(model.formulas, *models)
         self._encoder = model.encoder
 

@@ -30,9 +30,13 @@ def write_tensors(path: Path, kind: str, tensors: Mapping[str, Tensor],
     """Replaces the file at one stroke, so a kill leaves the old one whole."""
     partial = path.with_name(f".{path.name}.partial")
     try:
+        # safetensors may make a file that only its owner can read.
+        partial.touch()
+        usual_mode = partial.stat().st_mode
         save_file({name: tensor.cpu().contiguous()
                    for name, tensor in tensors.items()}, partial,
                   {**notes, "kumiko": kind, "version": str(VERSION)})
+        partial.chmod(usual_mode)
         with partial.open("rb") as file:
             os.fsync(file.fileno())
         partial.replace(path)

@@ -15,7 +15,8 @@ from typing import Any
 import torch
 
 from .. import _model as core
-from .._arguments import Data, File, Ids, Path, refuses_unknown_keywords
+from .._arguments import (Data, File, Ids, Path, Text,
+                          refuses_unknown_keywords)
 from .._messages import InputError, UsageError, log
 from .._results import Facts
 from ._encoder import Encoder, no_scores, read_worlds
@@ -34,8 +35,8 @@ def train(
         extra: Data | None = None, extra_ids: Ids | None = None,
         format: str | None = None, encoding: str | None = None,
         encoder: Path = "FacebookAI/xlm-roberta-base",
-        formulas: Sequence[File] = ("joint-neural",),
-        epochs: int = 7, learning_rate: float = 1e-4, seed: int = 1,
+        formulas: File | Sequence[File] = "joint-neural",
+        epochs: int = 5, learning_rate: float = 1e-4, seed: int = 1,
         device: str = "cpu", threads: int | None = None,
 ) -> Model:
     """Trains into the folder `output`, and goes on from what that holds.
@@ -48,6 +49,8 @@ def train(
                          "0 and 1, and the seed from 0 to 4294967295")
     if extra is None and extra_ids is not None:
         raise UsageError("there are ids of extra data, but no extra data")
+    if isinstance(formulas, (str, os.PathLike, Text)):
+        formulas = [formulas]
     joint = core.Model(*formulas, format=format)
     data = lasting(data)
     reading: dict[str, Any] = {"format": format, "encoding": encoding,
@@ -61,6 +64,7 @@ def train(
             f"{HELD_OUT_ONE_IN} out for the formulas")
     if not any(world.atoms["required"] for world in kept):
         raise InputError("the data has no annotated arguments to learn from")
+    require_scores_are_read(joint, data, kept, reading)
     added = [] if extra is None else read_worlds(
         extra, ids=extra_ids, labels=True, **reading)
     in_data = set(ids_of(worlds))
@@ -81,6 +85,18 @@ def train(
                     epochs=HELD_OUT_EPOCHS, **reading)
         joint.save(folder / FORMULAS_FILE)
     return Model(folder, device=device)
+
+
+def require_scores_are_read(joint: core.Model, data: Data, worlds: list[Facts],
+                            reading: dict[str, Any]) -> None:
+    """Tries the formulas on one document, before hours go into the encoder."""
+    document = worlds[0].document
+    scores = no_scores([w for w in worlds if w.document == document])
+    tried = joint.facts(data, ids=[document], with_=scores, labels=True,
+                        **reading)
+    if "neural" not in tried[0].atoms:
+        raise UsageError("the formulas do not read the encoder's scores; add "
+                         "<shipped>/joint/encoder-scores.pml to them")
 
 
 def is_held_out(document: str) -> bool:
