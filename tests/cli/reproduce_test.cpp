@@ -97,6 +97,22 @@ TEST_F(OwnExperiment, MistakesHaveTheirLine) {
   EXPECT_THAT(refusal(deep + "a = 1\n"), HasSubstr("nested too deeply"));
 }
 
+using ShippedExperiment = Shell;
+
+TEST_F(ShippedExperiment, CohesionFindsTheCoreferenceThatJointLeaves) {
+  copy_in("examples/sample-corpus", "in");
+  ok("cd in; mkdir id; head -n -3 train.id > id/train.id; tail -n 3 train.id > id/dev.id; cp "
+     "test.id id");
+  const json tables = json::parse(ok("kumiko reproduce cohesion --corpus in --json"))["tables"];
+  std::map<std::string, double> f;
+  for (const json& row : tables.back()["rows"]) {
+    if (row["measure"] == "coreference") f[row["system"]] = row["F"];
+  }
+  EXPECT_GT(f.at("cohesion"), 80);
+  EXPECT_GT(f.at("decided apart"), 80);
+  EXPECT_EQ(f.at("joint"), 0);
+}
+
 class Readme : public Shell {
  protected:
   // The two figures that `pattern` marks in one of the project's pages.

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "models/japanese/cohesion.h"
 #include "models/japanese/scorer.h"
 #include "tests/corpus_io/documents.h"
 
@@ -86,6 +87,27 @@ TEST(JapaneseScorer, NearAndCopulaArgumentsAreAcceptedButNotRequired) {
   EXPECT_EQ(counts({{4, "ヲ≒", 3}}, {{4, "ヲ", 3}}, kDep), kRight);
   EXPECT_EQ(counts({{6, "判ガ", 3}}, {{6, "ガ", 3}}), kRight);
   EXPECT_EQ(counts({{4, "ヲ≒", 3}, {6, "判ガ", 3}}, {}), kNothing);
+}
+
+Tally cohesion_counts(std::string_view row, std::vector<Arc> gold, std::vector<Arc> system) {
+  const std::unique_ptr<Scorer> scorer = japanese::make_cohesion_scorer({}, {}, row);
+  return scorer->score(gold_with(std::move(gold)),
+                       gold_with(std::move(system)))[scorer->headline()];
+}
+
+TEST(CohesionScorer, KeepsNounsApartFromPredicates) {
+  const std::vector<Arc> relations = {{4, "ガ", 2}, {3, "ガ", 0}, {2, "ノ", 0}};
+  EXPECT_EQ(cohesion_counts("predicates", relations, relations), kRight);
+  EXPECT_EQ(cohesion_counts("event_nouns", relations, {{3, "ガ", 2}}), kWrong);
+  EXPECT_EQ(cohesion_counts("bridging", relations, {{4, "ガ", 2}}), kMissed);
+  EXPECT_EQ(cohesion_counts("all", relations, relations), (Tally{3, 3, 3}));
+}
+
+TEST(CohesionScorer, AnyEarlierMentionOfTheEntityIsRight) {
+  const std::vector<Arc> chain = {{2, "=", 0}, {3, "=", 2}};
+  EXPECT_EQ(cohesion_counts("coreference", chain, {{3, "=", 0}}), (Tally{1, 1, 2}));
+  EXPECT_EQ(cohesion_counts("coreference", {{3, "=", 0}}, {{3, "=", 2}}), kWrong);
+  EXPECT_EQ(cohesion_counts("coreference", {}, {{2, "=", kNoIndex, "著者"}}), kSpurious);
 }
 
 TEST(JapaneseScorer, FiltersBothSides) {
