@@ -73,7 +73,7 @@ TEST(Shipped, ThePapersModelUsesAllOfItsTable2) {
 TEST(Shipped, TheManualListsEveryFact) {
   const std::string manual = read_text(source_path("docs/facts.md"));
   for (const SuppliedPredicate& fact : japanese_task().supplied()) {
-    EXPECT_THAT(manual, HasSubstr("`" + fact.example + "`"));
+    EXPECT_THAT(manual, HasSubstr("`" + fact.name + "`"));
   }
 }
 
