@@ -10,6 +10,7 @@
 #include "cli/shared_options.h"
 #include "report/comparison.h"
 #include "report/page/page_html.h"
+#include "report/page/verdict.h"
 #include "runtime/model/names.h"
 
 namespace kumiko::cli {
@@ -30,7 +31,7 @@ class Compare : public Command {
     if (!page_path_.empty()) {
       // A terminal shows the end first, and a page the start.
       std::rotate(tables.begin(), tables.end() - 1, tables.end());
-      write_file(page_path_, page_html("kumiko compare", tables, comparison.page));
+      write_file(page_path_, page_html("kumiko compare", tables, comparison.page, verdicts_on(comparison)));
     }
     return say_unanswered(comparison);
   }

@@ -3,6 +3,7 @@
 #include "cli/options/eval_arguments.h"
 #include "cli/shared_options.h"
 #include "report/page/page_html.h"
+#include "report/page/verdict.h"
 #include "report/summaries.h"
 #include "workbench/evaluate.h"
 #include "workbench/page/pages.h"
@@ -35,7 +36,7 @@ class Eval : public Command {
                            arguments_.system.paths.front(), page, console_listener());
     const std::vector tables{score_table(scores, "Scores")};
     print_tables(tables);
-    write_file(page_path_, page_html("kumiko eval", tables, page));
+    write_file(page_path_, page_html("kumiko eval", tables, page, {verdict_on(page.systems[0].name, scores)}));
     return 0;
   }
 

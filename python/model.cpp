@@ -199,6 +199,7 @@ py::tuple explain_atom(const NativeModel& model, const py::dict& arguments) {
   InferJob job(model, arguments);
   ExplainRequest request{.world = job.keywords.text("world"),
                          .atom = job.keywords.text("atom"),
+                         .arc = job.keywords.text("arc"),
                          .lp_path = job.keywords.text("lp"),
                          .trace = job.keywords.flag("trace")};
   int top = kDefaultReasons;

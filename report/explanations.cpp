@@ -17,8 +17,8 @@ std::string truth(bool value) { return value ? "true" : "false"; }
 std::string rounded(double score) { return fmt::format("{:.3f}", score + 0.0); }
 
 std::string verdict(const Explanation& explanation) {
-  if (!explanation.asked_exists)
-    return "false, as it does not exist: no domain or formula names it";
+  if (explanation.obstacle != Obstacle::none)
+    return fmt::format("false, as {}", describe(explanation.obstacle));
   const std::string is = truth(explanation.asked->is_true);
   const std::string other = truth(!explanation.asked->is_true);
   if (!explanation.rival) return is + ", as the data fixes it";
@@ -132,6 +132,14 @@ std::vector<Cell> audit_row(const Audit& audit, const FormulaAudit& formula) {
 
 }  // namespace
 
+std::string_view describe(Obstacle obstacle) {
+  constexpr std::string_view kReasons[] = {
+      "", "the model has no such label", "the model has no such referent",
+      "the argument lies outside the predicate's world",
+      "it does not exist: no domain or formula names it"};
+  return kReasons[static_cast<int>(obstacle)];
+}
+
 std::vector<ReportTable> explanation_tables(const Program& program, const Explanation& explanation,
                                             std::size_t most) {
   std::vector<ReportTable> tables{summary_table(explanation)};
@@ -139,7 +147,8 @@ std::vector<ReportTable> explanation_tables(const Program& program, const Explan
     if (!table.rows.empty()) tables.push_back(std::move(table));
   };
   add(round_table(program, explanation.rounds));
-  if (!explanation.asked) add(atom_table("The best answer", explanation.answer));
+  if (!explanation.asked || explanation.obstacle != Obstacle::none)
+    add(atom_table("The best answer", explanation.answer));
   add(atom_table("What changes in that answer", explanation.changes));
   add(reason_table(explanation.reasons, most));
   ReportTable conflict{.title = "Hard groundings that conflict",

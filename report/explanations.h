@@ -8,6 +8,9 @@
 
 namespace kumiko {
 
+// As it would follow "because".
+[[nodiscard]] std::string_view describe(Obstacle obstacle);
+
 // Reasons past the first `most` are added up in one row.
 [[nodiscard]] std::vector<ReportTable> explanation_tables(const Program& program,
                                                           const Explanation& explanation,

@@ -6,6 +6,7 @@ report_sources = files(
   'markup.cpp',
   'model_tables.cpp',
   'page/page_html.cpp',
+  'page/verdict.cpp',
   'summaries.cpp',
   'table.cpp',
   'table_json.cpp',

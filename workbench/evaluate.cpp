@@ -204,7 +204,11 @@ std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
 ScoreSheet evaluate(const Data& gold, const Data& system, const NamedValues& scorer_options,
                     const Listener& listener) {
   const DataFormat& format = shared_format(gold, system);
-  const std::vector<EntryPair> pairs = pair_entries(gold, system, listener);
+  return score_pairs(format, pair_entries(gold, system, listener), scorer_options);
+}
+
+ScoreSheet score_pairs(const DataFormat& format, std::span<const EntryPair> pairs,
+                       const NamedValues& scorer_options) {
   std::optional<ScoreSheet> scores;
   if (format.task() == &japanese::task()) scores = score_own_parses(pairs, scorer_options);
   return scores ? std::move(*scores) : format.compare(pairs, scorer_options);

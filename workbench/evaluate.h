@@ -12,9 +12,11 @@ namespace kumiko {
                                   const NamedValues& scorer_options = {},
                                   const Listener& listener = {});
 
-// The two steps before it scores. The pairs are in the order of the gold data.
+// Its three steps. The pairs are in the order of the gold data.
 [[nodiscard]] const DataFormat& shared_format(const Data& gold, const Data& system);
 [[nodiscard]] std::vector<EntryPair> pair_entries(const Data& gold, const Data& system,
                                                   const Listener& listener);
+[[nodiscard]] ScoreSheet score_pairs(const DataFormat& format, std::span<const EntryPair> pairs,
+                                     const NamedValues& scorer_options);
 
 }  // namespace kumiko

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "base/output_file.h"
+#include "base/text.h"
 #include "corpus_io/atoms/syntax.h"
 #include "engine/explain/conflict.h"
 #include "engine/explain/lp_text.h"
@@ -46,6 +47,27 @@ HiddenAtomName parse_atom(const Program& program, std::string_view text, World& 
     atom.arguments.push_back(fields.value(program, type, types.size(), constant));
   fields.end_row(types.size());
   return atom;
+}
+
+// The result holds views into `text`.
+Arc parse_arc(std::string_view text, const Document& document) {
+  const std::size_t first = text.find(',');
+  const std::size_t second = text.find(',', first + 1);
+  const std::optional<int> source = to_number(text.substr(0, first));
+  if (!source || second == std::string_view::npos || second == first + 1 || text.ends_with(',')) {
+    throw UsageError(option("arc") + " takes FROM,TO,LABEL, such as 7,2,ガ or 7,著者,ガ");
+  }
+  const std::string_view target = text.substr(first + 1, second - first - 1);
+  const std::optional<int> phrase = to_number(target);
+  const IndexRange all{0, static_cast<int>(document.phrases.size())};
+  if (!all.contains(*source) || !all.contains(phrase.value_or(0))) {
+    throw UsageError(fmt::format("{}: {} has {}, numbered from 0", option("arc"), document.id,
+                                 counted(document.phrases.size(), "phrase")));
+  }
+  return {.source = *source,
+          .type = text.substr(second + 1),
+          .target = phrase.value_or(kNoIndex),
+          .referent = phrase ? "" : target};
 }
 
 // Spares solving all other worlds. A sentence's name usually starts with that of its document.
@@ -111,7 +133,7 @@ class Explainer {
     const HiddenAtomName atom = parse_atom(model_.program, request_.atom, forced);
     const std::uint32_t variable = inspector_.atoms().find(atom.predicate, atom.arguments);
     result_.asked = describe(forced, atom, best_[variable] != 0);
-    result_.asked_exists = variable != 0;
+    if (variable == 0) result_.obstacle = Obstacle::domain;
     if (inspector_.network().fixed[variable] != Fixed::open) return;
 
     Facts& facts = forced[atom.predicate];
@@ -169,11 +191,13 @@ class Explainer {
 // By entry, and place in it.
 using WorldNames = std::map<std::pair<std::size_t, std::size_t>, std::string>;
 
-[[noreturn]] void refuse_world(const std::string& world, std::size_t matches,
+[[noreturn]] void refuse_world(const ExplainRequest& request, std::size_t matches,
                                const WorldNames& names) {
+  const std::string& world = request.world;
+  const std::string things = request.arc.empty() ? "worlds" : "documents";
   if (!world.empty() && matches > 1) {
     throw UsageError(
-        fmt::format("{} worlds are called {}; give only the file that has yours", matches, world));
+        fmt::format("{} {} are called {}; give only the file that has yours", matches, things, world));
   }
   constexpr std::size_t kNamesShown = 5;
   std::string some;
@@ -181,7 +205,7 @@ using WorldNames = std::map<std::pair<std::size_t, std::size_t>, std::string>;
   for (auto name = names.begin(); name != names.end() && shown++ < kNamesShown; ++name) {
     some += (some.empty() ? ", such as " : ", ") + name->second;
   }
-  throw UsageError(option("world") + " must name one of the data's worlds" + some);
+  throw UsageError(option("world") + " must name one of the data's " + things + some);
 }
 
 }  // namespace
@@ -194,29 +218,48 @@ Explanation explain(const LoadedModel& given, const ExplainRequest& request,
   Data& data = narrowed.inference.data = fitted.data();
   narrowed.inference.options.absolute_scores = true;
   if (!request.lp_path.empty()) check_output(request.lp_path);
-  keep_likely_entry(data, data.format != nullptr ? *data.format : *model.format, request.world);
+  const DataFormat& format = data.format != nullptr ? *data.format : *model.format;
+  if (!request.arc.empty() && (format.task() == nullptr || !request.atom.empty())) {
+    throw UsageError(option("arc") + " is for a corpus, and takes the place of " + option("atom"));
+  }
+  keep_likely_entry(data, format, request.world);
 
   std::mutex mutex;
   std::optional<Explanation> found;
   WorldNames names;
   std::size_t matches = 0;
   std::string lp;
-  const auto visit = [&](const Record& record) {
+  const auto explain_world = [&](const Record& record, std::size_t i) {
+    const SolverOptions& limits = request.inference.options.solver;
+    const Watch watch(limits.time_limit, limits.interruption);
+    if (!request.lp_path.empty()) lp = lp_text(*model.model, record.worlds()[i]);
+    found = Explainer(model, narrowed, record, i).run();
+  };
+  const auto visit_worlds = [&](const Record& record) {
     for (std::size_t i = 0; i < record.worlds().size(); ++i) {
-      const std::string& name = record.worlds()[i].name;
-      const std::scoped_lock lock(mutex);
-      names[{record.index, i}] = name;
+      const std::string& name = names[{record.index, i}] = record.worlds()[i].name;
       const bool is_whole_entry = record.worlds().size() == 1 && record.piece.id == request.world;
       if (!request.world.empty() && name != request.world && !is_whole_entry) continue;
-      if (++matches > 1) continue;
-      const SolverOptions& limits = request.inference.options.solver;
-      const Watch watch(limits.time_limit, limits.interruption);
-      if (!request.lp_path.empty()) lp = lp_text(*model.model, record.worlds()[i]);
-      found = Explainer(model, narrowed, record, i).run();
+      if (++matches == 1) explain_world(record, i);
     }
   };
+  const auto visit_document = [&](const Record& record) {
+    const std::string& name = names[{record.index, 0}] = record.piece.id;
+    if ((!request.world.empty() && name != request.world) || ++matches > 1) return;
+    const PlacedArc placed =
+        ArcPlacer(model.program(), record).place(parse_arc(request.arc, record.document()));
+    if (placed.obstacle == Obstacle::none) narrowed.atom = placed.atom.text();
+    explain_world(record, placed.world);
+    if (placed.obstacle == Obstacle::none) return;
+    found->asked = {.text = request.arc, .is_true = false};
+    found->obstacle = placed.obstacle;
+  };
+  const auto visit = [&](const Record& record) {
+    const std::scoped_lock lock(mutex);
+    request.arc.empty() ? visit_worlds(record) : visit_document(record);
+  };
   for_each_answer(model, narrowed.inference, LabelUse::inference, visit, listener);
-  if (matches != 1) refuse_world(request.world, matches, names);
+  if (matches != 1) refuse_world(request, matches, names);
   if (!request.lp_path.empty()) write_file(request.lp_path, lp);
   return std::move(*found);
 }

@@ -7,6 +7,7 @@
 #include "engine/explain/trace.h"
 #include "runtime/data/words.h"
 #include "workbench/infer.h"
+#include "workbench/placed_arc.h"
 
 namespace kumiko {
 
@@ -14,6 +15,9 @@ struct ExplainRequest {
   InferRequest inference;
   std::string world;  // Its name or number. May be empty if the data has just one.
   std::string atom;   // As formulas write it. If empty, the answer is only listed.
+  // In place of `atom`: a relation as "FROM,TO,LABEL", with phrases numbered through the document,
+  // which `world` then names. TO may be a referent.
+  std::string arc;
   std::string lp_path;
   bool trace = false;
 };
@@ -39,7 +43,7 @@ struct Explanation {
   std::optional<Atom> asked;
   // The best answer with the asked atom the other way. None if it does not exist or is fixed.
   std::optional<Answer> rival;
-  bool asked_exists = false;
+  Obstacle obstacle = Obstacle::none;
   std::vector<Atom> changes;    // As they are in the rival.
   std::vector<Reason> reasons;  // The largest first.
 

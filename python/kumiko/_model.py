@@ -182,8 +182,8 @@ class Model:
     @refuses_unknown_keywords
     def explain(
             self, data: Data | None, atom: str | None = None, *,
-            world: str | int | None = None, top: int = 12,
-            lp: Path | None = None, trace: bool = False,
+            world: str | int | None = None, arc: str | None = None,
+            top: int = 12, lp: Path | None = None, trace: bool = False,
             ids: Ids | None = None, format: str | None = None,
             encoding: str | None = None, separate_worlds: bool = False,
             with_: Data | None = None,

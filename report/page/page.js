@@ -78,18 +78,23 @@ function drawCurves() {
 
 // Sentences. Each holds the marks whose predicate is in it: the gold ones, and each system's.
 
-const markOf = ([key, slot, label, kind, from, to, referent, verdict, isAtom]) =>
-  ({key, slot, label, kind, from, to, referent, isAtom, verdict: ['', 'right', 'wrong'][verdict]});
+const markOf = ([key, slot, label, kind, from, to, referent, number, verdict, text, question]) =>
+  ({key, slot, label, kind, from, to, referent, number, text, question, verdict: ['', 'right', 'wrong'][verdict]});
+
+// Letters and digits of words such as English ones would run together without a space.
+const gapBetween = (before, after) => (/[A-Za-z0-9]$/.test(before) && /^[A-Za-z0-9]/.test(after) ? ' ' : '');
 
 function sentencesOf(source) {
   const words = new Map(source.sentences.flatMap((sentence) => sentence.words));
   const faults = source.rows.map((row) => new Set(row.faults));
-  const sentences = source.sentences.map((sentence) => ({
-    id: sentence.id, own: sentence.words, words, faults, rows: source.rows,
-    text: sentence.words.map(([, word]) => word).join(''),
+  const home = new Map();
+  const sentences = source.sentences.map((sentence, place) => ({
+    id: sentence.id, own: sentence.words, place, words, home, faults, rows: source.rows,
     gold: [], marks: source.rows.map(() => []),
   }));
-  const home = new Map(sentences.flatMap((sentence) => sentence.own.map(([number]) => [number, sentence])));
+  for (const sentence of sentences) {
+    for (const [number] of sentence.own) home.set(number, sentence);
+  }
   const homeOf = (mark) => home.get(mark.from) ?? sentences[0];
   for (const mark of source.gold.map(markOf)) homeOf(mark).gold.push(mark);
   source.rows.forEach((row, system) => {
@@ -99,17 +104,68 @@ function sentencesOf(source) {
 }
 
 const allMarksOf = (sentence) => [sentence.gold, ...sentence.marks].flat();
+const marksInView = (sentence, view) => [sentence.gold, ...view.pair.map((system) => sentence.marks[system])].flat();
+const targetOf = (mark) => mark.to ?? (mark.referent || mark.from);
+const wordOf = (sentence, number) => sentence.words.get(number) ?? String(number);
 // A card with neither words nor marks would show nothing.
 const sentences = data.documents.flatMap(sentencesOf)
     .filter((sentence) => sentence.own.length > 0 || allMarksOf(sentence).length > 0);
 
-// Plain atoms are not arguments of predicates, and without words a card is a world or a node.
-const arePlain = sentences.some((sentence) => allMarksOf(sentence).some((mark) => mark.isAtom));
+// Only arguments of predicates have no text of their own, and without words a card is a world or a node.
+const arePlain = sentences.some((sentence) => allMarksOf(sentence).some((mark) => mark.text));
 const cardNoun = arePlain && sentences.every((sentence) => sentence.own.length === 0) ? 'item' : 'sentence';
 if (cardNoun === 'item') byId('cards-title').textContent = 'Items with a true atom';
 if (arePlain) {
   byId('case-title').textContent = 'Label';
-  byId('marks-help').textContent = 'Each mark is a true atom; an arc runs from its first argument to its second.';
+  byId('marks-help').textContent = 'Each mark is one answer; an arc runs from the first word that it names to the second.';
+}
+
+// Finding. Widths and letter cases count alike.
+
+const folded = (text) => text.normalize('NFKC').toLowerCase();
+
+// The sentence's words as one text, and where each of them lies in it.
+function searchableOf(sentence) {
+  let text = '';
+  const spans = sentence.own.map(([number, word]) => {
+    const spelt = folded(word);
+    text += gapBetween(text, spelt) + spelt;
+    return {number, begin: text.length - spelt.length, end: text.length};
+  });
+  return {text, spans};
+}
+
+// What a mark shows besides the words of its sentence.
+function ownTextOf(sentence, mark) {
+  if (mark.text) return mark.from === null ? mark.text : '';
+  return mark.to === null ? mark.referent + mark.number : wordOf(sentence, mark.to);
+}
+
+const hasTerm = (text, view) => view.terms.some((term) => folded(text).includes(term));
+
+function hasAllTerms(sentence, view) {
+  if (view.terms.length === 0) return true;
+  sentence.searchable ??= searchableOf(sentence);
+  const others = [sentence.id, ...marksInView(sentence, view).map((mark) => ownTextOf(sentence, mark))];
+  const text = `${sentence.searchable.text}\n${folded(others.join('\n'))}`;
+  return view.terms.every((term) => text.includes(term));
+}
+
+// The words and referents that hold a term, or a part of one.
+function hitsOf(sentence, view) {
+  const hits = new Set();
+  for (const term of view.terms) {
+    const {text, spans} = sentence.searchable;
+    for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + 1)) {
+      for (const {number, begin, end} of spans) {
+        if (begin < at + term.length && at < end) hits.add(number);
+      }
+    }
+  }
+  for (const mark of marksInView(sentence, view)) {
+    if (!mark.text && hasTerm(ownTextOf(sentence, mark), view)) hits.add(targetOf(mark));
+  }
+  return hits;
 }
 
 // Filters
@@ -121,7 +177,7 @@ function readView() {
   const all = data.systems.map((_, index) => index);
   view.pair = [view.against, view.system].filter((index) => index !== null);
   view.shown = all.length <= MOST_SYSTEMS_AT_ONCE ? all : view.pair;
-  view.find = view.find.replace(/\s/g, '');
+  view.terms = folded(view.find).split(/\s+/).filter((term) => term);
   view.narrows = Boolean(view.show || view.case || view.kind);
   return view;
 }
@@ -138,8 +194,8 @@ function outcomeOf(sentence, slot, view) {
 // The slots that pass the filters, each with its outcome. Null if the sentence is not to be shown.
 function slotsOf(sentence, view) {
   const slots = new Map();
-  if (!sentence.text.replace(/\s/g, '').includes(view.find) && !sentence.id.includes(view.find)) return null;
-  for (const mark of [sentence.gold, ...view.pair.map((system) => sentence.marks[system])].flat()) {
+  if (!hasAllTerms(sentence, view)) return null;
+  for (const mark of marksInView(sentence, view)) {
     if ((view.case && mark.label !== view.case) || (view.kind && mark.kind !== view.kind)) continue;
     const outcome = outcomeOf(sentence, mark.slot, view);
     const isError = view.show === 'wrong' && outcome === 'broken';
@@ -179,8 +235,12 @@ function offerChoices() {
   ]);
   offer('case', found('label'));
   offer('kind', found('kind'));
-  filters.elements.system.value = Math.max(compared, 0);
-  // The address holds the filters, so that a view can be passed on.
+  filters.elements.system.options[Math.max(compared, 0)].defaultSelected = true;
+}
+
+// The address holds the filters, so that a view can be passed on.
+function readAddress() {
+  filters.reset();
   for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
     const control = filters.elements.namedItem(name);
     if (!control) continue;
@@ -191,25 +251,43 @@ function offerChoices() {
 
 // Drawing a sentence
 
-const targetOf = (mark) => mark.to ?? (mark.referent || mark.from);
-const wordOf = (sentence, number) => sentence.words.get(number) ?? String(number);
+// Such as ↑2 for the last sentence but one.
+function distanceTo(other, sentence) {
+  return `${other.place < sentence.place ? '↑' : '↓'}${Math.abs(sentence.place - other.place)}`;
+}
 
-// A box for each word, after those for what the marks name outside the sentence.
-function layOut(sentence, rows) {
+function boxOf(sentence, end) {
+  const home = sentence.home.get(end);
+  const word = wordOf(sentence, end);
+  if (home && home !== sentence) return {text: `${distanceTo(home, sentence)} ${word}`, style: 'elsewhere'};
+  return {text: word, style: !home && sentence.own.length > 0 ? 'referent' : ''};
+}
+
+// A box for each word, after those for referents and for the words of other sentences.
+function layOut(sentence, rows, hits) {
   const own = new Set(sentence.own.map(([number]) => number));
   const ends = new Set(rows.flatMap(({drawn}) => drawn.flatMap((mark) => [mark.from, targetOf(mark)])));
-  const outside = [...ends].filter((end) => !own.has(end))
-      .sort((a, b) => String(a).localeCompare(String(b), 'en', {numeric: true}));
+  const outside = [...ends].filter((end) => !own.has(end)).sort((a, b) =>
+    sentence.home.has(a) - sentence.home.has(b) || String(a).localeCompare(String(b), 'en', {numeric: true}));
   const boxes = new Map();
   let x = 1;
   for (const end of [...outside, ...own]) {
-    const text = wordOf(sentence, end);
+    const {text, style} = boxOf(sentence, end);
     const tags = rows.flatMap(({drawn}) => drawn.filter((mark) => mark.from === end && targetOf(mark) === end));
     const width = Math.max(36, widthOf(text, 15) + 12, ...tags.map((mark) => widthOf(mark.label, 12) + 20));
-    boxes.set(end, {x, width, text, isOutside: own.size > 0 && !own.has(end), middle: x + width / 2});
+    boxes.set(end, {x, width, text, style: hits.has(end) ? `${style} hit` : style, middle: x + width / 2});
     x += width + GAP;
   }
   return {boxes, width: x};
+}
+
+// The other sentences that hold an argument, with that in bold.
+function drawContext(sentence, boxes) {
+  const others = new Set([...boxes.keys()].map((end) => sentence.home.get(end) ?? sentence));
+  others.delete(sentence);
+  return [...others].map((other) => html('p', {class: 'context quiet'}, `${distanceTo(other, sentence)} `,
+      other.own.flatMap(([number, word], index) =>
+        [gapBetween(other.own[index - 1]?.[1] ?? '', word), boxes.has(number) ? html('b', {}, word) : word])));
 }
 
 // Short arcs lie low. The ends on one word are spread out so that nested arcs do not cross.
@@ -245,12 +323,35 @@ function drawArc({start, end, level}, label, floor) {
     svg('path', {d: `M${start} ${floor}V${y + 6}q0 -6 ${turn} -6H${end - turn}q${turn} 0 ${turn} 6V${floor - 5}`}),
     svg('path', {class: 'head', d: `M${end} ${floor}l-3.5 -7h7z`}),
   ];
-  return svg('g', {}, line, svg('rect', {x: middle - width / 2, y: y - 8, width, height: 16, rx: 3}),
-      svg('text', {x: middle, y: y + 4}, label));
+  const tag = svg('g', {class: 'label', 'data-middle': middle, 'data-width': width,
+    'data-slack': Math.max(0, (Math.abs(end - start) - width) / 2 - 6)},
+  svg('rect', {x: middle - width / 2, y: y - 8, width, height: 16, rx: 3}),
+  svg('text', {x: middle, y: y + 4}, label));
+  return svg('g', {}, line, tag);
 }
 
-function drawWord({x, width, text, isOutside, middle}, floor) {
-  return svg('g', {class: isOutside ? 'word outside' : 'word'},
+// Each label slides along its arc, as far as it must to be seen.
+function keepLabelsInView(scroller) {
+  const left = scroller.scrollLeft;
+  const right = left + scroller.clientWidth - scroller.querySelector('.name').offsetWidth;
+  for (const label of scroller.querySelectorAll('.label')) {
+    const [middle, width, slack] = ['middle', 'width', 'slack'].map((name) => Number(label.dataset[name]));
+    const wanted = Math.min(Math.max(middle, left + width / 2 + GAP), right - width / 2 - GAP);
+    label.setAttribute('transform', `translate(${Math.min(Math.max(wanted - middle, -slack), slack)})`);
+  }
+}
+
+// A long sentence starts where the filters found something, or else at its first arc.
+function scrollToFirstFind(scroller) {
+  const boxesOf = (selector) => [...scroller.querySelectorAll(selector)].map((node) => node.getBBox());
+  const found = [boxesOf('.word.hit'), boxesOf('g.mark:not(.dim)')].find((boxes) => boxes.length > 0) ?? [];
+  const first = found.sort((a, b) => a.x + a.width - b.x - b.width)[0];
+  const room = scroller.clientWidth - scroller.querySelector('.name').offsetWidth;
+  if (first && first.x + first.width > room) scroller.scrollLeft = first.x + first.width - room * 0.8;
+}
+
+function drawWord({x, width, text, style, middle}, floor) {
+  return svg('g', {class: `word ${style}`},
       svg('rect', {x, y: floor, width, height: WORD_HEIGHT - 1, rx: 4}),
       svg('text', {x: middle, y: floor + 18}, text));
 }
@@ -258,13 +359,13 @@ function drawWord({x, width, text, isOutside, middle}, floor) {
 function drawRow(row, layout, activate) {
   const suffix = (mark) => ({wrong: ' ✗', missed: ' ?'})[row.styleOf(mark)] ?? '';
   const arcs = placeArcs(row.drawn, layout.boxes);
-  const floor = Math.max(0, ...arcs.map((arc) => arc.level)) * LEVEL_HEIGHT + 8;
+  const floor = Math.max(0, ...arcs.map((arc) => arc.level)) * LEVEL_HEIGHT + 9;
   const picture = svg('svg', {width: layout.width, height: floor + WORD_HEIGHT},
       [...layout.boxes.values()].map((box) => drawWord(box, floor)),
       // Labels of low arcs stay on top of the legs of high ones.
       arcs.reverse().map((arc) => activate(drawArc(arc, arc.mark.label + suffix(arc.mark), floor), arc.mark, row)));
   const listed = row.listed.slice(0, MOST_LISTED).map((mark) =>
-    activate(html('button', {type: 'button'}, (mark.isAtom ? mark.key : mark.label) + suffix(mark)), mark, row));
+    activate(html('button', {type: 'button'}, (mark.text || mark.label) + suffix(mark)), mark, row));
   if (row.listed.length > MOST_LISTED) listed.push(` and ${row.listed.length - MOST_LISTED} more`);
   return [html('div', {class: 'row'}, html('div', {class: 'name quiet'}, row.name), picture),
     html('div', {class: 'atoms'}, listed)];
@@ -287,59 +388,140 @@ function rowsOf(sentence, view, slots) {
 
 // What each system that is shown makes of a mark
 
-function describeMark(sentence, mark) {
-  if (mark.isAtom) return mark.key;
-  const kind = mark.kind ? ` (${mark.kind})` : '';
-  return `${wordOf(sentence, mark.from)} ← ${mark.label}: ${wordOf(sentence, targetOf(mark))}${kind}`;
+function describeFiller(sentence, mark) {
+  return mark.to === null ? mark.referent + mark.number : boxOf(sentence, mark.to).text;
 }
 
-// For another system's mistake there are no features, but its command serves if the worlds are alike.
-function borrowedCommand(sentence, mark, row) {
-  const worldOf = ([, rest]) => rest.slice(0, rest.indexOf(' --atom '));
-  const theirs = sentence.rows.flatMap((other) => other.evidence).filter(([key]) => key === mark.key)
-      .find((item) => row.evidence.some((own) => worldOf(own) === worldOf(item)));
-  return theirs && row.command ? [html('code', {}, row.command + theirs[1])] : [];
+function describeMark(sentence, mark) {
+  const kind = mark.kind ? ` (${mark.kind})` : '';
+  return mark.text || `${wordOf(sentence, mark.from)} ← ${mark.label}: ${describeFiller(sentence, mark)}${kind}`;
+}
+
+const evidenceOf = (row, mark) => row.evidence.find(([key]) => key === mark.key);
+
+// Two atoms are rivals if they differ only in their labels.
+function areRivals(mark, other) {
+  const unlabelled = ({key, label}) => (key.endsWith(`, "${label}")`) ? key.slice(0, -label.length - 3) : key);
+  return mark.slot === other.slot || unlabelled(mark) === unlabelled(other);
+}
+
+function describeLack(sentence, mark, system) {
+  const rivals = sentence.marks[system].filter((other) => areRivals(mark, other)).map((other) => {
+    const [, , , score = null] = evidenceOf(sentence.rows[system], other) ?? [];
+    const notes = [other.verdict, score === null ? '' : `local score ${signed(score)}`].filter((note) => note);
+    return (other.text || describeFiller(sentence, other)) + (notes.length ? ` (${notes.join(', ')})` : '');
+  });
+  if (rivals.length > 0) return `It has ${rivals.join(' and ')} instead.`;
+  const isFine = data.hasGold && !sentence.faults[system].has(mark.slot);
+  return `It has nothing in its place${isFine ? ', which is right' : ''}.`;
+}
+
+// `explain` refuses a plain atom with a constant that the model lacks, and another system may have one.
+const labelsBySystem = new Map();
+function knowsLabel(system, label) {
+  if (!labelsBySystem.has(system)) {
+    labelsBySystem.set(system, new Set(sentences.flatMap((one) => one.marks[system].map((mark) => mark.label))));
+  }
+  return labelsBySystem.get(system).has(label);
+}
+
+async function copy(code, button) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = 'Copied';
+  } catch {
+    getSelection().selectAllChildren(code);
+    button.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
+  }
+}
+
+// A file of answers does not say which model wrote it, so the reader does.
+const modelsBySystem = new Map();
+
+function drawCommand(row, system, question) {
+  if (!row.command) return [];
+  const code = html('code', {});
+  const button = html('button', {type: 'button'});
+  const spell = () => {
+    const model = modelsBySystem.get(system) || 'MODEL';
+    code.textContent = (row.hasModel ? row.command : row.command.replace('MODEL', () => model)) + question;
+    button.textContent = 'Copy';
+  };
+  spell();
+  button.addEventListener('click', () => copy(code, button));
+  const command = html('div', {class: 'command'}, code, button);
+  if (row.hasModel) return [command];
+  const input = html('input', {value: modelsBySystem.get(system) ?? '', placeholder: 'MODEL'});
+  input.addEventListener('input', () => {
+    modelsBySystem.set(system, input.value.trim());
+    spell();
+  });
+  return [html('p', {}, html('label', {}, 'The model that wrote it ', input)), command];
 }
 
 function drawEvidence(sentence, mark, system) {
   const row = sentence.rows[system];
   const hasIt = sentence.marks[system].some((other) => other.key === mark.key);
-  const section = html('section', {}, html('b', {}, data.systems[system].name), hasIt ? ' has it' : ' lacks it');
-  const evidence = row.evidence.find(([key]) => key === mark.key);
-  if (!evidence) return fill(section, {}, borrowedCommand(sentence, mark, row));
-  const [, rest, score, ...features] = evidence;
-  if (score !== null) section.append(`; local score ${signed(score)}`);
-  else section.append(row.hasModel ? '; it is not a candidate' : '; put your model in place of MODEL');
-  section.append(
+  const [, question, obstacle, score = null, ...features] = evidenceOf(row, mark) ?? [];
+  const reason = hasIt ? '' : data.phrases[obstacle];
+  const mayAsk = question !== undefined || !mark.text || !row.hasModel || knowsLabel(system, mark.label);
+  return html('section', {},
+      html('p', {}, html('b', {}, data.systems[system].name), hasIt ? ' has it' : ' lacks it',
+          reason ? `, as ${reason}` : '', score === null ? '. ' : `; local score ${signed(score)}. `,
+          hasIt ? '' : describeLack(sentence, mark, system)),
       html('table', {}, features.map(([name, gain]) =>
-        html('tr', {}, html('td', {class: 'number'}, signed(gain)), html('td', {}, data.features[name])))),
-      row.command ? html('code', {}, row.command + rest) : '');
-  return section;
+        html('tr', {}, html('td', {class: 'number'}, signed(gain)), html('td', {}, data.phrases[name])))),
+      mayAsk ? drawCommand(row, system, question ?? mark.question) : []);
+}
+
+// One panel is open at a time, under the card of the chosen mark.
+
+function closePanel() {
+  const chosen = document.querySelector('.chosen');
+  const panel = document.querySelector('.evidence');
+  if (panel?.contains(document.activeElement)) chosen.focus();
+  chosen?.classList.remove('chosen');
+  chosen?.setAttribute('aria-expanded', false);
+  panel?.remove();
+}
+
+function togglePanel(node, sentence, mark, view) {
+  const wasChosen = node.classList.contains('chosen');
+  const top = node.getBoundingClientRect().top;
+  closePanel();
+  // A panel that was open further up must not pull this card away.
+  scrollBy(0, node.getBoundingClientRect().top - top);
+  if (wasChosen) return;
+  const panel = html('div', {class: 'evidence'}, html('p', {}, describeMark(sentence, mark)),
+      html('div', {class: 'systems'}, view.shown.map((system) => drawEvidence(sentence, mark, system))));
+  node.classList.add('chosen');
+  node.setAttribute('aria-expanded', true);
+  node.closest('.card').append(panel);
+  panel.scrollIntoView({block: 'nearest'});
 }
 
 function drawCard({sentence, slots}, view) {
-  const panel = html('div', {class: 'evidence', hidden: ''});
-  const choose = (node, mark) => {
-    const wasChosen = node.classList.contains('chosen');
-    panel.parentElement.querySelector('.chosen')?.classList.remove('chosen');
-    node.classList.toggle('chosen', !wasChosen);
-    panel.hidden = wasChosen;
-    panel.replaceChildren(html('p', {}, describeMark(sentence, mark)),
-        ...view.shown.map((system) => drawEvidence(sentence, mark, system)));
-  };
   const activate = (node, mark, row) => {
     const dim = view.narrows && !slots.has(mark.slot) ? ' dim' : '';
-    fill(node, {class: `mark ${row.styleOf(mark)}${dim}`, tabindex: 0, role: 'button',
-      'aria-label': describeMark(sentence, mark)}, []);
-    node.addEventListener('click', () => choose(node, mark));
-    if (node instanceof SVGElement) node.addEventListener('keydown', ({key}) => key === 'Enter' && choose(node, mark));
+    const hit = mark.from === null && hasTerm(mark.text, view) ? ' hit' : '';
+    fill(node, {class: `mark ${row.styleOf(mark)}${dim}${hit}`, tabindex: 0, role: 'button',
+      'aria-expanded': false, 'aria-label': describeMark(sentence, mark)}, []);
+    node.addEventListener('click', () => togglePanel(node, sentence, mark, view));
+    node.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      togglePanel(node, sentence, mark, view);
+    });
     return node;
   };
   const rows = rowsOf(sentence, view, slots);
-  const layout = layOut(sentence, rows);
+  const layout = layOut(sentence, rows, hitsOf(sentence, view));
+  const id = hasTerm(sentence.id, view) ? html('mark', {}, sentence.id) : sentence.id;
+  const scroller = html('div', {class: 'rows'}, rows.flatMap((row) => drawRow(row, layout, activate)));
+  scroller.addEventListener('scroll', () => keepLabelsInView(scroller));
   return html('article', {class: 'card'},
-      html('h3', {class: 'quiet'}, [sentence.id, ...outcomesOf([{slots}], view)].join(' · ')),
-      html('div', {class: 'rows'}, rows.flatMap((row) => drawRow(row, layout, activate))), panel);
+      html('h3', {class: 'quiet'}, id, outcomesOf([{slots}], view).map((outcome) => ` · ${outcome}`)),
+      drawContext(sentence, layout.boxes), scroller);
 }
 
 // Only the cards that the reader reaches are drawn.
@@ -347,8 +529,12 @@ function drawCard({sentence, slots}, view) {
 let current = {view: null, waiting: []};
 
 function drawMore() {
-  byId('cards').append(...current.waiting.splice(0, CARDS_AT_ONCE).map((match) => drawCard(match, current.view)));
+  const cards = current.waiting.splice(0, CARDS_AT_ONCE).map((match) => drawCard(match, current.view));
+  byId('cards').append(...cards);
   byId('more').hidden = current.waiting.length === 0;
+  const long = cards.map((card) => card.querySelector('.rows')).filter((rows) => rows.scrollWidth > rows.clientWidth);
+  long.forEach(scrollToFirstFind);
+  long.forEach(keepLabelsInView);
 }
 
 function update() {
@@ -361,14 +547,29 @@ function update() {
   drawMore();
 }
 
-byId('verdicts').hidden = !data.hasGold;
+const topOfCards = () => scrollY + byId('browser').getBoundingClientRect().top;
+
+function followAddress() {
+  readAddress();
+  update();
+  if (location.hash.includes('=')) scrollTo(0, topOfCards());
+}
+
+byId('colours').hidden = !data.hasGold;
 drawCurves();
 offerChoices();
-update();
+followAddress();
+addEventListener('hashchange', followAddress);
+addEventListener('keydown', ({key}) => key === 'Escape' && closePanel());
+addEventListener('resize', () => document.querySelectorAll('.rows').forEach(keepLabelsInView));
 filters.addEventListener('submit', (event) => event.preventDefault());
 filters.addEventListener('input', () => {
   history.replaceState(null, '', `#${new URLSearchParams(new FormData(filters))}`);
+  scrollTo(0, Math.min(scrollY, topOfCards()));
   update();
 });
 byId('more').addEventListener('click', drawMore);
 new IntersectionObserver(([entry]) => entry.isIntersecting && drawMore(), {rootMargin: '600px'}).observe(byId('more'));
+// What is scrolled into view must stay clear of the filters, which may take several lines.
+new ResizeObserver(() => document.documentElement.style.setProperty('--filters', `${filters.offsetHeight}px`))
+    .observe(filters);

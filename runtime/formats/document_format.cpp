@@ -1,5 +1,7 @@
 // Annotated text, such as KNP files: each entry is a document, and a task makes its worlds.
 
+#include "runtime/formats/document_format.h"
+
 #include "corpus_io/whole_knp.h"
 #include "engine/learn/parallel.h"
 #include "models/label_format.h"
@@ -154,14 +156,7 @@ class Documents : public DataFormat {
 
   [[nodiscard]] ScoreSheet compare(std::span<const EntryPair> pairs,
                                    const NamedValues& scorer_options) const override {
-    const std::unique_ptr<Scorer> scorer = task_.scorer(scorer_options);
-    std::vector<std::vector<Tally>> tallies(pairs.size());
-    for_each_index(pairs.size(), [&](std::size_t i) {
-      tallies[i] = scorer->score(pairs[i].gold.document(), pairs[i].system.document());
-    });
-    ScoreSheet scores = blank_sheet_of(*scorer);
-    for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
-    return scores;
+    return score_documents(*task_.scorer(scorer_options), pairs);
   }
 
  private:
@@ -170,6 +165,16 @@ class Documents : public DataFormat {
 };
 
 }  // namespace
+
+ScoreSheet score_documents(const Scorer& scorer, std::span<const EntryPair> pairs) {
+  std::vector<std::vector<Tally>> tallies(pairs.size());
+  for_each_index(pairs.size(), [&](std::size_t i) {
+    tallies[i] = scorer.score(pairs[i].gold.document(), pairs[i].system.document());
+  });
+  ScoreSheet scores = blank_sheet_of(scorer);
+  for (std::vector<Tally>& document : tallies) scores.add(std::move(document));
+  return scores;
+}
 
 std::unique_ptr<DataFormat> make_document_format(const DocumentFormat& format) {
   return std::make_unique<Documents>(format);

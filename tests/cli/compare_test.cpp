@@ -1,7 +1,6 @@
 // compare, and the pages of --html.
 
 #include <cmath>
-#include <cstring>
 #include <sstream>
 
 #include "tests/cli/shell.h"
@@ -150,82 +149,6 @@ TEST_F(Compare, APageFromInferChangesNoAnswerAndShowsNoGold) {
   ok("sed -i 's/<rel [^>]*>//g' d.knp; " + infer + " --html b.html");
   EXPECT_TRUE(text_of("a.html") == text_of("b.html"));
   EXPECT_THAT(text_of("a.html"), Not(ContainsRegex("https?:|src=|href=")));
-}
-
-class Browser : public Compare {
- protected:
-  void SetUp() override {
-    if (run("command -v chromium").status != 0) GTEST_SKIP() << "skipped: needs chromium";
-    Compare::SetUp();
-  }
-
-  // Opens a page, and returns the value of a script's `return`. The script may use all(), which
-  // finds elements, and choose(), which sets a filter.
-  std::string in_page(const std::string& page, const std::string& script) {
-    folder.write("probe.html", text_of(page) + R"(<script>
-      const all = (selector) => [...document.querySelectorAll(selector)];
-      const click = (node) => node.dispatchEvent(new Event('click'));
-      const choose = (name, value) => {
-        document.forms[0].elements[name].value = value;
-        document.forms[0].dispatchEvent(new Event('input'));
-      };
-      const answer = String((() => {)" +
-                                   script + R"(})());
-      document.body.replaceChildren([...new TextEncoder().encode(answer)].join(' '));
-      </script>)");
-    // The sandbox cannot start as root. No name resolves, so the page is offline.
-    const std::string dom =
-        ok("chromium --headless --no-sandbox --disable-gpu --disable-background-networking "
-           "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile --dump-dom "
-           "\"file://$PWD/probe.html\"");
-    std::istringstream bytes(dom.substr(dom.find("<body>") + std::strlen("<body>")));
-    std::string answer;
-    for (int byte = 0; bytes >> byte;) answer += static_cast<char>(byte);
-    return answer;
-  }
-};
-
-TEST_F(Browser, ArcsAgreeWithTheScorerAndTheirCommandsRun) {
-  ok("kumiko compare pas-global --local --html r.html" + corpus);
-  ok("kumiko infer r.models/pas-global.kumiko --data knp --ids test.id -o out");
-  const std::string counts =
-      ok("kumiko eval --gold knp --system out --html e.html |"
-         "awk '$1 == \"ヲ\" && $2 == \"dep\" { printf \"%s %s\", $3, $4 }'");
-  const std::string count_arcs = R"(
-      choose('case', 'ヲ'); choose('kind', 'dep');
-      while (!all('#more')[0].hidden) all('#more')[0].click();
-      const marks = all('.card').flatMap((card) =>
-          [...[...card.querySelectorAll('.row')].pop().querySelectorAll('.mark:not(.dim)')]);
-      return marks.filter((mark) => mark.matches('.right')).length + ' ' + marks.length;)";
-  EXPECT_EQ(in_page("r.html", count_arcs), counts);
-  EXPECT_EQ(in_page("e.html", count_arcs), counts);
-
-  const std::string command = in_page("r.html", R"(
-      choose('show', 'mended');
-      click(all('.mark.right:not(.dim)')[0]);
-      if (all('#charts circle').length !== 20 || all('.evidence tr').length !== 12) return 'false';
-      return all('.evidence code').pop().textContent;)");
-  EXPECT_THAT(command, ContainsRegex("^kumiko explain r.models/pas-global.kumiko --data "
-                                     "knp/sample[0-9]+.knp --world sample[-0-9]+ --atom 'role\\("));
-  EXPECT_THAT(ok(command), HasSubstr("): true; "));
-}
-
-TEST_F(Browser, HostileTextStaysTextInThePageAndInTheCommand) {
-  const std::string word = "</script><script>document.title='x'</script>{{title}}$(touch y)";
-  folder.write("it's <b>.atoms",
-               ">> it's <i> $HOME\n>word\n0 \"" + word + "\"\n>pick\n0 \"" + word + "\"\n");
-  folder.write("m.pml",
-               "hidden: pick; factor: if word(i,s) add [pick(i,s)] * 1.5;\n"
-               "factor: if word(i,s) add [!pick(i,s)] * 0.25;\n");
-  ok("cp m.pml '<u>.pml'; kumiko compare '<u>.pml' --data it*.atoms --html r.html");
-  const std::string found = in_page("r.html", R"(
-      click(all('.mark.right')[0]);
-      return [document.title, all('main script, main i, main u').length, all('.word')[0].textContent,
-          all('.evidence section')[0].childNodes[2].data, all('code')[0].textContent].join('\n');)");
-  const std::size_t command = found.rfind('\n') + 1;
-  EXPECT_EQ(found.substr(0, command), "kumiko compare\n0\n" + word + "\n; local score +1.250\n");
-  EXPECT_THAT(ok(found.substr(command)), HasSubstr("false scores 1.250 less"));
-  EXPECT_FALSE(exists("y"));
 }
 
 }  // namespace

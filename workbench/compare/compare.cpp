@@ -53,7 +53,8 @@ class Comparer {
     pair_outputs();
     division_.emplace(request_, plan_, *format_, first_program(), listener_);
     refuse_uneven_outputs();
-    if (format_->task() == nullptr) choose_predicates();
+    choose_common_task();
+    if (setting_.task == nullptr) choose_predicates();
     check_measures();
     plan_trials();
     link_origins();
@@ -128,6 +129,18 @@ class Comparer {
     }
   }
 
+  // Several tasks read KNP files, and each has measures of its own.
+  void choose_common_task() {
+    const auto model = std::ranges::find_if(contenders_, [](auto& one) { return !one.output; });
+    setting_.task = model != contenders_.end() ? model->task : task_of_answers(*format_, pairs_);
+    for (const Contender& other : contenders_) {
+      if (other.output || other.task == setting_.task) continue;
+      throw UsageError(fmt::format("{} is for the task '{}', and {} for '{}'; compare each apart",
+                                   model->name, model->task->name(), other.name,
+                                   other.task->name()));
+    }
+  }
+
   // Plain atoms do not say what is hidden, and all systems must be scored on the same predicates:
   // those that all the models find, or with no model, those that some output gets wrong.
   [[nodiscard]] std::vector<std::string> common_predicates() const {
@@ -158,7 +171,7 @@ class Comparer {
   void check_measures() const try {
     if (request_.systems.empty()) return;
     std::vector<std::string> names = setting_.hidden;
-    if (const Task* task = format_->task()) {
+    if (const Task* task = setting_.task) {
       const std::unique_ptr<Scorer> scorer = task->scorer(setting_.scorer_options);
       for (const Measure& measure : scorer->measures()) names.push_back(name_of(measure));
     }
@@ -228,7 +241,7 @@ class Comparer {
   }
 
   void start_page() {
-    setting_.sketcher = &sketcher_.emplace(*format_, setting_.scorer_options, true);
+    setting_.sketcher = &sketcher_.emplace(*format_, setting_.task, setting_.scorer_options, true);
     const std::vector<Entry>& entries = division_->tested();
     std::vector<PageDocument>& documents = result_.page.documents;
     documents.resize(entries.size());

@@ -70,6 +70,7 @@ Contender model_contender(const std::string& name, const ModelRequest& request,
                           const LoadedModel& model) {
   Contender contender{.name = name,
                       .model = request,
+                      .task = model.format->task_for(model),
                       .hidden = predicates_to_find(model.program(), model.settings.given)};
   if (model.format->task() == nullptr)
     contender.program = std::make_shared<Program>(model.program());

@@ -16,6 +16,7 @@ struct Contender {
 
   std::optional<Data> output;  // If it is a system's answers. The rest is then empty.
   ModelRequest model;
+  const Task* task = nullptr;  // Null for plain atoms.
   Treatment treatment;
   bool needs_training = false;
   bool starts_trained = false;             // Its weights are those of a trained model.

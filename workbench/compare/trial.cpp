@@ -11,6 +11,7 @@
 #include "runtime/data/spans.h"
 #include "runtime/find_data.h"
 #include "runtime/formats/atoms_scorer.h"
+#include "runtime/formats/document_format.h"
 #include "runtime/load_model.h"
 #include "runtime/model/names.h"
 #include "workbench/compare/idle_formulas.h"
@@ -220,15 +221,19 @@ void test_for(const TrialSetting& setting, const LoadedModel& given, const Model
     idle.look_at(record.worlds());
     const std::size_t at = record.index;
     if (scorer) confidences[at] = judge_confidences(*scorer, record);
-    if (!witness) return;
+    if (trial.rows.empty()) return;
     const std::span<const PageDocument> documents = setting.documents.subspan(trial.fold->first);
     if (const GraphPart* part = inference.data.part) {
       const auto found =
           atoms_by_node(*part, plain_atoms(model.program(), record.worlds()[0],
                                            record.answers()[0].atoms, setting.hidden));
-      trial.rows = witness->rows_of_nodes(*setting.sketcher, documents, found, record.worlds()[0]);
+      for (std::size_t node = 0; node < found.size(); ++node) {
+        trial.rows[node] = setting.sketcher->row_of_atoms(documents[node], found[node]);
+      }
+      if (witness) witness->testify(documents, record.worlds()[0], trial.rows);
     } else {
-      trial.rows[at] = witness->row(*setting.sketcher, documents[at], record);
+      trial.rows[at] = setting.sketcher->row(documents[at], model.program(), record);
+      if (witness) witness->testify(documents[at], record, trial.rows[at]);
     }
   };
   const InferSummary summary = mark(setting, model, inference, visit, trial.test, listener);
@@ -274,7 +279,9 @@ void try_model(const TrialSetting& setting, const Contender& contender, Trial& t
 
 void try_output(const TrialSetting& setting, const DataFormat& format,
                 std::span<const EntryPair> pairs, Trial& trial) {
-  trial.test.scores = format.compare(pairs, setting.scorer_options);
+  trial.test.scores = setting.task != nullptr
+                          ? score_documents(*setting.task->scorer(setting.scorer_options), pairs)
+                          : format.compare(pairs, setting.scorer_options);
   trial.test.atoms.resize(pairs.size());
   if (is_on_page(setting, trial)) trial.rows.resize(pairs.size());
   const ExplainCommand command({}, test_files(setting.request), {});
@@ -285,7 +292,8 @@ void try_output(const TrialSetting& setting, const DataFormat& format,
                        format.true_atoms(pairs[i].system.piece, setting.hidden));
     }
     if (trial.rows.empty()) return;
-    trial.rows[i] = row_of_output(*setting.sketcher, setting.documents[i], pairs[i], command);
+    trial.rows[i] = setting.sketcher->row(setting.documents[i], pairs[i]);
+    trial.rows[i].command = command.start(pairs[i].gold);
   });
 }
 

@@ -17,6 +17,7 @@ namespace kumiko {
 struct TrialSetting {
   const CompareRequest& request;
   NamedValues scorer_options;
+  const Task* task = nullptr;        // By whose measures all are scored. Null for plain atoms.
   std::vector<std::string> hidden;   // For plain atoms: the predicates that are scored.
   std::vector<std::string> by_span;  // Those of them whose tags mark spans.
   // Both are there only if a page is wanted.

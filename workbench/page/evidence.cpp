@@ -6,92 +6,12 @@
 
 #include "engine/ground/inspector.h"
 #include "formulas/locality.h"
-#include "runtime/data/words.h"
 #include "runtime/model/names.h"
 
 namespace kumiko {
 namespace {
 
 constexpr std::size_t kStrongestFeatures = 6;
-
-using Referents = std::vector<PlainAtom>;
-
-// An arc is an atom of its layer, such as role(p, a, r), with phrases numbered from the start of
-// their world. Nothing for an arc that leaves the world.
-std::optional<PlainAtom> atom_of(const Mark& mark, const Analysis& analysis, IndexRange phrases,
-                                 const Referents& referents) {
-  if (!mark.atom.predicate.empty()) return mark.atom;
-  const Analysis::Layer* layer = analysis.layer_of(mark.label);
-  const auto role = [&](std::string argument) {
-    return PlainAtom{layer != nullptr ? layer->name : "role",
-                     {std::to_string(*mark.from - phrases.begin), std::move(argument), mark.label}};
-  };
-  if (mark.to && phrases.contains(*mark.to)) return role(std::to_string(*mark.to - phrases.begin));
-  for (const PlainAtom& referent : referents) {
-    // Gold referents may be numbered.
-    if (!mark.to && mark.referent.starts_with(referent.role())) return role(referent.fields[0]);
-  }
-  return std::nullopt;
-}
-
-// A row's marks and the gold ones, handed out world by world.
-class MarkQueue {
- public:
-  MarkQueue(const PageDocument& page, const Analysis& analysis, PageRow& row)
-      : analysis_(analysis), row_(row) {
-    for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &page.gold}) {
-      for (const Mark& mark : *marks) marks_.push_back(&mark);
-    }
-    std::ranges::stable_sort(marks_, {}, &Mark::from);
-  }
-
-  // Gives the row a command for each mark that has an atom in the next world, and calls
-  // visit(evidence, atom). Plain atoms all belong to the one world that they have.
-  template <class Visit>
-  void add_commands(std::string_view world, IndexRange phrases, const Referents& referents,
-                    Visit&& visit) {
-    for (; next_ < marks_.size(); ++next_) {
-      const Mark& mark = *marks_[next_];
-      if (mark.atom.predicate.empty() && !phrases.contains(*mark.from)) return;
-      const std::optional<PlainAtom> atom = atom_of(mark, analysis_, phrases, referents);
-      if (!atom || row_.evidence.contains(mark.key)) continue;
-      visit(row_.evidence[mark.key] = {ExplainCommand::end(world, atom->text())}, *atom);
-    }
-  }
-
- private:
-  const Analysis& analysis_;
-  PageRow& row_;
-  std::vector<const Mark*> marks_;
-  std::size_t next_ = 0;
-};
-
-Referents referents_of(const Program& program, const World& world) {
-  const std::vector<std::string> name{"exophor"};
-  const std::optional<PredicateId> id = program.find_predicate(name[0]);
-  if (!id) return {};
-  std::vector<Table> tables(*id + 1);
-  tables.back() = world[*id].atoms;
-  return plain_atoms(program, world, tables, name);
-}
-
-// 0 if there is no such atom. `scratch` is a copy of the inspector's world.
-std::uint32_t variable_of(const Inspector& inspector, World& scratch, const PlainAtom& atom) {
-  const std::optional<PredicateId> id = inspector.program().find_predicate(atom.predicate);
-  if (!id) return 0;
-  const Predicate& predicate = inspector.program().predicates[*id];
-  if (!predicate.is_unknown() || predicate.types.size() != atom.fields.size()) return 0;
-  std::vector<Value> arguments;
-  for (const TypeId type : predicate.types) {
-    const std::size_t at = arguments.size();
-    std::optional<Value> value = atom.integer(at);
-    if (type == kDoubleType) value = from_real(std::strtod(atom.fields[at].c_str(), nullptr));
-    if (is_symbolic(type)) value = scratch.constant(type, atom.fields[at]);
-    if (!value) return 0;
-    arguments.push_back(*value);
-  }
-  return inspector.atoms().find(*id, arguments);
-}
 
 // What each local ground formula adds to the score when its atom turns true.
 void add_features(Inspector& inspector, const std::multimap<std::uint32_t, Evidence*>& wanted) {
@@ -122,80 +42,109 @@ void add_features(Inspector& inspector, const std::multimap<std::uint32_t, Evide
   }
 }
 
+// Asks one world about the atoms of some marks.
+class Hearing {
+ public:
+  Hearing(Inspector& inspector, const World& world) : inspector_(inspector), scratch_(world) {
+    inspector.open(world);
+  }
+
+  // Returns whether `explain` would take the atom.
+  bool ask(const PlainAtom& atom, Evidence& evidence) {
+    const Program& program = inspector_.program();
+    const std::optional<PredicateId> id = program.find_predicate(atom.predicate);
+    std::optional<std::vector<Value>> arguments;
+    if (id && program.predicates[*id].is_unknown()) {
+      arguments = values_of(atom, program.predicates[*id], scratch_);
+    }
+    const std::uint32_t variable = arguments ? inspector_.atoms().find(*id, *arguments) : 0;
+    if (variable == 0) {
+      evidence.obstacle = arguments ? Obstacle::domain : Obstacle::label;
+    } else {
+      evidence.score = 0;
+      wanted_.emplace(variable, &evidence);
+    }
+    return arguments.has_value();
+  }
+
+  void finish() {
+    if (!wanted_.empty()) add_features(inspector_, wanted_);
+  }
+
+ private:
+  Inspector& inspector_;
+  World scratch_;  // Takes the constants that only a mark has.
+  std::multimap<std::uint32_t, Evidence*> wanted_;
+};
+
+// Calls visit(mark, its new evidence) once for each key among the row's marks and the gold ones.
+template <class Visit>
+void start_evidence(const PageDocument& page, PageRow& row, Visit&& visit) {
+  row.has_model = true;
+  for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &page.gold}) {
+    for (const Mark& mark : *marks) {
+      const auto [evidence, is_new] = row.evidence.try_emplace(mark.key);
+      if (is_new) visit(mark, evidence->second);
+    }
+  }
+}
+
 }  // namespace
 
-Witness::Witness(const LoadedModel& model, std::optional<ExplainCommand> command)
+std::optional<std::vector<Value>> values_of(const PlainAtom& atom, const Predicate& predicate,
+                                            World& world) {
+  if (predicate.types.size() != atom.fields.size()) return std::nullopt;
+  std::vector<Value> arguments;
+  for (const TypeId type : predicate.types) {
+    const std::size_t at = arguments.size();
+    std::optional<Value> value = atom.integer(at);
+    if (type == kDoubleType) value = from_real(std::strtod(atom.fields[at].c_str(), nullptr));
+    if (is_symbolic(type)) value = world.constant(type, atom.fields[at]);
+    if (!value) return std::nullopt;
+    arguments.push_back(*value);
+  }
+  return arguments;
+}
+
+Witness::Witness(const LoadedModel& model, ExplainCommand command)
     : compiled_(
           std::make_unique<CompiledModel>(*model.model, GroundingOptions{.inspection = true})),
       command_(std::move(command)) {}
 
 Witness::~Witness() = default;
 
-PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
-                     const Record& solved) const {
-  const Program& program = compiled_->program;
-  PageRow row = sketcher.row(page, program, solved);
-  row.has_model = true;
-  if (command_) row.command = command_->start(solved);
+void Witness::testify(const PageDocument& page, const Record& solved, PageRow& row) const {
+  row.command = command_.start(solved);
+  const ArcPlacer placer(compiled_->program, solved);
+  std::vector<std::vector<std::pair<PlainAtom, Evidence*>>> by_world(solved.worlds().size());
+  start_evidence(page, row, [&](const Mark& mark, Evidence& evidence) {
+    PlacedArc placed{.world = mark.world, .atom = mark.atom};
+    if (mark.is_arc()) placed = placer.place(mark.arc());
+    evidence.obstacle = placed.obstacle;
+    evidence.arguments = ExplainCommand::about_world(solved.worlds()[placed.world].name);
+    if (placed.atom.predicate.empty()) return;
+    by_world[placed.world].emplace_back(std::move(placed.atom), &evidence);
+  });
   Inspector inspector(*compiled_);
-  MarkQueue marks(page, solved.analysis, row);
-  for (std::size_t i = 0; i < solved.worlds().size(); ++i) {
-    const World& world = solved.worlds()[i];
-    inspector.open(world);
-    World scratch = world;
-    std::multimap<std::uint32_t, Evidence*> wanted;
-    marks.add_commands(world.name, phrases_of_world(program, solved.document(), i),
-                       referents_of(program, world),
-                       [&](Evidence& evidence, const PlainAtom& atom) {
-                         const std::uint32_t variable = variable_of(inspector, scratch, atom);
-                         if (variable == 0) return;
-                         evidence.score = 0;
-                         wanted.emplace(variable, &evidence);
-                       });
-    if (!wanted.empty()) add_features(inspector, wanted);
-  }
-  return row;
-}
-
-std::vector<PageRow> Witness::rows_of_nodes(const Sketcher& sketcher,
-                                            std::span<const PageDocument> pages,
-                                            std::span<const std::vector<PlainAtom>> found,
-                                            const World& graph) const {
-  Inspector inspector(*compiled_);
-  inspector.open(graph);
-  World scratch = graph;
-  std::multimap<std::uint32_t, Evidence*> wanted;
-  std::vector<PageRow> rows(found.size());
-  for (std::size_t node = 0; node < found.size(); ++node) {
-    PageRow& row = rows[node] = sketcher.row_of_atoms(pages[node], found[node]);
-    row.has_model = true;
-    for (const std::vector<Mark>* marks : {&std::as_const(row.marks), &pages[node].gold}) {
-      for (const Mark& mark : *marks) {
-        const auto [evidence, is_new] = row.evidence.try_emplace(mark.key);
-        const std::uint32_t variable = variable_of(inspector, scratch, mark.atom);
-        if (!is_new || variable == 0) continue;
-        evidence->second.score = 0;
-        wanted.emplace(variable, &evidence->second);
-      }
+  for (std::size_t i = 0; i < by_world.size(); ++i) {
+    if (by_world[i].empty()) continue;
+    Hearing hearing(inspector, solved.worlds()[i]);
+    for (const auto& [atom, evidence] : by_world[i]) {
+      if (hearing.ask(atom, *evidence)) evidence->arguments += ExplainCommand::about_atom(atom);
     }
+    hearing.finish();
   }
-  add_features(inspector, wanted);
-  return rows;
 }
 
-PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page, const EntryPair& pair,
-                      const ExplainCommand& command) {
-  PageRow row = sketcher.row(page, pair);
-  row.command = command.start(pair.gold);
-  const std::vector<Sentence>& sentences = pair.gold.document().sentences;
-  const Analysis of_no_model;
-  MarkQueue marks(page, of_no_model, row);
-  for (std::size_t i = 0; i < page.sentences.size(); ++i) {
-    marks.add_commands(page.sentences[i].id,
-                       sentences.empty() ? IndexRange{} : sentences[i].phrases, {},
-                       [](Evidence&, const PlainAtom&) {});
+void Witness::testify(std::span<const PageDocument> pages, const World& graph,
+                      std::span<PageRow> rows) const {
+  Inspector inspector(*compiled_);
+  Hearing hearing(inspector, graph);
+  for (std::size_t node = 0; node < rows.size(); ++node) {
+    start_evidence(pages[node], rows[node],
+                   [&](const Mark& mark, Evidence& evidence) { hearing.ask(mark.atom, evidence); });
   }
-  return row;
+  hearing.finish();
 }
 
 }  // namespace kumiko

@@ -15,26 +15,24 @@ struct CompiledModel;
 // Finds the local formulas behind a model's marks. Threads may share it.
 class Witness {
  public:
-  // There is no command where the data is in no file.
-  Witness(const LoadedModel& model, std::optional<ExplainCommand> command);
+  Witness(const LoadedModel& model, ExplainCommand command);
   ~Witness();
 
-  [[nodiscard]] PageRow row(const Sketcher& sketcher, const PageDocument& page,
-                            const Record& solved) const;
-  // A row for each node of one graph, from the atoms found for it. They have no commands, since
-  // `explain` would not know which labels were evidence.
-  [[nodiscard]] std::vector<PageRow> rows_of_nodes(const Sketcher& sketcher,
-                                                   std::span<const PageDocument> pages,
-                                                   std::span<const std::vector<PlainAtom>> found,
-                                                   const World& graph) const;
+  // Gives the row its commands, and evidence for its own marks and the gold ones.
+  void testify(const PageDocument& page, const Record& solved, PageRow& row) const;
+  // The same for a row for each node of one graph. They get no commands, since `explain` would not
+  // know which labels were evidence.
+  void testify(std::span<const PageDocument> pages, const World& graph,
+               std::span<PageRow> rows) const;
 
  private:
   std::unique_ptr<CompiledModel> compiled_;
-  std::optional<ExplainCommand> command_;
+  ExplainCommand command_;
 };
 
-// A file's marks get only commands, which take a sentence to be a world.
-[[nodiscard]] PageRow row_of_output(const Sketcher& sketcher, const PageDocument& page,
-                                    const EntryPair& pair, const ExplainCommand& command);
+// The atom's arguments as the world numbers them, which may give it further constants. Nothing if
+// they do not fit the predicate's types.
+[[nodiscard]] std::optional<std::vector<Value>> values_of(const PlainAtom& atom,
+                                                          const Predicate& predicate, World& world);
 
 }  // namespace kumiko

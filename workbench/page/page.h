@@ -1,7 +1,7 @@
 #pragma once
 
 // What a page shows of each document: its words, and the marks that gold and each system put on
-// them. report/page_html.h writes it.
+// them. report/page/page_html.h writes it.
 
 #include <cstdint>
 #include <map>
@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "runtime/data/plain_atoms.h"
 #include "runtime/model/learning_curve.h"
+#include "workbench/placed_arc.h"
 
 namespace kumiko {
 
-// An arc from a predicate to an argument, or a plain atom.
+// An arc from a predicate to an argument, a plain atom, or a unit of a parse.
 struct Mark {
   enum class Verdict : std::uint8_t { unscored, right, wrong };
 
@@ -24,16 +24,30 @@ struct Mark {
   std::string kind;
   std::optional<int> from;  // Numbers of words.
   std::optional<int> to;
-  std::string referent;  // In place of `to`, for an argument outside the text.
+  // In place of `to`, for an argument outside the text. A corpus may number several of one kind,
+  // as in 不特定:人１, but the measure does not tell them apart.
+  std::string referent;
+  std::string referent_number;
   Verdict verdict = Verdict::unscored;
-  PlainAtom atom;  // Empty for an arc.
+  std::string question;  // The options that ask `explain` about it, whatever the model.
+
+  // An arc has none of the rest, since its world and its atom depend on the model.
+  std::string text;
+  std::size_t world = 0;
+  PlainAtom atom;           // Empty for a unit of a parse that is no single atom.
+  std::vector<int> places;  // For such a unit: its first and last Int in that world.
+
+  [[nodiscard]] bool is_arc() const { return text.empty(); }
+  [[nodiscard]] Arc arc() const {
+    return {.source = *from, .type = label, .target = to.value_or(kNoIndex), .referent = referent};
+  }
 };
 
-// Why a system has a mark, or lacks it.
+// Why a model has a mark, or lacks it.
 struct Evidence {
   std::string arguments;  // That follow PageRow::command.
-  // The sum of the atom's local formulas. Nothing if there is no model, or it has no such atom.
-  std::optional<double> score;
+  Obstacle obstacle = Obstacle::none;
+  std::optional<double> score;  // The sum of the atom's local formulas, if it has an atom.
   std::vector<std::pair<std::string, double>> features;  // The strongest of them.
 };
 
@@ -42,8 +56,8 @@ struct PageRow {
   std::vector<Mark> marks;
   std::vector<std::string> faults;  // The slots that it gets wrong.
   bool has_model = false;
-  std::string command;
-  std::map<std::string, Evidence> evidence;  // By key, for its own marks and the gold ones.
+  std::string command;  // The start of its `explain` commands. Empty if there can be none.
+  std::map<std::string, Evidence> evidence;  // By key, for a model's own marks and the gold ones.
 };
 
 struct PageDocument {

@@ -6,6 +6,8 @@
 
 #include "base/output_file.h"
 #include "engine/learn/parallel.h"
+#include "models/japanese/scorer.h"
+#include "models/japanese/task.h"
 #include "runtime/data/held_data.h"
 #include "runtime/formats/atoms_scorer.h"
 #include "runtime/formats/registry.h"
@@ -14,6 +16,17 @@
 #include "workbench/page/evidence.h"
 
 namespace kumiko {
+namespace {
+
+// The scores can do without the same phrases, but arcs are drawn on one row of them.
+void refuse_other_phrases(std::span<const EntryPair> pairs) try {
+  for (const auto& [gold, system] : pairs) require_same_phrases(gold.document(), system.document());
+} catch (const InputError& error) {
+  throw error.with_note(Diagnostic::note(
+      Code::remark, "a page draws arguments only on the gold phrases; leave out " + option("html")));
+}
+
+}  // namespace
 
 void check_page_path(const std::string& path, const std::string& output) {
   check_output(path);
@@ -34,7 +47,7 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
   if (model.format->task() == nullptr) {
     options = scoring_only(predicates_to_find(model.program(), {}), {});
   }
-  const Sketcher sketcher(*model.format, options, false);
+  const Sketcher sketcher(*model.format, model.format->task_for(model), options, false);
   const Witness witness(model, command);
   page = {.systems = {{.name = name, .curve = recorded_curve(model.history)}}};
   std::mutex mutex;
@@ -47,7 +60,8 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
     }
     PageDocument document =
         sketcher.document(record.tables != nullptr ? spelt : static_cast<const Entry&>(record));
-    document.rows.push_back(witness.row(sketcher, document, record));
+    document.rows.push_back(sketcher.row(document, model.program(), record));
+    witness.testify(document, record, document.rows.back());
     const std::scoped_lock lock(mutex);
     if (page.documents.size() <= record.index) page.documents.resize(record.index + 1);
     page.documents[record.index] = std::move(document);
@@ -60,17 +74,19 @@ ScoreSheet evaluate_with_page(const Data& gold, const Data& system,
                               const std::string& name, Page& page, const Listener& listener) {
   const DataFormat& format = shared_format(gold, system);
   const std::vector<EntryPair> pairs = pair_entries(gold, system, listener);
-  ScoreSheet scores = format.compare(pairs, scorer_options);
+  const Task* task = task_of_answers(format, {&pairs, 1});
+  ScoreSheet scores = score_pairs(format, pairs, scorer_options);
   NamedValues options = scorer_options;
-  if (format.task() == nullptr) {
-    options = scoring_only(scored_predicates(scores), {});
-  }
-  const Sketcher sketcher(format, options, true);
+  if (task == nullptr) options = scoring_only(scored_predicates(scores), {});
+  if (task != format.task()) options.clear();
+  if (task == &japanese::task()) refuse_other_phrases(pairs);
+  const Sketcher sketcher(format, task, options, true);
   page = {.has_gold = true, .systems = {{name}}};
   page.documents.resize(pairs.size());
   for_each_index(pairs.size(), [&](std::size_t i) {
     PageDocument& document = page.documents[i] = sketcher.document(pairs[i].gold);
-    document.rows.push_back(row_of_output(sketcher, document, pairs[i], command));
+    document.rows.push_back(sketcher.row(document, pairs[i]));
+    document.rows.back().command = command.start(pairs[i].gold);
   });
   return scores;
 }

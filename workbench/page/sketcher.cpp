@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "models/japanese/entities.h"
 #include "runtime/data/words.h"
 #include "runtime/formats/atoms_scorer.h"
+#include "workbench/page/explain_command.h"
 
 namespace kumiko {
 namespace {
@@ -31,8 +34,10 @@ class ArcJudge {
     std::string kind;
   };
 
-  ArcJudge(const Scorer& scorer, const Document& gold)
-      : scorer_(scorer), score_(scorer.arc_scorer(gold)) {}
+  ArcJudge(const Scorer& scorer, const Entry& gold)
+      : scorer_(scorer),
+        score_(scorer.arc_scorer(gold.document())),
+        about_document_(ExplainCommand::about_world(gold.piece.id)) {}
 
   [[nodiscard]] Finding find(const std::vector<Arc>& arcs) const {
     const std::vector<Tally> tallies = score_(arcs);
@@ -55,15 +60,22 @@ class ArcJudge {
   // Returns the finding for the slot as a whole.
   Finding add_marks(const std::vector<Arc>& slot, std::vector<Mark>& marks) const {
     Finding alone;
+    std::set<std::string> keys;
     for (const Arc& arc : slot) {
       alone = find({arc});
-      Mark& mark = marks.emplace_back(Mark{.slot = slot_of(arc),
-                                           .label = std::string(arc.type),
-                                           .kind = alone.kind,
-                                           .from = arc.source,
-                                           .referent = std::string(arc.referent)});
-      mark.key = fmt::format("{} {}{}", mark.slot, arc.target, arc.referent);
+      const std::string_view referent = referent_kind(arc.referent);
+      const std::string key = fmt::format("{} {}{}", slot_of(arc), arc.target, referent);
+      if (alone.system > 0 && !keys.insert(key).second) continue;
+      Mark& mark = marks.emplace_back(
+          Mark{.key = key,
+               .slot = slot_of(arc),
+               .label = std::string(arc.type),
+               .kind = alone.kind,
+               .from = arc.source,
+               .referent = std::string(referent),
+               .referent_number = std::string(arc.referent.substr(referent.size()))});
       if (!arc.is_exophoric()) mark.to = arc.target;
+      mark.question = about_document_ + ExplainCommand::about_arc(mark.arc());
       if (alone.system == 0) continue;
       mark.verdict = alone.correct > 0 ? Mark::Verdict::right : Mark::Verdict::wrong;
     }
@@ -73,17 +85,38 @@ class ArcJudge {
  private:
   const Scorer& scorer_;
   ArcScorer score_;
+  std::string about_document_;
 };
 
-Mark mark_of(const PlainAtom& atom) {
-  const std::string text = atom.text();
-  return {.key = text,
-          .slot = text,
-          .label = std::string(atom.role().empty() ? atom.predicate : atom.role()),
-          .kind = atom.predicate,
-          .from = atom.integer(0),
-          .to = atom.integer(0) ? atom.integer(1) : std::nullopt,
-          .atom = atom};
+std::vector<Mark> marks_of_atoms(const PageDocument& page, const std::vector<PlainAtom>& atoms) {
+  std::vector<Mark> marks;
+  for (const PlainAtom& atom : atoms) {
+    const std::string text = atom.text();
+    marks.push_back({.key = text,
+                     .slot = text,
+                     .label = std::string(atom.role().empty() ? atom.predicate : atom.role()),
+                     .kind = atom.predicate,
+                     .from = atom.integer(0),
+                     .to = atom.integer(0) ? atom.integer(1) : std::nullopt,
+                     .question = ExplainCommand::about_world(page.sentences[0].id) +
+                                 ExplainCommand::about_atom(atom),
+                     .text = text,
+                     .atom = atom});
+  }
+  return marks;
+}
+
+std::vector<PageDocument::Line> lines_of_document(const Document& document, bool by_phrase) {
+  std::vector<PageDocument::Line> lines;
+  for (const Sentence& sentence : document.sentences) {
+    PageDocument::Line& line = lines.emplace_back();
+    line.id = sentence.id;
+    const IndexRange words = by_phrase ? sentence.phrases : sentence.tokens;
+    for (int i = words.begin; i < words.end; ++i) {
+      line.words[i] = document.surface(by_phrase ? document.phrases[i].tokens : IndexRange{i, i + 1});
+    }
+  }
+  return lines;
 }
 
 std::map<int, std::string> words_of(const DataFormat& format, const DocumentPiece& world) {
@@ -107,10 +140,11 @@ void list_faults(const PageDocument& page, std::map<std::string, Tally> found, P
 
 }  // namespace
 
-Sketcher::Sketcher(const DataFormat& format, const NamedValues& scorer_options, bool with_gold)
-    : format_(format), with_gold_(with_gold) {
-  if (format.task() != nullptr) {
-    scorer_ = format.task()->scorer(scorer_options);
+Sketcher::Sketcher(const DataFormat& format, const Task* task, const NamedValues& scorer_options,
+                   bool with_gold)
+    : format_(format), layer_(layer_decided_by(task)), with_gold_(with_gold) {
+  if (task != nullptr) {
+    scorer_ = task->scorer(scorer_options);
   } else {
     hidden_ = chosen_predicates(scorer_options);
   }
@@ -118,24 +152,20 @@ Sketcher::Sketcher(const DataFormat& format, const NamedValues& scorer_options, 
 
 PageDocument Sketcher::document(const Entry& entry) const {
   PageDocument page;
+  const Document& document = entry.document();
   if (scorer_ == nullptr) {
     page.sentences.push_back({entry.piece.id, words_of(format_, entry.piece)});
-    if (!with_gold_) return page;
-    for (const PlainAtom& atom : format_.true_atoms(entry.piece, hidden_)) {
-      page.required[page.gold.emplace_back(mark_of(atom)).slot] = 1;
-    }
-    return page;
-  }
-  const Document& document = entry.document();
-  for (const Sentence& sentence : document.sentences) {
-    PageDocument::Line& line = page.sentences.emplace_back();
-    line.id = sentence.id;
-    for (int i = sentence.phrases.begin; i < sentence.phrases.end; ++i) {
-      line.words[i] = document.surface(document.phrases[i].tokens);
-    }
+  } else {
+    page.sentences = lines_of_document(document, !layer_ || joins_phrases(*layer_));
   }
   if (!with_gold_) return page;
-  const ArcJudge judge(*scorer_, document);
+  if (scorer_ == nullptr || layer_) {
+    page.gold = layer_ ? marks_of_parse(*layer_, document, document)
+                       : marks_of_atoms(page, format_.true_atoms(entry.piece, hidden_));
+    for (const Mark& mark : page.gold) ++page.required[mark.slot];
+    return page;
+  }
+  const ArcJudge judge(*scorer_, entry);
   for (const auto& [slot, arcs] : by_slot(document.relations)) {
     page.required[slot] = judge.add_marks(arcs, page.gold).correct;
   }
@@ -145,7 +175,10 @@ PageDocument Sketcher::document(const Entry& entry) const {
 
 PageRow Sketcher::row(const PageDocument& page, const EntryPair& pair) const {
   if (scorer_ == nullptr) return row_of_atoms(page, format_.true_atoms(pair.system.piece, hidden_));
-  PageRow row = row_of_arcs(page, pair.gold.document(), pair.system.document().relations);
+  if (layer_) {
+    return row_of_marks(page, marks_of_parse(*layer_, pair.gold.document(), pair.system.document()));
+  }
+  PageRow row = row_of_arcs(page, pair.gold, pair.system.document().relations);
   // Another program's file may have many kinds of relation besides.
   std::erase_if(row.marks,
                 [](const Mark& mark) { return mark.verdict == Mark::Verdict::unscored; });
@@ -154,12 +187,15 @@ PageRow Sketcher::row(const PageDocument& page, const EntryPair& pair) const {
 
 PageRow Sketcher::row(const PageDocument& page, const Program& program,
                       const Record& solved) const {
-  if (scorer_ != nullptr) return row_of_arcs(page, solved.document(), solved.analysis.relations);
+  if (layer_) {
+    return row_of_marks(page, marks_of_parse(*layer_, solved.document(), *solved.analysis.parse));
+  }
+  if (scorer_ != nullptr) return row_of_arcs(page, solved, solved.analysis.relations);
   return row_of_atoms(page,
                       plain_atoms(program, solved.worlds()[0], solved.answers()[0].atoms, hidden_));
 }
 
-PageRow Sketcher::row_of_arcs(const PageDocument& page, const Document& gold,
+PageRow Sketcher::row_of_arcs(const PageDocument& page, const Entry& gold,
                               std::span<const Arc> arcs) const {
   const ArcJudge judge(*scorer_, gold);
   PageRow row;
@@ -178,14 +214,19 @@ PageRow Sketcher::row_of_arcs(const PageDocument& page, const Document& gold,
 
 PageRow Sketcher::row_of_atoms(const PageDocument& page,
                                const std::vector<PlainAtom>& atoms) const {
-  PageRow row;
+  return row_of_marks(page, marks_of_atoms(page, atoms));
+}
+
+PageRow Sketcher::row_of_marks(const PageDocument& page, std::vector<Mark> marks) const {
+  PageRow row{std::move(marks)};
+  if (!with_gold_) return row;
+  std::set<std::string_view> gold;
+  for (const Mark& mark : page.gold) gold.insert(mark.key);
   std::map<std::string, Tally> found;
-  for (const PlainAtom& atom : atoms) {
-    Mark& mark = row.marks.emplace_back(mark_of(atom));
-    if (!with_gold_) continue;
-    const bool is_right = page.required.contains(mark.slot);
+  for (Mark& mark : row.marks) {
+    const bool is_right = gold.contains(mark.key);
     mark.verdict = is_right ? Mark::Verdict::right : Mark::Verdict::wrong;
-    found[mark.slot] = {.correct = is_right ? 1 : 0, .system = 1};
+    found[mark.slot] += {.correct = is_right ? 1 : 0, .system = 1};
   }
   list_faults(page, std::move(found), row);
   return row;

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/data/data_format.h"
-#include "workbench/page/page.h"
+#include "workbench/page/parse_marks.h"
 
 namespace kumiko {
 
@@ -14,8 +13,9 @@ namespace kumiko {
 // kind, so the page agrees with the tables. Threads may share it.
 class Sketcher {
  public:
-  // For plain atoms, the options must name the hidden predicates.
-  Sketcher(const DataFormat& format, const NamedValues& scorer_options, bool with_gold);
+  // For plain atoms, the task is null, and the options must name the hidden predicates.
+  Sketcher(const DataFormat& format, const Task* task, const NamedValues& scorer_options,
+           bool with_gold);
 
   // Without any rows.
   [[nodiscard]] PageDocument document(const Entry& entry) const;
@@ -28,11 +28,14 @@ class Sketcher {
                                      const std::vector<PlainAtom>& atoms) const;
 
  private:
-  [[nodiscard]] PageRow row_of_arcs(const PageDocument& page, const Document& gold,
+  [[nodiscard]] PageRow row_of_arcs(const PageDocument& page, const Entry& gold,
                                     std::span<const Arc> arcs) const;
+  // Each is right if it is among the gold marks.
+  [[nodiscard]] PageRow row_of_marks(const PageDocument& page, std::vector<Mark> marks) const;
 
   const DataFormat& format_;
-  std::unique_ptr<Scorer> scorer_;  // Null for plain atoms.
+  std::optional<parsing::Layer> layer_;  // If the task parses.
+  std::unique_ptr<Scorer> scorer_;       // Null for plain atoms.
   std::vector<std::string> hidden_;
   bool with_gold_;
 };

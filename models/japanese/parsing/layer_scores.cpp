@@ -12,14 +12,6 @@
 namespace kumiko::parsing {
 namespace {
 
-// What an analysis says of some text.
-struct Claim {
-  Span span;
-  Span head;
-  std::array<std::string_view, 2> labels;
-
-  auto operator<=>(const Claim&) const = default;
-};
 using Claims = std::vector<Claim>;
 
 template <class Make>
@@ -153,6 +145,14 @@ class LayerScorer : public Scorer {
 };
 
 }  // namespace
+
+std::vector<MeasuredClaims> claims_of(Layer layer, const Spans& spans) {
+  std::vector<MeasuredClaims> all;
+  for (const LayerMeasure& measure : kLayerMeasures) {
+    if (measure.layer == layer) all.push_back({measure.name, measure.claims(spans)});
+  }
+  return all;
+}
 
 std::unique_ptr<Scorer> make_layer_scorer(std::optional<Layer> layer) {
   return std::make_unique<LayerScorer>(layer);
