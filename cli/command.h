@@ -21,6 +21,7 @@ std::unique_ptr<Command> make_train();
 std::unique_ptr<Command> make_infer();
 std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_errors();
 std::unique_ptr<Command> make_check();
 std::unique_ptr<Command> make_audit();
 std::unique_ptr<Command> make_explain();

@@ -32,6 +32,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"infer", "Find the best answer for each world", make_infer},
     {"eval", "Score answers against gold data", make_eval},
     {"compare", "Train and score several systems, and test their differences", make_compare},
+    {"errors", "List a system's mistakes, and the facts that they share", make_errors},
     {"check", "Find the mistakes in formula files, and in data", make_check},
     {"audit", "See how far the gold data obeys each global formula", make_audit},
     {"explain", "Show why an atom is true, or why not", make_explain},

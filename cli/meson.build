@@ -7,6 +7,7 @@ cli_sources = files(
   'console.cpp',
   'corpus.cpp',
   'demo.cpp',
+  'errors.cpp',
   'eval.cpp',
   'explain.cpp',
   'frames.cpp',

@@ -6,6 +6,7 @@
 #include "python/forks.h"
 #include "python/job.h"
 #include "report/comparison.h"
+#include "report/error_tables.h"
 #include "report/explanations.h"
 #include "report/facts_table.h"
 #include "report/markup.h"
@@ -78,12 +79,10 @@ py::tuple score_answers(const py::dict& arguments) {
   return report_of(scores);
 }
 
-py::tuple compare_systems(const py::dict& arguments) {
-  Job job(arguments);
+// All that `compare` and `errors` share.
+CompareRequest systems_to_test(Job& job) {
   Keywords& keywords = job.keywords;
   CompareRequest request{.model = keywords.model(),
-                         .ablate = keywords.flag("ablate"),
-                         .local = keywords.flag("local"),
                          .data = keywords.data("data", kPlainAtoms),
                          .test_paths = keywords.data_files("test", kPlainAtoms),
                          .test_ids = keywords.text("test-ids"),
@@ -91,25 +90,59 @@ py::tuple compare_systems(const py::dict& arguments) {
                          .dev_ids = keywords.text("dev-ids"),
                          .split = keywords.names("split"),
                          .with = keywords.data_files("with"),
-                         .scorer_options = keywords.scoring(),
-                         .save_folder = keywords.text("save")};
+                         .scorer_options = keywords.scoring()};
   request.options.inference = job.solving();
   if (request.data.format.empty() && request.model.is_mln()) request.data.format = "db";
   keywords.read(kFoldsRange, request.folds);
-  keywords.read(kSeedsRange, request.seeds);
   keywords.read_learning(request.options, request.chosen);
+  return request;
+}
+
+void log_unanswered(const Comparison& comparison) {
+  for (const ComparedSystem& system : comparison.systems) {
+    if (system.without_answer > 0) log(describe_unanswered(system), true);
+  }
+}
+
+py::tuple compare_systems(const py::dict& arguments) {
+  Job job(arguments);
+  Keywords& keywords = job.keywords;
+  CompareRequest request = systems_to_test(job);
+  request.ablate = keywords.flag("ablate");
+  request.local = keywords.flag("local");
+  request.save_folder = keywords.text("save");
+  keywords.read(kSeedsRange, request.seeds);
   const bool all_measures = keywords.flag("all-measures");
   std::vector<ReportTable> tables;
-  std::vector<std::string> unanswered;
+  Comparison comparison;
   job.run([&] {
-    const Comparison comparison = compare(request, job.listener);
-    for (const ComparedSystem& system : comparison.systems) {
-      if (system.without_answer > 0) unanswered.push_back(describe_unanswered(system));
-    }
+    comparison = compare(request, job.listener);
     tables = comparison_tables(comparison, all_measures);
   });
-  for (const std::string& message : unanswered) log(message, true);
+  log_unanswered(comparison);
   return report_of(tables);
+}
+
+// Its systems are any baseline, and then the one whose mistakes are listed.
+py::tuple list_errors(const py::dict& arguments) {
+  Job job(arguments);
+  Keywords& keywords = job.keywords;
+  ErrorsRequest request{systems_to_test(job)};
+  if (std::vector<std::string>& systems = request.run.model.files; systems.size() > 1) {
+    request.baseline = systems.front();
+    systems.erase(systems.begin());
+  }
+  keywords.read(kShownChoices, request.filter.show);
+  request.filter.label = keywords.text("label");
+  request.filter.kind = keywords.text("kind");
+  request.filter.find = keywords.text("find");
+  request.filter.fact = keywords.text("fact");
+  keywords.read(kTopRange, request.most_facts);
+  keywords.read(kExamplesRange, request.most_mistakes);
+  ErrorAnalysis analysis;
+  job.run([&] { analysis = analyse_errors(request, job.listener); });
+  log_unanswered(analysis.comparison);
+  return report_of(error_tables(analysis, request.filter.show));
 }
 
 void count_frames(const py::dict& arguments, const std::string& path, bool labels) {
@@ -165,6 +198,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("audit", &audit_formulas);
   module.def("evaluate", &score_answers);
   module.def("compare", &compare_systems);
+  module.def("errors", &list_errors);
   module.def("build_frames", &count_frames);
   module.def("merge_frames", &add_up_frames);
   bind_analyser(module);

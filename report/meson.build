@@ -1,5 +1,6 @@
 report_sources = files(
   'comparison.cpp',
+  'error_tables.cpp',
   'experiment.cpp',
   'explanations.cpp',
   'facts_table.cpp',

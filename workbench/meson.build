@@ -20,6 +20,11 @@ workbench_sources = files(
   'corpora.cpp',
   'decode.cpp',
   'demo.cpp',
+  'errors/errors.cpp',
+  'errors/fact_matcher.cpp',
+  'errors/place_columns.cpp',
+  'errors/slot_facts.cpp',
+  'errors/slots.cpp',
   'evaluate.cpp',
   'experiment/experiment_file.cpp',
   'experiment/figures.cpp',
@@ -88,6 +93,6 @@ workbench_needs = [engine_explain, runtime]
 workbench_lib = library(
   'kumiko_workbench',
   workbench_sources,
-  dependencies: [workbench_needs, dependency('expat'), json, tbb, toml],
+  dependencies: [workbench_needs, dependency('expat'), json, tbb, toml, unistring],
 )
 workbench = declare_dependency(link_with: workbench_lib, dependencies: workbench_needs)

@@ -17,26 +17,26 @@ void CompareArguments::declare(Options& options) {
       "The systems, with the baseline first. Each is a model, trained or not, with + between "
       "its files (pas-global+mine.pml), or a file or folder of answers";
   inputs_.declare_data(options).required = true;
-  declare_division(options);
+  declare_division(options, request_);
+  options.integer(kSeedsRange, request_.seeds, "Train with so many seeds, and pool the counts");
   declare_learning(options, request_.options, request_.chosen);
   declare_inference(options, request_.options.inference);
   declare_scorer(options, request_.scorer_options);
 }
 
-void CompareArguments::declare_division(Options& options) {
-  options.text("--test-ids", "FILE", request_.test_ids,
+void declare_division(Options& options, CompareRequest& request) {
+  options.text("--test-ids", "FILE", request.test_ids,
                "Score on these, and never train on them; --ids picks what to train on");
-  options.texts("--test", "PATH", request_.test_paths, "Score on other data than --data").greedy =
+  options.texts("--test", "PATH", request.test_paths, "Score on other data than --data").greedy =
       true;
-  options.texts("--dev", "PATH", request_.dev_paths, "Keep the epoch that is best on this data")
+  options.texts("--dev", "PATH", request.dev_paths, "Keep the epoch that is best on this data")
       .greedy = true;
-  options.text("--dev-ids", "FILE", request_.dev_ids,
+  options.text("--dev-ids", "FILE", request.dev_ids,
                "Hold these out of --data, and keep the epoch that is best on them");
-  options.list("--split", request_.split,
+  options.list("--split", request.split,
                "If the data is one graph: divide the atoms of these hidden predicates by their "
                "first argument, which the lists of ids then name");
-  options.integer(kFoldsRange, request_.folds, "Cross-validate over the data");
-  options.integer(kSeedsRange, request_.seeds, "Train with so many seeds, and pool the counts");
+  options.integer(kFoldsRange, request.folds, "Cross-validate over the data");
 }
 
 CompareRequest CompareArguments::request() const {

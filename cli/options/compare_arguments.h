@@ -6,6 +6,9 @@
 
 namespace kumiko {
 
+// What to train on, and what to score.
+void declare_division(Options& options, CompareRequest& request);
+
 // The options of comparing systems.
 class CompareArguments {
  public:
@@ -15,8 +18,6 @@ class CompareArguments {
   [[nodiscard]] bool all_measures() const { return all_measures_; }
 
  private:
-  void declare_division(Options& options);
-
   Inputs inputs_;
   CompareRequest request_;
   bool all_measures_ = false;

@@ -23,6 +23,8 @@ class Inspector {
   void open(const World& world, bool with_gold = false);
 
   [[nodiscard]] const AtomSpace& atoms() const { return context_.atoms; }
+  // Those of a defined predicate, in no particular order.
+  [[nodiscard]] const Table& facts_of(PredicateId id) const { return derivation_.facts_of(id); }
   // From true atoms by predicate. Those that do not exist are passed over.
   [[nodiscard]] Assignment assignment_of(const std::vector<Table>& true_atoms) const;
   // The other way round, normalised.

@@ -2,8 +2,8 @@
 
 from ._analyser import Analyser, Sentence, analyse
 from ._arguments import Text
-from ._commands import (audit, build_frames, check, compare, evaluate,
-                        merge_frames)
+from ._commands import (audit, build_frames, check, compare, errors,
+                        evaluate, merge_frames)
 from ._messages import Diagnostic, Error, InputError, Place, UsageError
 from ._model import Model
 from ._native import version as __version__
@@ -13,5 +13,5 @@ __all__ = [
     "Analyser", "Answer", "Answers", "Diagnostic", "Error", "Facts",
     "InputError", "Model", "Place", "Report", "RunnerUp", "Scores", "Sentence",
     "Table", "Text", "UsageError", "__version__", "analyse", "audit",
-    "build_frames", "check", "compare", "evaluate", "merge_frames",
+    "build_frames", "check", "compare", "errors", "evaluate", "merge_frames",
 ]

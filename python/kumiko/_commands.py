@@ -123,6 +123,51 @@ def compare(
     return Report(*_native.compare(locals() | _sources_of(systems)))
 
 
+@refuses_unknown_keywords
+def errors(
+        first: Part, *more: File, data: Data,
+        against: Part | list[Part] | None = None,
+        show: Literal["errors", "mended", "broken"] = "errors",
+        label: str | None = None, kind: str | None = None,
+        find: str | None = None, fact: str | None = None,
+        examples: int | None = None, top: int = 12,
+        test: Data | None = None, test_ids: Ids | None = None,
+        dev: Data | None = None, dev_ids: Ids | None = None,
+        folds: int | None = None, split: Names = (),
+        weights: File | None = None, global_: Data | None = None,
+        without: Names = (), given: Names = (), word_list: File | None = None,
+        juman_dic: Path | None = None, noun_classes: File | None = None,
+        frames: File | None = None,
+        frame_labels: Literal["yes", "no"] | None = None,
+        query: Query | None = None, dialect: Dialect | None = None,
+        open: Names = (), closed: Names = (),
+        ids: Ids | None = None, format: str | None = None,
+        encoding: str | None = None, separate_worlds: bool = False,
+        with_: Data | None = None,
+        learner: Learner | None = None, seed: int | None = None,
+        collect: Literal["all", "gold"] | None = None,
+        min_count: int | None = None, tune: str | None = None,
+        max_weights: int | None = None, unlabelled_rounds: int | None = None,
+        unlabelled_weight: float | None = None,
+        epochs: int | None = None, no_loss_augmented: bool = False,
+        max_step: float | None = None, l2: float | None = None,
+        max_passes: int | None = None, tolerance: float | None = None,
+        latent: Literal["sum", "best"] | None = None,
+        max_rounds: int | None = None, starts: int | None = None,
+        solver: Solver = "auto", inference: Inference = "cutting-planes",
+        time_limit: float | None = None,
+        hidden: Names = (), spans: Names = (),
+        cases: Names = (), referents: Names = (),
+        predicates: str | None = None, headline: str | None = None,
+        measure: str | None = None,
+        threads: int | None = None,
+) -> Report:
+    """Lists and groups a system's mistakes, as `kumiko errors`."""
+    system: list[Part] = [first, *more]
+    return Report(*_native.errors(locals() | _sources_of(
+        (system,) if against is None else (against, system))))
+
+
 def _sources_of(
         systems: tuple[Part | list[Part], ...]) -> dict[str, object]:
     if not systems:

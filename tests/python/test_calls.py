@@ -49,6 +49,7 @@ def keywords_of(function: Callable[..., object]) -> list[str]:
     ("audit", [kumiko.audit]),
     ("eval", [kumiko.evaluate]),
     ("compare", [kumiko.compare]),
+    ("errors", [kumiko.errors]),
 ])
 def test_each_option_of_a_command_is_a_keyword(
         name: str, functions: list[Callable[..., object]]) -> None:
@@ -69,7 +70,7 @@ def test_no_keyword_is_ignored(tmp_path: Path) -> None:
         (model.explain, [TEST]), (model.decode, ["field", {}]),
         (model.weights, []), (kumiko.check, [FORMULAS]),
         (kumiko.audit, [FORMULAS]), (kumiko.evaluate, [TEST, TEST]),
-        (kumiko.compare, [FORMULAS]),
+        (kumiko.compare, [FORMULAS]), (kumiko.errors, [FORMULAS]),
         (kumiko.build_frames, [SAMPLE / "knp", tmp_path / "out"]),
         (kumiko.merge_frames, [[], tmp_path / "out"]),
     ]

@@ -59,9 +59,10 @@ class Comparer {
     plan_trials();
     link_origins();
     check_outputs();
-    if (!request_.page_path.empty()) start_page();
+    if (!request_.page_path.empty() || request_.study) start_page();
     run_trials();
     gather();
+    if (request_.study) request_.study({result_.page, contenders_, *format_, *division_, setting_});
     return std::move(result_);
   }
 

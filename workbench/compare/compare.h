@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -59,6 +60,8 @@ struct DataPlan {
   [[nodiscard]] bool has_dev() const { return dev || dev_is_test || folds_hold_dev; }
 };
 
+struct TestedSystems;
+
 struct CompareRequest {
   // Each of its `files` is one system: a model, whose own files are joined by '+', or a file or
   // folder of answers. The rest applies to every model.
@@ -92,6 +95,8 @@ struct CompareRequest {
 
   std::string save_folder;  // For the models that are trained with the first seed.
   std::string page_path;    // Where the caller will write Comparison::page, if it wants one.
+  // If set, the page gets its marks even without a path, and this sees it while the data is held.
+  std::function<void(const TestedSystems&)> study;
 };
 
 // The entries of a weight, by their arguments with commas between them.

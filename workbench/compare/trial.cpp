@@ -23,8 +23,12 @@
 namespace kumiko {
 namespace {
 
-bool is_on_page(const TrialSetting& setting, const Trial& trial) {
+bool needs_marks(const TrialSetting& setting, const Trial& trial) {
   return setting.sketcher != nullptr && trial.seed == 0;
+}
+
+bool is_on_page(const TrialSetting& setting, const Trial& trial) {
+  return needs_marks(setting, trial) && !setting.request.page_path.empty();
 }
 
 // The page's commands name the files that the test data came from.
@@ -209,8 +213,8 @@ void test_for(const TrialSetting& setting, const LoadedModel& given, const Model
   if (is_on_page(setting, trial)) {
     witness.emplace(model,
                     ExplainCommand(named, test_files(setting.request), setting.request.with));
-    trial.rows.resize(size_of(inference.data));
   }
+  if (needs_marks(setting, trial)) trial.rows.resize(size_of(inference.data));
   std::unique_ptr<Scorer> scorer;
   if (calibrated && model.task != nullptr) scorer = model.task->scorer(setting.scorer_options);
   if (calibrated) inference.min_confidence = 0;
@@ -283,7 +287,7 @@ void try_output(const TrialSetting& setting, const DataFormat& format,
                           ? score_documents(*setting.task->scorer(setting.scorer_options), pairs)
                           : format.compare(pairs, setting.scorer_options);
   trial.test.atoms.resize(pairs.size());
-  if (is_on_page(setting, trial)) trial.rows.resize(pairs.size());
+  if (needs_marks(setting, trial)) trial.rows.resize(pairs.size());
   const ExplainCommand command({}, test_files(setting.request), {});
   for_each_index(pairs.size(), [&](std::size_t i) {
     if (format.task() == nullptr) {

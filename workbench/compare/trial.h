@@ -25,6 +25,15 @@ struct TrialSetting {
   std::span<const PageDocument> documents;
 };
 
+// For CompareRequest::study.
+struct TestedSystems {
+  const Page& page;
+  std::span<const Contender> contenders;
+  const DataFormat& format;
+  const Division& division;
+  const TrialSetting& setting;
+};
+
 // How a system did on the test or dev data of a fold.
 struct Marks {
   ScoreSheet scores;

@@ -42,6 +42,18 @@ void add_features(Inspector& inspector, const std::multimap<std::uint32_t, Evide
   }
 }
 
+std::optional<std::vector<Value>> values_of(const PlainAtom& atom, const Predicate& predicate,
+                                            World& world) {
+  if (predicate.types.size() != atom.fields.size()) return std::nullopt;
+  std::vector<Value> arguments;
+  for (const TypeId type : predicate.types) {
+    const std::optional<Value> value = value_of(atom, arguments.size(), type, world);
+    if (!value) return std::nullopt;
+    arguments.push_back(*value);
+  }
+  return arguments;
+}
+
 // Asks one world about the atoms of some marks.
 class Hearing {
  public:
@@ -91,19 +103,10 @@ void start_evidence(const PageDocument& page, PageRow& row, Visit&& visit) {
 
 }  // namespace
 
-std::optional<std::vector<Value>> values_of(const PlainAtom& atom, const Predicate& predicate,
-                                            World& world) {
-  if (predicate.types.size() != atom.fields.size()) return std::nullopt;
-  std::vector<Value> arguments;
-  for (const TypeId type : predicate.types) {
-    const std::size_t at = arguments.size();
-    std::optional<Value> value = atom.integer(at);
-    if (type == kDoubleType) value = from_real(std::strtod(atom.fields[at].c_str(), nullptr));
-    if (is_symbolic(type)) value = world.constant(type, atom.fields[at]);
-    if (!value) return std::nullopt;
-    arguments.push_back(*value);
-  }
-  return arguments;
+std::optional<Value> value_of(const PlainAtom& atom, std::size_t field, TypeId type, World& world) {
+  if (type == kDoubleType) return from_real(std::strtod(atom.fields[field].c_str(), nullptr));
+  if (is_symbolic(type)) return world.constant(type, atom.fields[field]);
+  return atom.integer(field);
 }
 
 Witness::Witness(const LoadedModel& model, ExplainCommand command)

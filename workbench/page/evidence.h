@@ -30,9 +30,9 @@ class Witness {
   ExplainCommand command_;
 };
 
-// The atom's arguments as the world numbers them, which may give it further constants. Nothing if
-// they do not fit the predicate's types.
-[[nodiscard]] std::optional<std::vector<Value>> values_of(const PlainAtom& atom,
-                                                          const Predicate& predicate, World& world);
+// One argument of an atom as the world numbers it, which may give the world another constant.
+// Nothing if it does not fit the type.
+[[nodiscard]] std::optional<Value> value_of(const PlainAtom& atom, std::size_t field, TypeId type,
+                                            World& world);
 
 }  // namespace kumiko

@@ -1,0 +1,15 @@
+#pragma once
+
+// A fact is about a mark if it names the same places: the words, spans or nodes that hidden atoms
+// speak of. An Int may just as well be a distance or a count, so the formulas have to tell.
+
+#include <vector>
+
+#include "formulas/program.h"
+
+namespace kumiko {
+
+// By predicate and argument: whether that holds a place.
+[[nodiscard]] std::vector<std::vector<bool>> find_place_columns(const Program& program);
+
+}  // namespace kumiko
