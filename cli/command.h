@@ -29,6 +29,7 @@ std::unique_ptr<Command> make_atoms();
 std::unique_ptr<Command> make_weights();
 std::unique_ptr<Command> make_reproduce();
 std::unique_ptr<Command> make_frames();
+std::unique_ptr<Command> make_lsp();
 std::unique_ptr<Command> make_corpus();
 std::unique_ptr<Command> make_demo();
 std::unique_ptr<Command> make_run();

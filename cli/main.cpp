@@ -41,6 +41,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"reproduce", "Run the experiments of a paper again", make_reproduce},
     {"frames", "Build, import and show case frames", make_frames},
     {"run", "Run a script written for markov thebeast", make_run},
+    {"lsp", "Serve an editor: mistakes, descriptions and definitions in .pml files", make_lsp},
     {"corpus", "Get a public corpus", make_corpus},
     {"demo", "Train and test three models on the sample corpus", make_demo},
 });

@@ -12,6 +12,7 @@ cli_sources = files(
   'explain.cpp',
   'frames.cpp',
   'infer.cpp',
+  'lsp.cpp',
   'options/compare_arguments.cpp',
   'options/eval_arguments.cpp',
   'options/shared_options.cpp',

@@ -14,6 +14,7 @@ formulas_lib = library(
     'checking/type_solver.cpp',
     'checking/typing.cpp',
     'compile.cpp',
+    'descriptions.cpp',
     'diagnostics.cpp',
     'expand.cpp',
     'lint.cpp',

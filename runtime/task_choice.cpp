@@ -75,9 +75,9 @@ CompileOptions compile_options(const LoadedModel& loaded, const Task* task) {
 }
 
 // Formulas written for a task may need its declarations even when the data is plain atoms.
-Program compile_for_task(const Sources& sources, LoadedModel& loaded) {
+Compilation try_to_compile(const Sources& sources, LoadedModel& loaded) {
   Compilation best = compile(sources, compile_options(loaded, loaded.task));
-  if (loaded.task != nullptr) return std::move(best).checked();
+  if (loaded.task != nullptr) return best;
   for (const Task* task : all_tasks()) {
     if (best.errors.empty()) break;
     Compilation other = compile(sources, compile_options(loaded, task));
@@ -85,7 +85,11 @@ Program compile_for_task(const Sources& sources, LoadedModel& loaded) {
     best = std::move(other);
     loaded.task = task;
   }
-  return std::move(best).checked();
+  return best;
+}
+
+Program compile_for_task(const Sources& sources, LoadedModel& loaded) {
+  return try_to_compile(sources, loaded).checked();
 }
 
 std::vector<const Predicate*> unsupplied_predicates(const Program& program) {
@@ -99,12 +103,12 @@ std::vector<const Predicate*> unsupplied_predicates(const Program& program) {
 }
 
 // A name or two in common, such as `word`, can be chance.
-const DataFormat* likely_format(const LoadedModel& loaded) {
+const DataFormat* likely_format(const Program& program, const LoadedModel& loaded) {
   constexpr std::size_t kFewestFacts = 3;
-  const std::size_t unknown = unsupplied_predicates(loaded.program()).size();
+  const std::size_t unknown = unsupplied_predicates(program).size();
   if (loaded.task != nullptr || unknown < kFewestFacts) return nullptr;
   for (const Task* task : all_tasks()) {
-    const Compilation other = compile(loaded.program().sources, compile_options(loaded, task));
+    const Compilation other = compile(program.sources, compile_options(loaded, task));
     const std::size_t left = unsupplied_predicates(other.program).size();
     if (other.errors.empty() && 2 * left < unknown && unknown - left >= kFewestFacts) {
       return *std::ranges::find(data_formats(), task, &DataFormat::task);

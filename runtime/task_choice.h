@@ -13,7 +13,8 @@ void choose_task(const DataFormat* format, const Sources& sources, LoadedModel& 
 
 [[nodiscard]] CompileOptions compile_options(const LoadedModel& loaded, const Task* task);
 
-// Throws InputError.
+// Both may set the task. The second throws InputError for any mistake.
+[[nodiscard]] Compilation try_to_compile(const Sources& sources, LoadedModel& loaded);
 [[nodiscard]] Program compile_for_task(const Sources& sources, LoadedModel& loaded);
 
 // A `predicate` statement for each of the task's facts, but for those that would yield to it.
@@ -23,6 +24,6 @@ void choose_task(const DataFormat* format, const Sources& sources, LoadedModel& 
 [[nodiscard]] std::vector<const Predicate*> unsupplied_predicates(const Program& program);
 
 // For a model without a task: a format whose task supplies most of those, or else null.
-[[nodiscard]] const DataFormat* likely_format(const LoadedModel& loaded);
+[[nodiscard]] const DataFormat* likely_format(const Program& program, const LoadedModel& loaded);
 
 }  // namespace kumiko

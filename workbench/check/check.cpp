@@ -15,7 +15,7 @@ namespace {
 
 constexpr GroundingOptions kAsInTraining{.training = true};
 
-void check_without_data(const LoadedModel& model, const Listener& listener) {
+void check_supply(const LoadedModel& model, const Listener& listener) {
   const std::string lack = model.task == nullptr
                                ? "needs a table in the data; check that with " + option("data")
                                : fmt::format("the task '{}' has no such fact", model.task->name());
@@ -27,6 +27,14 @@ void check_without_data(const LoadedModel& model, const Listener& listener) {
 
 }  // namespace
 
+void check_without_data(const LoadedModel& model, const Listener& listener, bool has_new_formulas) {
+  (void)settle_learning(model.program(), {}, {});
+  if (has_new_formulas) check_supply(model, listener);
+  warn_about_formulas(model, listener);
+  for (const Diagnostic& warning : growth_warnings(CompiledModel(*model.model, kAsInTraining)))
+    listener.message(warning);
+}
+
 CheckResult check_model(const ModelRequest& request, const Data& data,
                         const std::vector<std::string>& with, const Listener& listener) {
   CheckResult result{open_model(request, data.format, listener)};
@@ -37,17 +45,14 @@ CheckResult check_model(const ModelRequest& request, const Data& data,
     model = model.front_end->translate(model, evidence, {Aim::checking}, listener);
     return result;
   }
-  (void)settle_learning(model.program(), {}, {});
   if (data.files.empty() && data.documents.empty()) {
     const DataFormat* likely =
-        data.format == nullptr && !model.trained ? likely_format(model) : nullptr;
+        data.format == nullptr && !model.trained ? likely_format(model.program(), model) : nullptr;
     if (likely != nullptr) model = load_model(request, likely);
-    if (!model.trained || request.files.size() > 1) check_without_data(model, listener);
-    warn_about_formulas(model, listener);
-    for (const Diagnostic& warning : growth_warnings(CompiledModel(*model.model, kAsInTraining)))
-      listener.message(warning);
+    check_without_data(model, listener, !model.trained || request.files.size() > 1);
     return result;
   }
+  (void)settle_learning(model.program(), {}, {});
   warn_about_formulas(model, listener);
   const ExtraTables extra(with, data.encoding);
   const Preparation prepared(model, data, listener);

@@ -23,4 +23,9 @@ struct CheckResult {
 // The formulas that includes and `without` leave, as one file. A .mln model is a UsageError.
 [[nodiscard]] std::string expand_model(const LoadedModel& model);
 
+// The part of check_model() that follows compiling, where there is no data. The facts of formulas
+// that have been trained are known to be supplied.
+void check_without_data(const LoadedModel& model, const Listener& listener,
+                        bool has_new_formulas = true);
+
 }  // namespace kumiko
