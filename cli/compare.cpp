@@ -31,7 +31,8 @@ class Compare : public Command {
     if (!page_path_.empty()) {
       // A terminal shows the end first, and a page the start.
       std::rotate(tables.begin(), tables.end() - 1, tables.end());
-      write_file(page_path_, page_html("kumiko compare", tables, comparison.page, verdicts_on(comparison)));
+      write_file(page_path_,
+                 page_html("kumiko compare", tables, comparison.page, verdicts_on(comparison)));
     }
     return say_unanswered(comparison);
   }

@@ -47,7 +47,8 @@ class Errors : public Command {
     options.text("--label,--case", "LABEL", filter.label, "Only this case or label, such as ガ");
     options.text("--kind", "KIND", filter.kind, "Only this kind, such as exophora, or predicate");
     options.text("--find", "WORDS", filter.find, "Only sentences with all these words, or this id");
-    options.text("--fact", "FACT", filter.fact, "Only slots with this fact, such as 'voice(p, \"Passive\")'");
+    options.text("--fact", "FACT", filter.fact,
+                 "Only slots with this fact, such as 'voice(p, \"Passive\")'");
   }
 
   Inputs inputs_;

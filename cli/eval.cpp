@@ -36,7 +36,8 @@ class Eval : public Command {
                            arguments_.system.paths.front(), page, console_listener());
     const std::vector tables{score_table(scores, "Scores")};
     print_tables(tables);
-    write_file(page_path_, page_html("kumiko eval", tables, page, {verdict_on(page.systems[0].name, scores)}));
+    write_file(page_path_,
+               page_html("kumiko eval", tables, page, {verdict_on(page.systems[0].name, scores)}));
     return 0;
   }
 

@@ -20,8 +20,8 @@ Cell share_of(MistakeCount count) {
 
 // A program can count on the columns that say what a mistake is, even if they are empty.
 void drop_empty_column(ReportTable& table, std::string_view name) {
-  const auto at = std::ranges::find(table.columns, name, &ReportTable::Column::name) -
-                  table.columns.begin();
+  const auto at =
+      std::ranges::find(table.columns, name, &ReportTable::Column::name) - table.columns.begin();
   if (!std::ranges::all_of(table.rows, [&](const auto& row) { return row[at] == Cell(); })) return;
   table.columns.erase(table.columns.begin() + at);
   for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + at);
@@ -52,9 +52,9 @@ ReportTable kind_table(const ErrorAnalysis& analysis, const std::string& noun) {
   for (const char* name : kFaultNames) table.columns.push_back({name});
   table.columns.insert(table.columns.end(), {{"slots"}, {"%"}});
   for (const auto& [kind, label, count, by_fault] : analysis.kinds) {
-    table.rows.push_back({text_or_none(kind), label, whole(count.mistakes), whole(by_fault[0]),
-                          whole(by_fault[1]), whole(by_fault[2]), whole(count.slots),
-                          share_of(count)});
+    table.rows.push_back({text_or_none(kind), text_or_none(label), whole(count.mistakes),
+                          whole(by_fault[0]), whole(by_fault[1]), whole(by_fault[2]),
+                          whole(count.slots), share_of(count)});
   }
   drop_empty_column(table, "kind");
   return table;
@@ -63,11 +63,12 @@ ReportTable kind_table(const ErrorAnalysis& analysis, const std::string& noun) {
 ReportTable shared_fact_table(const ErrorAnalysis& analysis, const std::string& noun) {
   ReportTable table{.title = "By fact",
                     .columns = {{"fact"}, {noun}, {"slots"}, {"%"}, {"excess"}}};
-  table.notes.emplace_back("variables", analysis.has_arcs
-                                            ? "p is the predicate, and a the argument"
-                                            : "x1 is the answer's first argument, and so on");
+  table.notes.emplace_back(
+      "variables", analysis.has_arcs ? "p is the predicate, and a the argument"
+                                     : "x1 is the answer's first argument or its start, and so on");
   for (const auto& [text, count, excess] : analysis.facts) {
-    table.rows.push_back({text, whole(count.mistakes), whole(count.slots), share_of(count), excess});
+    table.rows.push_back(
+        {text, whole(count.mistakes), whole(count.slots), share_of(count), excess});
   }
   return table;
 }

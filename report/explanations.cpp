@@ -133,10 +133,10 @@ std::vector<Cell> audit_row(const Audit& audit, const FormulaAudit& formula) {
 }  // namespace
 
 std::string_view describe(Obstacle obstacle) {
-  constexpr std::string_view kReasons[] = {
-      "", "the model has no such label", "the model has no such referent",
-      "the argument lies outside the predicate's world",
-      "it does not exist: no domain or formula names it"};
+  constexpr std::string_view kReasons[] = {"", "the model has no such label",
+                                           "the model has no such referent",
+                                           "the argument lies outside the predicate's world",
+                                           "it does not exist: no domain or formula names it"};
   return kReasons[static_cast<int>(obstacle)];
 }
 

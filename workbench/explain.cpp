@@ -196,8 +196,8 @@ using WorldNames = std::map<std::pair<std::size_t, std::size_t>, std::string>;
   const std::string& world = request.world;
   const std::string things = request.arc.empty() ? "worlds" : "documents";
   if (!world.empty() && matches > 1) {
-    throw UsageError(
-        fmt::format("{} {} are called {}; give only the file that has yours", matches, things, world));
+    throw UsageError(fmt::format("{} {} are called {}; give only the file that has yours", matches,
+                                 things, world));
   }
   constexpr std::size_t kNamesShown = 5;
   std::string some;

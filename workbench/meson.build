@@ -32,6 +32,7 @@ workbench_sources = files(
   'errors/errors.cpp',
   'errors/fact_matcher.cpp',
   'errors/place_columns.cpp',
+  'errors/slot_describer.cpp',
   'errors/slot_facts.cpp',
   'errors/slots.cpp',
   'evaluate.cpp',

@@ -38,8 +38,8 @@ class ArcPlacer {
 
   const Program& program_;
   const Record& record_;
-  std::vector<IndexRange> phrases_;   // By world.
-  std::vector<std::size_t> owners_;   // By phrase.
+  std::vector<IndexRange> phrases_;  // By world.
+  std::vector<std::size_t> owners_;  // By phrase.
 };
 
 }  // namespace kumiko

@@ -330,10 +330,13 @@ function drawArc({start, end, level}, label, floor) {
   return svg('g', {}, line, tag);
 }
 
-// Each label slides along its arc, as far as it must to be seen.
+// Each label slides along its arc, as far as it must to be seen. Scroll bars may be hidden, so the
+// edges also show where the sentence goes on.
 function keepLabelsInView(scroller) {
   const left = scroller.scrollLeft;
   const right = left + scroller.clientWidth - scroller.querySelector('.name').offsetWidth;
+  scroller.classList.toggle('more-left', left > 0);
+  scroller.classList.toggle('more-right', left + scroller.clientWidth < scroller.scrollWidth - 1);
   for (const label of scroller.querySelectorAll('.label')) {
     const [middle, width, slack] = ['middle', 'width', 'slack'].map((name) => Number(label.dataset[name]));
     const wanted = Math.min(Math.max(middle, left + width / 2 + GAP), right - width / 2 - GAP);

@@ -108,17 +108,15 @@ class PageWriter {
 
 }  // namespace
 
-std::string page_html(std::string_view title, std::vector<ReportTable> tables,
-                      const Page& page, const std::vector<std::string>& verdicts) {
+std::string page_html(std::string_view title, std::vector<ReportTable> tables, const Page& page,
+                      const std::vector<std::string>& verdicts) {
   std::ranges::for_each(tables, mark_lowest_p);
   std::string paragraphs;
   for (const std::string& verdict : verdicts) paragraphs += "<p>" + html_text(verdict) + "</p>\n";
-  const std::map<std::string_view, std::string> parts{{"title", html_text(title)},
-                                                      {"style", std::string(kPageStyle)},
-                                                      {"verdicts", paragraphs},
-{"tables", to_html(tables)},
-                                                      {"data", PageWriter().data(page)},
-                                                      {"script", std::string(kPageScript)}};
+  const std::map<std::string_view, std::string> parts{
+      {"title", html_text(title)},       {"style", std::string(kPageStyle)},
+      {"verdicts", paragraphs},          {"tables", to_html(tables)},
+      {"data", PageWriter().data(page)}, {"script", std::string(kPageScript)}};
   // In one pass, so that what is put in is never searched for blanks.
   std::string html;
   std::string_view rest = kPageFrame;

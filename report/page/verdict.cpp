@@ -13,13 +13,19 @@ constexpr double kLowestP = 2.0 / kResamples;
 
 std::string lowest_p_text() { return fmt::format("< {}", kLowestP); }
 
+// Such as "F 81.20", or "F 90.10 for names".
+std::string headline_text(const ScoreSheet& scores) {
+  const std::string measure = name_of(scores.measures[scores.headline]);
+  return fmt::format("F {:.2f}{}", 100 * scores.f(), measure == "all" ? "" : " for " + measure);
+}
+
 std::string verdict_on_pair(const ComparedSystem& system, const ComparedSystem& baseline,
                             const std::string& noun) {
   const ScoreSheet& scores = system.scores;
   const FDifference difference =
       paired_bootstrap(baseline.scores, scores, {&scores.headline, 1})[0];
   const std::string figures =
-      fmt::format("F {:.2f} against {:.2f}", 100 * scores.f(), 100 * baseline.scores.f());
+      fmt::format("{} against {:.2f}", headline_text(scores), 100 * baseline.scores.f());
   if (scores.by_document.size() == 1) {
     return fmt::format("One {} is too few to tell {} from {}: {}.", noun, system.name,
                        baseline.name, figures);
@@ -40,8 +46,9 @@ std::string verdict_on_pair(const ComparedSystem& system, const ComparedSystem& 
 std::string verdict_on(const std::string& system, const ScoreSheet& scores) {
   const Tally& tally = scores.total[scores.headline];
   return fmt::format(
-      "{} scores F {:.2f}: {:.1f}% of its answers are right, and it finds {:.1f}% of the gold ones.",
-      system, 100 * tally.f(), 100 * tally.precision(), 100 * tally.recall());
+      "{} scores {}: {:.1f}% of its answers are right, and it finds {:.1f}% of the gold "
+      "ones.",
+      system, headline_text(scores), 100 * tally.precision(), 100 * tally.recall());
 }
 
 std::vector<std::string> verdicts_on(const Comparison& comparison) {

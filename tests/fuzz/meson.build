@@ -1,7 +1,13 @@
-fuzz_needs = [test_support, cli, xxhash]
+fuzz_needs = [test_support, cli, json, xxhash]
 fuzz_targets = static_library(
   'fuzz_targets',
-  files('corpus_targets.cpp', 'formula_targets.cpp', 'table_targets.cpp', 'targets.cpp'),
+  files(
+    'corpus_targets.cpp',
+    'editor_targets.cpp',
+    'formula_targets.cpp',
+    'table_targets.cpp',
+    'targets.cpp',
+  ),
   dependencies: fuzz_needs,
   override_options: test_options,
 )

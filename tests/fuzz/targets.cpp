@@ -39,6 +39,7 @@ std::span<const Target> targets() {
     std::vector<Target> joined = formula_targets();
     for (const Target& target : corpus_targets()) joined.push_back(target);
     for (const Target& target : table_targets()) joined.push_back(target);
+    for (const Target& target : editor_targets()) joined.push_back(target);
     return joined;
   }();
   return all;

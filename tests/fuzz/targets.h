@@ -33,6 +33,7 @@ struct Target {
 [[nodiscard]] std::vector<Target> formula_targets();
 [[nodiscard]] std::vector<Target> corpus_targets();
 [[nodiscard]] std::vector<Target> table_targets();
+[[nodiscard]] std::vector<Target> editor_targets();
 
 // What the targets share.
 

@@ -84,6 +84,16 @@ def test_no_keyword_is_ignored(tmp_path: Path) -> None:
                 function(*arguments, **(needed | {keyword: b"bad"}))
 
 
+def test_errors_lists_what_the_command_does() -> None:
+    local = RECIPES / "local.pml"
+    report = kumiko.errors(FORMULAS, against=local, show="mended", data=TRAIN,
+                           test=TEST, top=3)
+    assert report["Mistakes"].rows
+    assert str(report) == command(
+        "errors", FORMULAS, "--against", local, "--show", "mended",
+        "--data", TRAIN, "--test", TEST, "--top", "3").stdout.rstrip()
+
+
 def test_an_error_has_its_codes_and_places() -> None:
     with pytest.raises(kumiko.InputError) as raised:
         Model(Text("predicate on: Int; hidden: on;\n"

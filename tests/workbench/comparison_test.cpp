@@ -95,9 +95,9 @@ TEST(Markup, CsvPutsSeveralTablesUnderOneHeader) {
 }
 
 TEST(ExplainCommand, QuotesWhatAShellWouldRead) {
-  EXPECT_EQ(ExplainCommand::end("s-1", "role(3, 0, \"ガ\")"),
-            " --world s-1 --atom 'role(3, 0, \"ガ\")'");
-  EXPECT_EQ(ExplainCommand::end("-it's $HOME", ""), " --world='-it'\\''s $HOME'");
+  EXPECT_EQ(ExplainCommand::about_world("s-1"), " --world s-1");
+  EXPECT_EQ(ExplainCommand::about_atom({"role", {"3", "0", "ガ"}}), " --atom 'role(3, 0, \"ガ\")'");
+  EXPECT_EQ(ExplainCommand::about_world("-it's $HOME"), " --world='-it'\\''s $HOME'");
 }
 
 }  // namespace

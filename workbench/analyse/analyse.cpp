@@ -111,7 +111,7 @@ class Chain {
       runs_[step] = std::make_unique<StepRun>(analyser.runtime(step), options);
     });
     if (!has_page) return;
-    sketcher_.emplace(knp_format(), NamedValues(), false);
+    sketcher_.emplace(knp_format(), knp_format().task(), NamedValues(), false);
     witness_.emplace(analyser.runtime(kArgumentStep).model(), std::nullopt);
   }
 

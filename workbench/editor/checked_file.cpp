@@ -45,13 +45,12 @@ std::vector<std::optional<Location>> leading_includes(const Sources& sources, st
 }
 
 std::string message_of(const Diagnostic& diagnostic) {
-  constexpr std::string_view kStart = "note: ";
   const OptionSpelling as_flag = [](std::string_view name, std::string_view value) {
     return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
   };
-  Diagnostic bare = Diagnostic::note(diagnostic.code, diagnostic.message);
+  Diagnostic bare = Diagnostic::info(diagnostic.message);
   bare.notes = diagnostic.notes;
-  return to_text(bare, as_flag).substr(kStart.size());
+  return to_text(bare, as_flag);
 }
 
 // An error in another file is shown at the `include` that leads there. Without one it is none of
@@ -59,17 +58,20 @@ std::string message_of(const Diagnostic& diagnostic) {
 void add_findings(const std::vector<Diagnostic>& diagnostics, CheckedFile& checked) {
   const std::vector<SourceFile>& files = checked.program.sources.files;
   const std::string& text = checked.text();
-  std::vector<std::optional<Location>> leads = leading_includes(checked.program.sources, checked.file);
+  std::vector<std::optional<Location>> leads =
+      leading_includes(checked.program.sources, checked.file);
   for (const Diagnostic& diagnostic : diagnostics) {
     Finding finding{diagnostic.severity, diagnostic.code, message_of(diagnostic), {checked.file}};
     const bool is_error = diagnostic.severity == Severity::error;
     // Leaving a table of the data undeclared is usual, and only the data could show it to be wrong.
     if (!is_error && diagnostic.code == Code::missing_table) finding.severity = Severity::info;
     checked.all_errors += is_error ? 1 : 0;
-    const std::size_t file = std::ranges::find(files, diagnostic.place.file, &SourceFile::name) - files.begin();
+    const std::size_t file =
+        std::ranges::find(files, diagnostic.place.file, &SourceFile::name) - files.begin();
     if (file == checked.file) {
       finding.location.begin = offset_of(text, diagnostic.place);
-      finding.location.end = std::max<std::size_t>(finding.location.begin, offset_of(text, diagnostic.end));
+      finding.location.end =
+          std::max<std::size_t>(finding.location.begin, offset_of(text, diagnostic.end));
     } else if (is_error && (file == files.size() || leads[file])) {
       if (file < files.size()) finding.location = *std::exchange(leads[file], std::nullopt);
       const std::string place = to_string(diagnostic.place);
@@ -112,10 +114,12 @@ CheckedFile check_model_files(const std::string& path, const std::string& text,
 CheckedFile check_syntax(const std::string& path, const std::string& text, const Failure& failure) {
   Sources sources{.roots = {0}};
   const std::string readable = text.size() > kMaxSourceBytes ? "" : text;
-  sources.files.push_back({path, readable, std::vector(pml::find_includes(readable, 0).size(), 1U)});
+  sources.files.push_back(
+      {path, readable, std::vector(pml::find_includes(readable, 0).size(), 1U)});
   sources.files.push_back({"<nothing>"});
   Compilation compiled = compile(std::move(sources));
-  std::erase_if(compiled.errors, [](const Diagnostic& error) { return error.code != Code::syntax; });
+  std::erase_if(compiled.errors,
+                [](const Diagnostic& error) { return error.code != Code::syntax; });
   CheckedFile checked{.program = std::move(compiled.program), .is_loaded = false};
   add_findings(failure.diagnostics(), checked);
   add_findings(compiled.errors, checked);

@@ -23,8 +23,8 @@ struct CheckedFile {
   const Task* task = nullptr;
   std::uint32_t file = 0;
   std::vector<Finding> findings;
-  bool is_loaded = true;        // All files of the model could be read.
-  std::size_t all_errors = 0;   // In any of them.
+  bool is_loaded = true;       // All files of the model could be read.
+  std::size_t all_errors = 0;  // In any of them.
 
   [[nodiscard]] const std::string& text() const { return program.sources.files[file].text; }
   [[nodiscard]] std::size_t count(Severity severity) const;

@@ -61,7 +61,8 @@ class Completer {
     } else if (keyword.empty()) {
       offer_keywords(true);
     } else if (keyword == "task") {
-      for (const std::string_view task : names_of_tasks()) offer({Kind::keyword, std::string(task)});
+      for (const std::string_view task : names_of_tasks())
+        offer({Kind::keyword, std::string(task)});
     } else if (keyword == "world") {
       for (const char* unit : {"sentence", "passage", "document"}) offer({Kind::keyword, unit});
     } else if (keyword == "without") {
@@ -80,7 +81,8 @@ class Completer {
   // Between two tokens there are only blanks and comments.
   [[nodiscard]] bool follows_comment_start() const {
     if (gap_start_ >= offset_) return false;
-    std::string_view gap = std::string_view(names_.checked().text()).substr(gap_start_, offset_ - gap_start_);
+    std::string_view gap =
+        std::string_view(names_.checked().text()).substr(gap_start_, offset_ - gap_start_);
     for (std::size_t start = 0; (start = gap.find('/')) != std::string_view::npos;) {
       const std::string_view closer = gap.substr(start, 2) == "/*" ? "*/" : "\n";
       const std::size_t end = gap.find(closer, start + 2);
@@ -103,7 +105,8 @@ class Completer {
         const auto is_here = [&](Location place) {
           return place.file == result_.replaced.file && place.begin == result_.replaced.begin;
         };
-        if (meaning.definitions.size() != 1 || !is_here(meaning.definitions[0])) offer(std::move(meaning));
+        if (meaning.definitions.size() != 1 || !is_here(meaning.definitions[0]))
+          offer(std::move(meaning));
       }
     }
   }
@@ -120,7 +123,8 @@ class Completer {
       offer({Kind::file, spelt_constant(std::filesystem::path(path).filename().native(), true)});
     }
     for (const ShippedModel& model : shipped_models()) {
-      offer({Kind::file, spelt_constant(model.name, true), "a shipped model", std::string(model.description)});
+      offer({Kind::file, spelt_constant(model.name, true), "a shipped model",
+             std::string(model.description)});
     }
   }
 
@@ -130,10 +134,12 @@ class Completer {
     int depth = 0;
     for (std::size_t at = before_.size(); at-- > 1;) {
       const std::string_view text = before_[at].text;
-      depth += static_cast<int>(is_one_of(text, ")", "}")) - static_cast<int>(is_one_of(text, "(", "{"));
+      depth +=
+          static_cast<int>(is_one_of(text, ")", "}")) - static_cast<int>(is_one_of(text, "(", "{"));
       if (depth == 0 && text == ",") ++argument;
       if (depth >= 0) continue;
-      const Type* type = text == "(" ? names_.type_of_argument(before_[at - 1].text, argument) : nullptr;
+      const Type* type =
+          text == "(" ? names_.type_of_argument(before_[at - 1].text, argument) : nullptr;
       if (type == nullptr) return;
       const Location begun = result_.replaced;
       for (const std::string& constant : type->constants) {
@@ -149,9 +155,11 @@ class Completer {
     offer_argument();
     offer_all({Kind::predicate, Kind::function, Kind::weight, Kind::constant, Kind::type});
     offer_keywords(false);
-    for (const pml::Token& token : statement_.subspan(std::min<std::size_t>(2, statement_.size()))) {
+    for (const pml::Token& token :
+         statement_.subspan(std::min<std::size_t>(2, statement_.size()))) {
       if (token.kind != pml::Token::Kind::name || is_call(token) || token.text == "_") continue;
-      if (token.location.begin != result_.replaced.begin) offer({Kind::variable, std::string(token.text)});
+      if (token.location.begin != result_.replaced.begin)
+        offer({Kind::variable, std::string(token.text)});
     }
     // The statement may only lack its `;`.
     const std::string_view text = names_.checked().text();
@@ -171,7 +179,8 @@ class Completer {
 
 }  // namespace
 
-Completion complete(const Names& names, std::size_t offset, const std::vector<std::string>& siblings) {
+Completion complete(const Names& names, std::size_t offset,
+                    const std::vector<std::string>& siblings) {
   return Completer(names, offset).run(siblings);
 }
 

@@ -21,7 +21,7 @@ constexpr int kInvalidParameters = -32602;
 constexpr int kNotInitialised = -32002;
 constexpr int kRequestFailed = -32803;
 constexpr int kWholeTextSync = 1;
-constexpr std::array kSeverityNumbers{4, 3, 2, 1};                    // By Severity.
+constexpr std::array kSeverityNumbers{4, 3, 2, 1};                       // By Severity.
 constexpr std::array kCompletionNumbers{3, 3, 5, 7, 21, 6, 18, 14, 17};  // By Meaning::Kind.
 
 struct Refusal {
@@ -37,12 +37,14 @@ Message range_between(Cursor begin, Cursor end) {
 }
 
 Message range_in(const CheckedFile& file, Location location) {
-  return range_between(cursor_at(file.text(), location.begin), cursor_at(file.text(), location.end));
+  return range_between(cursor_at(file.text(), location.begin),
+                       cursor_at(file.text(), location.end));
 }
 
 Message server_capabilities() {
   Message capabilities{{"hoverProvider", true}, {"definitionProvider", true}};
-  capabilities["textDocumentSync"] = {{"openClose", true}, {"change", kWholeTextSync}, {"save", true}};
+  capabilities["textDocumentSync"] = {
+      {"openClose", true}, {"change", kWholeTextSync}, {"save", true}};
   capabilities["completionProvider"]["triggerCharacters"] = Message::array({"\""});
   return {{"capabilities", std::move(capabilities)}, {"serverInfo", Message{{"name", "kumiko"}}}};
 }
@@ -87,11 +89,12 @@ class LanguageServer::Exchange {
       const CheckedFile& file = workspace_.checked(uri);
       Message diagnostics = Message::array();
       for (const Finding& finding : file.findings) {
-        diagnostics.push_back({{"range", range_in(file, finding.location)},
-                               {"severity", kSeverityNumbers[static_cast<std::size_t>(finding.severity)]},
-                               {"code", name_of(finding.code)},
-                               {"source", "kumiko"},
-                               {"message", finding.message}});
+        diagnostics.push_back(
+            {{"range", range_in(file, finding.location)},
+             {"severity", kSeverityNumbers[static_cast<std::size_t>(finding.severity)]},
+             {"code", name_of(finding.code)},
+             {"source", "kumiko"},
+             {"message", finding.message}});
       }
       publish(uri, std::move(diagnostics));
     }
@@ -109,7 +112,8 @@ class LanguageServer::Exchange {
   }
 
   void publish(const std::string& uri, Message diagnostics) const {
-    notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", std::move(diagnostics)}});
+    notify("textDocument/publishDiagnostics",
+           {{"uri", uri}, {"diagnostics", std::move(diagnostics)}});
   }
 
   void refuse(const Message& id, const Refusal& refusal) const {
@@ -157,7 +161,8 @@ class LanguageServer::Exchange {
     if (respond == nullptr) throw Refusal{kMethodNotFound, "there is no method " + method};
     const std::string uri = uri_in(parameters);
     const Message& position = parameters.at("position");
-    if (!position.at("line").is_number_unsigned() || !position.at("character").is_number_unsigned()) {
+    if (!position.at("line").is_number_unsigned() ||
+        !position.at("character").is_number_unsigned()) {
       throw Refusal{kInvalidParameters, "a line and a character are whole numbers from 0"};
     }
     if (!workspace_.is_open(uri)) return nullptr;

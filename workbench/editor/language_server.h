@@ -17,7 +17,8 @@ class LanguageServer {
   using Send = std::function<void(std::string_view bytes)>;
 
   // `cache` is as for a Workspace.
-  LanguageServer(Send send, std::string cache) : send_(std::move(send)), workspace_(std::move(cache)) {}
+  LanguageServer(Send send, std::string cache)
+      : send_(std::move(send)), workspace_(std::move(cache)) {}
 
   // Answers each message that these bytes complete, and then tells the editor of mistakes. So of
   // several edits that have been waiting, only the last is checked. Throws InputError for a bad

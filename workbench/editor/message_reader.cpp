@@ -36,8 +36,8 @@ std::optional<std::string> MessageReader::next() {
   for (std::optional<std::size_t> length; !length_;) {
     if (rest.find('\n') == std::string_view::npos) {
       if (header.size() < kMaxHeaderBytes) return std::nullopt;
-      throw InputError(Code::past_limit,
-                       fmt::format("a message's header may hold at most {} bytes", kMaxHeaderBytes));
+      throw InputError(Code::past_limit, fmt::format("a message's header may hold at most {} bytes",
+                                                     kMaxHeaderBytes));
     }
     const std::string_view line = take_line(rest);
     if (boost::istarts_with(line, kLengthField)) length = stated_length(line, kLengthField);

@@ -1,6 +1,7 @@
 #pragma once
 
-// The Language Server Protocol sends each message after a header that gives its length, as HTTP does.
+// The Language Server Protocol sends each message after a header that gives its length, as HTTP
+// does.
 
 #include <cstddef>
 #include <optional>

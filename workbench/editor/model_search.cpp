@@ -60,7 +60,8 @@ std::vector<fs::path> files_included_by(const fs::path& file) try {
 }
 
 // The files that the line names, and then the file itself. Nothing if there is no such line.
-std::optional<std::vector<std::string>> stated_model(const std::string& path, std::string_view text) {
+std::optional<std::vector<std::string>> stated_model(const std::string& path,
+                                                     std::string_view text) {
   constexpr std::string_view kStart = "// kumiko: after ";
   while (!text.empty() && !text.starts_with(kStart)) take_line(text);
   if (text.empty()) return std::nullopt;
@@ -69,9 +70,9 @@ std::optional<std::vector<std::string>> stated_model(const std::string& path, st
   for (std::string name; names >> name;) {
     const fs::path file = fs::absolute(fs::path(path).parent_path() / name).lexically_normal();
     std::error_code missing;
-    // Reading a pipe or a device could last for ever.
+    // Reading a pipe or a device could last for ever. With a slash after it, that fails at once.
     const bool is_special = fs::exists(file, missing) && !fs::is_regular_file(file, missing);
-    model.push_back(find_shipped(name) ? name : is_special ? file / "" : file);
+    model.push_back(find_shipped(name) ? name : file.native() + (is_special ? "/" : ""));
   }
   model.push_back(path);
   return model;
@@ -125,7 +126,8 @@ std::vector<std::string> likely_bases(const CheckedFile& alone, const Neighbours
   const NameSet names = borrowed_names(alone);
   std::multimap<std::size_t, std::string, std::greater<>> ranked;
   for (const std::string& sibling : neighbours.siblings) {
-    if (const std::size_t shared = names_shared_with(sibling, names)) ranked.emplace(shared, sibling);
+    if (const std::size_t shared = names_shared_with(sibling, names))
+      ranked.emplace(shared, sibling);
   }
   for (const ShippedModel& model : shipped_models()) {
     const std::size_t shared = names_shared_with(std::string(model.name), names);
@@ -186,7 +188,8 @@ Neighbours find_neighbours(const std::string& path) {
   for (const fs::path& file : formula_files_near(folder)) {
     if (file == path) continue;
     if (file.parent_path() == folder) found.siblings.push_back(file);
-    for (fs::path& included : files_included_by(file)) includers_of.emplace(std::move(included), file);
+    for (fs::path& included : files_included_by(file))
+      includers_of.emplace(std::move(included), file);
   }
   std::vector<fs::path> reached{path};
   for (std::size_t i = 0; i < reached.size() && found.includers.size() < kMostModelsTried; ++i) {
@@ -202,8 +205,9 @@ Neighbours find_neighbours(const std::string& path) {
 CheckedFile check_file(const std::string& path, const std::string& text,
                        const Neighbours& neighbours) {
   if (const auto model = stated_model(path, text)) return check_as_part(path, text, *model);
-  std::optional<CheckedFile> within = best_check(
-      neighbours.includers, [&](const std::string& top) { return check_as_part(path, text, {top}); });
+  std::optional<CheckedFile> within = best_check(neighbours.includers, [&](const std::string& top) {
+    return check_as_part(path, text, {top});
+  });
   const auto is_whole = [](const CheckedFile& checked) {
     return std::ranges::any_of(checked.program.predicates, [](const Predicate& predicate) {
       return predicate.kind == PredicateKind::hidden;
@@ -216,7 +220,8 @@ CheckedFile check_file(const std::string& path, const std::string& text,
   const auto is_unexplained = [](const Finding& finding) {
     return finding.severity == Severity::error && may_be_mended_elsewhere(finding);
   };
-  if (!alone.is_loaded || (is_whole(alone) && std::ranges::none_of(alone.findings, is_unexplained))) {
+  if (!alone.is_loaded ||
+      (is_whole(alone) && std::ranges::none_of(alone.findings, is_unexplained))) {
     return alone;
   }
   std::optional<CheckedFile> guessed =

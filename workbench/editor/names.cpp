@@ -14,6 +14,9 @@ namespace {
 
 using Kind = Meaning::Kind;
 
+// A list of words may be thousands of rules for one predicate.
+constexpr std::size_t kMostDefinitions = 100;
+
 Kind kind_of(Declaration::Kind declared) {
   constexpr std::array kKinds{Kind::predicate, Kind::predicate, Kind::weight, Kind::type,
                               Kind::constant,  Kind::constant,  Kind::label};
@@ -22,7 +25,7 @@ Kind kind_of(Declaration::Kind declared) {
 
 // The start of a statement, for a name that has no types to show.
 std::string excerpt_of(std::string_view statement) {
-  std::size_t size = 400;
+  std::size_t size = 200;
   if (statement.size() <= size) return std::string(statement);
   while (continues_character(statement[size])) --size;
   return std::string(statement.substr(0, size)) + " ...";
@@ -67,14 +70,19 @@ const Meaning* Names::find(Kind kind, std::string_view name) const {
 void Names::add_declared() {
   const Sources& sources = checked_.program.sources;
   std::vector<Declaration> declarations = declarations_in(sources);
-  const auto is_listing = [](const Declaration& one) { return one.kind == Declaration::Kind::listing; };
+  const auto is_listing = [](const Declaration& one) {
+    return one.kind == Declaration::Kind::listing;
+  };
   std::ranges::stable_partition(declarations, std::not_fn(is_listing));
   for (const Declaration& declared : declarations) {
     Meaning& meaning = entry(kind_of(declared.kind), declared.name);
     const bool is_first = meaning.definitions.empty();
-    if (is_first || !is_listing(declared)) meaning.definitions.push_back(declared.location);
+    if (is_first || (!is_listing(declared) && meaning.definitions.size() < kMostDefinitions)) {
+      meaning.definitions.push_back(declared.location);
+    }
     if (!is_first) continue;
     meaning.signature = excerpt_of(sources.text(declared.statement));
+    if (declared.kind == Declaration::Kind::constant) continue;  // The comment is on its type.
     meaning.description = comment_at(sources, declared.statement);
   }
 }
@@ -85,19 +93,22 @@ void Names::add_compiled() {
     const std::optional<PredicateId> id = program.find_predicate(fact.name);
     if (id && !program.predicates[*id].supplied) continue;
     Meaning& meaning = entry(Kind::predicate, fact.name);
-    meaning.signature = fmt::format("{}({}): {}", fact.name, fmt::join(fact.types, ", "), name_of(fact.kind));
+    meaning.signature =
+        fmt::format("{}({}): {}", fact.name, fmt::join(fact.types, ", "), name_of(fact.kind));
     meaning.description = fmt::format("{}\nFor example {}", fact.description, fact.example);
     meaning.is_from_task = true;
   }
   for (const Predicate& predicate : program.predicates) {
     Meaning& meaning = entry(Kind::predicate, predicate.name);
-    meaning.signature = fmt::format("{}: {}", signature_of(predicate.name, predicate.types, program),
-                                    name_of(predicate.kind));
-    if (meaning.definitions.empty() && !predicate.supplied) meaning.definitions = {predicate.location};
+    meaning.signature = fmt::format(
+        "{}: {}", signature_of(predicate.name, predicate.types, program), name_of(predicate.kind));
+    if (meaning.definitions.empty() && !predicate.supplied)
+      meaning.definitions = {predicate.location};
   }
   for (const Weight& weight : program.weights) {
     // The weight of a feature has a name that no file spells.
-    if (!weight.declared && !program.sources.text(weight.location).starts_with(weight.name)) continue;
+    if (!weight.declared && !program.sources.text(weight.location).starts_with(weight.name))
+      continue;
     Meaning& meaning = entry(Kind::weight, weight.name);
     meaning.signature = signature_of(weight.name, weight.types, program) + ": weight";
     if (meaning.definitions.empty()) meaning.definitions = {weight.location};
@@ -113,7 +124,8 @@ void Names::add_built_in() {
     const std::string_view arguments = function.takes_more  ? "bound, ..., value"
                                        : function.arity > 1 ? "a, b"
                                                             : "a";
-    entry(Kind::function, function.name).signature = fmt::format("{}({})", function.name, arguments);
+    entry(Kind::function, function.name).signature =
+        fmt::format("{}({})", function.name, arguments);
   }
   for (const pml::NamedTextFunction& function : pml::kTextFunctions) {
     entry(Kind::function, function.name).signature = function.example;
@@ -127,19 +139,22 @@ void Names::add_built_in() {
 
 Tokens Names::statement_at(std::size_t offset) const {
   const auto after = std::ranges::upper_bound(
-      statements_, offset, {}, [](Tokens statement) -> std::size_t { return statement[0].location.begin; });
+      statements_, offset, {},
+      [](Tokens statement) -> std::size_t { return statement[0].location.begin; });
   if (after == statements_.begin()) return {};
   const Tokens statement = *std::prev(after);
-  const auto count = [&](std::string_view text) { return std::ranges::count(statement, text, &pml::Token::text); };
-  const bool is_finished =
-      count("{") <= count("}") &&
-      (statement.back().text == ";" || (statement.back().text == "}" && statement[0].text == "features"));
+  const auto count = [&](std::string_view text) {
+    return std::ranges::count(statement, text, &pml::Token::text);
+  };
+  const bool is_finished = count("{") <= count("}") &&
+                           (statement.back().text == ";" ||
+                            (statement.back().text == "}" && statement[0].text == "features"));
   return is_finished && offset >= statement.back().location.end ? Tokens() : statement;
 }
 
 const pml::Token* Names::word_at(std::size_t offset) const {
-  auto token = std::ranges::lower_bound(tokens_, offset, {},
-                                        [](const pml::Token& one) -> std::size_t { return one.location.end; });
+  auto token = std::ranges::lower_bound(
+      tokens_, offset, {}, [](const pml::Token& one) -> std::size_t { return one.location.end; });
   for (; token != tokens_.end() && token->location.begin <= offset; ++token) {
     if (is_word(*token) || token->kind == pml::Token::Kind::string) return &*token;
   }
@@ -160,15 +175,19 @@ std::optional<Meaning> Names::meaning_of(const pml::Token& token) const {
   if (keyword == "include") return included_file(token);
   if (keyword == "without") return first_of({Kind::label, Kind::weight});
   if (token.kind == pml::Token::Kind::string) return first_of({Kind::constant});
-  const bool has_formulas = is_one_of(keyword, "factor", "gold", "features", "define", "domain", "stage");
+  const bool has_formulas =
+      is_one_of(keyword, "factor", "gold", "features", "define", "domain", "stage");
   const std::string_view before = (&token - 1)->text;
   const std::string_view after = (&token + 1)->text;
-  if (has_formulas && before == keyword && is_one_of(after, ":", "[", "for")) return first_of({Kind::label});
+  if (has_formulas && before == keyword && is_one_of(after, ":", "[", "for"))
+    return first_of({Kind::label});
   if (token.kind == pml::Token::Kind::capitalised) {
     // In a formula, a type stands only before a variable.
-    const bool is_type = has_formulas ? (&token + 1)->kind == pml::Token::Kind::name && !is_one_of(after, "add", "if")
+    const bool is_type = has_formulas ? (&token + 1)->kind == pml::Token::Kind::name &&
+                                            !is_one_of(after, "add", "if")
                                       : keyword != "type" || before == keyword;
-    return is_type ? first_of({Kind::type, Kind::constant}) : first_of({Kind::constant, Kind::type});
+    return is_type ? first_of({Kind::type, Kind::constant})
+                   : first_of({Kind::constant, Kind::type});
   }
   if (keyword == "weight" || (before == "*" && find(Kind::weight, token.text) != nullptr)) {
     return first_of({Kind::weight});
@@ -183,11 +202,15 @@ std::optional<Meaning> Names::meaning_of(const pml::Token& token) const {
 std::optional<Meaning> Names::included_file(const pml::Token& name) const {
   const std::vector<SourceFile>& files = checked_.program.sources.files;
   const std::vector<Location> includes = pml::find_includes(checked_.text(), checked_.file);
-  const std::size_t at = std::ranges::find(includes, name.location.begin, &Location::begin) - includes.begin();
+  const std::size_t at =
+      std::ranges::find(includes, name.location.begin, &Location::begin) - includes.begin();
   if (!checked_.is_loaded || at >= files[checked_.file].includes.size()) return std::nullopt;
   const Location start{files[checked_.file].includes[at]};
-  return Meaning{Kind::file, std::string(name.text), files[start.file].name,
-                 comment_at(checked_.program.sources, start), {start}};
+  return Meaning{Kind::file,
+                 std::string(name.text),
+                 files[start.file].name,
+                 comment_at(checked_.program.sources, start),
+                 {start}};
 }
 
 // Quantifiers may use a name again, so the nearest variable that starts before it is meant. Each
@@ -219,7 +242,8 @@ std::optional<Meaning> Names::variable(const pml::Token& name, Tokens statement)
 const Type* Names::type_of_argument(std::string_view name, std::size_t argument) const {
   const Program& program = checked_.program;
   std::span<const TypeId> types;
-  if (const std::optional<WeightId> id = program.find_weight(name)) types = program.weights[*id].types;
+  if (const std::optional<WeightId> id = program.find_weight(name))
+    types = program.weights[*id].types;
   if (const auto id = program.find_predicate(name)) types = program.predicates[*id].types;
   if (argument < types.size()) return &program.types[types[argument]];
   const auto fact = std::ranges::find(facts_, name, &SuppliedPredicate::name);
@@ -229,7 +253,8 @@ const Type* Names::type_of_argument(std::string_view name, std::size_t argument)
 }
 
 std::string list_facts_of(const Task& task) {
-  std::string text = fmt::format("// The facts of the task {}, which kumiko works out itself.\n\n", task.name());
+  std::string text =
+      fmt::format("// The facts of the task {}, which kumiko works out itself.\n\n", task.name());
   for (const SuppliedPredicate& fact : task.supplied()) {
     text += fmt::format("predicate {}: {};  // {}. For example {}\n", fact.name,
                         fmt::join(fact.types, " x "), fact.description, fact.example);

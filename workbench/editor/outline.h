@@ -23,7 +23,7 @@ struct Declaration {
     listing,    // Of a predicate, as after `hidden:`.
     weight,
     type,
-    constant,  // Of a type.
+    constant,    // Of a type.
     named_term,  // By `const`.
     label,       // The name of a formula.
   };

@@ -35,10 +35,9 @@ void Workspace::set_text(const std::string& uri, std::string text) {
   if (text.starts_with(kByteOrderMark)) text.replace(0, kByteOrderMark.size(), " ");
   buffer.text = std::move(text);
   for (auto& [other_uri, other] : buffers_) {
-    const bool reads_it =
-        other.checked && (!other.checked->is_loaded ||
-                          std::ranges::count(other.checked->program.sources.files, buffer.path,
-                                             &SourceFile::name) > 0);
+    const bool reads_it = other.checked && (!other.checked->is_loaded ||
+                                            std::ranges::count(other.checked->program.sources.files,
+                                                               buffer.path, &SourceFile::name) > 0);
     if (reads_it) forget(other_uri, other);
   }
   forget(uri, buffer);
@@ -76,7 +75,8 @@ const CheckedFile& Workspace::checked(const std::string& uri) {
   run_job(1, [&] {
     hold_for_job(open_files);
     if (!buffer.neighbours) {
-      buffer.neighbours = buffer.path.starts_with('/') ? find_neighbours(buffer.path) : Neighbours();
+      buffer.neighbours =
+          buffer.path.starts_with('/') ? find_neighbours(buffer.path) : Neighbours();
     }
     buffer.checked = check_file(buffer.path, buffer.text, *buffer.neighbours);
   });
@@ -95,7 +95,8 @@ std::vector<FileRange> Workspace::definitions(const std::string& uri, const Mean
   const std::vector<SourceFile>& files = file.program.sources.files;
   std::vector<FileRange> ranges;
   const auto add = [&](const SourceFile& source, const std::string& path, Location location) {
-    ranges.push_back({uri_of(path), cursor_at(source.text, location.begin), cursor_at(source.text, location.end)});
+    ranges.push_back({uri_of(path), cursor_at(source.text, location.begin),
+                      cursor_at(source.text, location.end)});
   };
   std::string copies;
   for (const Location location : meaning.definitions) {
@@ -107,7 +108,8 @@ std::vector<FileRange> Workspace::definitions(const std::string& uri, const Mean
     if (location.file == file.file) ranges.back().uri = uri;
   }
   if (!ranges.empty() || !meaning.is_from_task) return ranges;
-  const SourceFile list{fmt::format("<facts>/{}.pml", file.task->name()), list_facts_of(*file.task)};
+  const SourceFile list{fmt::format("<facts>/{}.pml", file.task->name()),
+                        list_facts_of(*file.task)};
   const std::string start = "\npredicate ";
   Location name;
   name.begin = list.text.find(start + meaning.name + ':') + start.size();
@@ -128,7 +130,8 @@ std::string Workspace::uri_of(const std::string& path) const {
 std::string Workspace::copy_out(const std::vector<SourceFile>& files) const {
   namespace fs = std::filesystem;
   if (cache_.empty()) {
-    throw InputError(Code::cannot_write, "set HOME or XDG_CACHE_HOME, for copies of built-in files");
+    throw InputError(Code::cannot_write,
+                     "set HOME or XDG_CACHE_HOME, for copies of built-in files");
   }
   std::string contents;
   for (const SourceFile& file : files) contents += is_built_in(file) ? file.name + file.text : "";

@@ -22,7 +22,8 @@ struct FileRange {
 // Files are named by URI, and are checked only when something asks for them.
 class Workspace {
  public:
-  // An editor can open only real files, so built-in ones are copied to `cache` when it is sent to one.
+  // An editor can open only real files, so built-in ones are copied to `cache` when it is sent to
+  // one.
   explicit Workspace(std::string cache) : cache_(std::move(cache)) {}
 
   // Opens the file if it is not open.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "workbench/errors/slot_describer.h"
 #include "workbench/errors/slot_facts.h"
 
 namespace kumiko {
@@ -23,29 +24,36 @@ void keep_slots_with(std::string fact, const Symbols& names, std::vector<Slot>& 
     throw UsageError(fmt::format("{}: no slot has {}; spell it as the table of facts does",
                                  option("fact"), fact));
   }
-  std::erase_if(slots, [&](const Slot& slot) { return !std::ranges::binary_search(slot.facts, id); });
+  std::erase_if(slots,
+                [&](const Slot& slot) { return !std::ranges::binary_search(slot.facts, id); });
 }
 
 void list_mistakes(const Page& page, std::span<const Slot> slots, const ErrorsRequest& request,
                    ErrorAnalysis& result) {
   std::map<std::pair<std::string_view, std::string_view>, MistakesOfKind> kinds;
+  std::optional<SlotDescriber> describer;
+  std::size_t described = page.documents.size();
   for (const Slot& slot : slots) {
     const Mark& mark = *slot.mark;
+    // A word is its own label, which would give each one a row.
+    const std::string_view label = mark.label == mark.text ? std::string_view() : mark.label;
     MistakesOfKind& kind =
-        kinds.try_emplace({mark.kind, mark.label}, MistakesOfKind{mark.kind, mark.label}).first->second;
+        kinds.try_emplace({mark.kind, label}, MistakesOfKind{mark.kind, std::string(label)})
+            .first->second;
     result.has_arcs = mark.is_arc();
     ++kind.count.slots;
     ++result.count.slots;
     if (!slot.is_shown) continue;
-    const PageDocument& document = page.documents[slot.document];
-    const bool is_mended = request.filter.show == Shown::mended;
-    const SlotFault fault =
-        fault_in(document, is_mended ? document.rows.front() : document.rows.back(), slot);
+    if (described != slot.document) {
+      describer.emplace(page.documents[slot.document], request.filter.show);
+      described = slot.document;
+    }
+    const SlotFault fault = describer->fault_in(slot);
     ++kind.by_fault[static_cast<std::size_t>(fault)];
     ++kind.count.mistakes;
     ++result.count.mistakes;
     if (std::ssize(result.mistakes) == request.most_mistakes) continue;
-    result.mistakes.emplace_back(describe_slot(document, slot)).fault = fault;
+    result.mistakes.push_back(describer->describe(slot));
   }
   for (auto& [key, kind] : kinds) {
     if (kind.count.mistakes > 0) result.kinds.push_back(std::move(kind));
@@ -55,7 +63,8 @@ void list_mistakes(const Page& page, std::span<const Slot> slots, const ErrorsRe
 }
 
 // Both are sorted lists of mistakes.
-bool are_nearly_the_same(const std::vector<std::size_t>& one, const std::vector<std::size_t>& other) {
+bool are_nearly_the_same(const std::vector<std::size_t>& one,
+                         const std::vector<std::size_t>& other) {
   constexpr double kLeastShare = 0.75;
   std::vector<std::size_t> both;
   std::ranges::set_intersection(one, other, std::back_inserter(both));
@@ -85,8 +94,9 @@ std::vector<SharedFact> most_shared_facts(std::span<const Slot> slots, const Sym
     if (mistakes.size() < 2) continue;
     fact.text = names[id];
     fact.count.mistakes = mistakes.size();
-    fact.excess = static_cast<double>(mistakes.size()) -
-                  static_cast<double>(fact.count.slots * all.mistakes) / static_cast<double>(all.slots);
+    fact.excess =
+        static_cast<double>(mistakes.size()) -
+        static_cast<double>(fact.count.slots * all.mistakes) / static_cast<double>(all.slots);
   }
   std::erase_if(candidates, [](const Candidate& one) { return one.fact.excess < 1; });
   std::ranges::sort(candidates, {}, [](const Candidate& one) {

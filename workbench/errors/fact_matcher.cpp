@@ -22,7 +22,8 @@ void FactMatcher::match(const FactTable& table) {
   if (first == table.types.size() || table.types.size() > kMaxArity) return;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const Tuple row = table.rows[i];
-    for (auto [at, end] = by_place_.equal_range({table.types[first], row[first]}); at != end; ++at) {
+    for (auto [at, end] = by_place_.equal_range({table.types[first], row[first]}); at != end;
+         ++at) {
       Subject& subject = subjects_[at->second.first];
       std::string pattern = pattern_of(table, row, first, subject, at->second.second);
       if (!pattern.empty()) subject.facts.push_back(std::move(pattern));

@@ -19,8 +19,9 @@ using AtomsOfStatement = std::vector<AtomInStatement>;
 template <class FactorOrRule>
 AtomsOfStatement atoms_in(const FactorOrRule& statement) {
   AtomsOfStatement atoms;
-  for_each_predicate_use(statement,
-                         [&](const Formula& atom) { atoms.push_back({atom.predicate, &atom.terms}); });
+  for_each_predicate_use(statement, [&](const Formula& atom) {
+    atoms.push_back({atom.predicate, &atom.terms});
+  });
   return atoms;
 }
 
@@ -61,7 +62,7 @@ bool spread_places(const AtomsOfStatement& atoms, PlaceColumns& columns) {
 
 }  // namespace
 
-PlaceColumns find_place_columns(const Program& program) {
+PlaceColumns find_place_columns(const Program& program, bool is_plain_data) {
   // The last of several arguments is a label, such as a tag, if it has a type of its own.
   std::set<TypeId> node_types;
   for (const Predicate& predicate : program.predicates) {
@@ -73,7 +74,8 @@ PlaceColumns find_place_columns(const Program& program) {
   for (const Predicate& predicate : program.predicates) {
     std::vector<bool>& places = columns.emplace_back();
     for (const TypeId type : predicate.types) {
-      places.push_back(type == kIntType ? places.empty() || predicate.kind == PredicateKind::hidden
+      places.push_back(type == kIntType ? (is_plain_data && places.empty()) ||
+                                              predicate.kind == PredicateKind::hidden
                                         : is_symbolic(type) && node_types.contains(type));
     }
   }

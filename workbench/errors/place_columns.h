@@ -9,7 +9,9 @@
 
 namespace kumiko {
 
-// By predicate and argument: whether that holds a place.
-[[nodiscard]] std::vector<std::vector<bool>> find_place_columns(const Program& program);
+// By predicate and argument: whether that holds a place. In plain data, an Int that comes first is
+// taken for one. That would not do for a task, which counts its tokens and its phrases apart.
+[[nodiscard]] std::vector<std::vector<bool>> find_place_columns(const Program& program,
+                                                                bool is_plain_data);
 
 }  // namespace kumiko

@@ -35,7 +35,9 @@ std::span<Slot> slots_within(std::span<Slot> slots, std::size_t first, std::size
 class FactReader {
  public:
   FactReader(const LoadedModel& model, Symbols& names)
-      : model_(model), columns_(find_place_columns(model.program())), names_(names) {
+      : model_(model),
+        columns_(find_place_columns(model.program(), model.format->task() == nullptr)),
+        names_(names) {
     if (model.program().defines.empty()) return;
     compiled_.emplace(*model.model, GroundingOptions{.inspection = true});
   }
@@ -80,7 +82,8 @@ class FactReader {
     NamedPlaces places;
     for (std::size_t i = 0; i < std::min(atom.fields.size(), predicate.types.size()); ++i) {
       const std::optional<Value> value = value_of(atom, i, predicate.types[i], scratch);
-      if (value && columns_[*id][i]) places.push_back({variable_for(i), {predicate.types[i], *value}});
+      if (value && columns_[*id][i])
+        places.push_back({variable_for(i), {predicate.types[i], *value}});
     }
     return places;
   }
@@ -111,12 +114,12 @@ class FactReader {
   Symbols& names_;
 };
 
-// A task that parses cannot do without formulas, so its shipped model stands in.
+// Only formulas tell which of a fact's Ints are places, so the task's first shipped model stands
+// in.
 ModelRequest model_for_facts(const Task& task) {
-  if (!layer_decided_by(&task)) return {};
   for (const ShippedModel& shipped : shipped_models()) {
     Sources sources;
-    sources.files.push_back(*find_shipped(shipped.name));
+    add_source_file(sources, std::string(shipped.name), find_shipped);
     const std::optional<StatedOption> stated = find_stated_task(sources);
     if (stated && stated->value == task.name()) return {.files = {std::string(shipped.name)}};
   }
@@ -168,12 +171,15 @@ void add_facts_of_tables(const TestedSystems& tested, const DocumentPiece& world
   constexpr TypeId kText = kDoubleType + 1;
   Symbols fields;
   FactMatcher matcher;
-  const auto is_place = [](const PlainAtom& atom, std::size_t i) { return i == 0 || atom.integer(i); };
+  const auto is_place = [](const PlainAtom& atom, std::size_t i) {
+    return i == 0 || atom.integer(i);
+  };
   for (Slot& slot : slots) {
     const PlainAtom& atom = slot.mark->atom;
     NamedPlaces places;
     for (std::size_t i = 0; i < atom.fields.size(); ++i) {
-      if (is_place(atom, i)) places.push_back({variable_for(i), {kText, fields.intern(atom.fields[i])}});
+      if (is_place(atom, i))
+        places.push_back({variable_for(i), {kText, fields.intern(atom.fields[i])}});
     }
     matcher.add_slot(slot, std::move(places));
   }

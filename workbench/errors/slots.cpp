@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <iterator>
 #include <memory>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace kumiko {
 namespace {
@@ -38,55 +40,12 @@ std::string searchable_text(const PageDocument::Line& line) {
   return text;
 }
 
-// Without spaces if most of the text is in a script such as Japanese.
-std::string readable_text(const PageDocument::Line& line) {
-  std::vector<std::string_view> words;
-  for (const auto& [number, word] : line.words) words.emplace_back(word);
-  const auto is_wide = [](std::string_view word) {
-    constexpr unsigned char kFirstByteOfKana = 0xE3;
-    return !word.empty() && static_cast<unsigned char>(word[0]) >= kFirstByteOfKana;
-  };
-  const bool has_spaces = 2 * std::ranges::count_if(words, is_wide) < std::ssize(words);
-  return fmt::to_string(fmt::join(words, has_spaces ? " " : ""));
-}
-
-// Where each word of a document stands.
-class WordIndex {
- public:
-  explicit WordIndex(const PageDocument& document) : lines_(document.sentences) {
-    for (std::size_t i = 0; i < lines_.size(); ++i) {
-      if (!lines_[i].words.empty()) starts_[lines_[i].words.begin()->first] = i;
-    }
-  }
-
-  [[nodiscard]] std::size_t sentence_of(std::optional<int> word) const {
-    const auto after = starts_.upper_bound(word.value_or(0));
-    return after == starts_.begin() ? 0 : std::prev(after)->second;
-  }
-
-  // Empty if there is no such word.
-  [[nodiscard]] std::string word(int number) const {
-    const std::map<int, std::string>& words = lines_[sentence_of(number)].words;
-    return words.contains(number) ? words.at(number) : "";
-  }
-
-  // What a mark shows besides the words of its sentence.
-  [[nodiscard]] std::string own_text(const Mark& mark) const {
-    if (!mark.is_arc()) return mark.from ? "" : mark.text;
-    return mark.to ? word(*mark.to) : mark.referent + mark.referent_number;
-  }
-
- private:
-  const std::vector<PageDocument::Line>& lines_;
-  std::map<int, std::size_t> starts_;
-};
-
 // The gold ones, then the system's, then the baseline's.
 std::vector<const Mark*> scored_marks(const PageDocument& document) {
   std::vector<const Mark*> marks;
   for (const Mark& mark : document.gold) marks.push_back(&mark);
-  for (auto row = document.rows.rbegin(); row != document.rows.rend(); ++row) {
-    for (const Mark& mark : row->marks) {
+  for (std::size_t row = document.rows.size(); row-- > 0;) {
+    for (const Mark& mark : document.rows[row].marks) {
       if (mark.verdict != Mark::Verdict::unscored) marks.push_back(&mark);
     }
   }
@@ -103,7 +62,8 @@ void refuse_unknown_value(const Page& page, std::string_view name, const std::st
   }
   if (known.contains(value)) return;
   known.erase("");
-  const auto end = std::next(known.begin(), std::min(std::ssize(known), std::ptrdiff_t{kMostNamed}));
+  const auto end =
+      std::next(known.begin(), std::min(std::ssize(known), std::ptrdiff_t{kMostNamed}));
   throw UsageError(fmt::format(
       "{}: nothing here has '{}'{}{}{}", option(name), value, known.empty() ? "" : "; there are ",
       fmt::join(known.begin(), end, ", "), end == known.end() ? "" : " and more"));
@@ -136,38 +96,28 @@ bool is_shown(const PageDocument& document, const std::string& slot, Shown show)
   return is_wrong != was_wrong && is_wrong == (show == Shown::broken);
 }
 
-// Two atoms are rivals if they differ only in their labels.
-bool are_rivals(const Mark& mark, const Mark& other) {
-  if (mark.slot == other.slot) return true;
-  const auto& [predicate, fields] = mark.atom;
-  return !mark.atom.role().empty() && predicate == other.atom.predicate &&
-         fields.size() == other.atom.fields.size() &&
-         std::equal(fields.begin(), fields.end() - 1, other.atom.fields.begin());
-}
-
-std::string describe_rivals(const WordIndex& index, const Mark& mark,
-                            const std::vector<Mark>& marks) {
-  std::vector<std::string> texts;
-  for (const Mark& other : marks) {
-    if (!are_rivals(mark, other)) continue;
-    const std::string number = other.to ? fmt::format("{}:", *other.to) : "";
-    texts.push_back(other.is_arc() ? number + index.own_text(other) : other.text);
-  }
-  return fmt::to_string(fmt::join(texts, " / "));
-}
-
-// A unit of a parse has its words in its text.
-std::string describe_subject(const WordIndex& index, const Mark& mark) {
-  if (mark.is_arc()) return fmt::format("{}:{}", *mark.from, index.word(*mark.from));
-  std::vector<std::string> words;
-  for (std::size_t i = 0; i < mark.atom.fields.size() && mark.places.empty(); ++i) {
-    const std::optional<int> number = mark.atom.integer(i);
-    if (number && !index.word(*number).empty()) words.push_back(index.word(*number));
-  }
-  return fmt::to_string(fmt::join(words, " / "));
-}
-
 }  // namespace
+
+WordIndex::WordIndex(const PageDocument& document) : lines_(document.sentences) {
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    if (!lines_[i].words.empty()) starts_[lines_[i].words.begin()->first] = i;
+  }
+}
+
+std::size_t WordIndex::sentence_of(std::optional<int> word) const {
+  const auto after = starts_.upper_bound(word.value_or(0));
+  return after == starts_.begin() ? 0 : std::prev(after)->second;
+}
+
+std::string WordIndex::word(int number) const {
+  const std::map<int, std::string>& words = lines_[sentence_of(number)].words;
+  return words.contains(number) ? words.at(number) : "";
+}
+
+std::string WordIndex::own_text(const Mark& mark) const {
+  if (!mark.is_arc()) return mark.from ? "" : mark.text;
+  return mark.to ? word(*mark.to) : mark.referent + mark.referent_number;
+}
 
 std::vector<Slot> slots_of(const Page& page, const SlotFilter& filter) {
   refuse_unknown_value(page, "label", filter.label, &Mark::label);
@@ -194,36 +144,6 @@ std::vector<Slot> slots_of(const Page& page, const SlotFilter& filter) {
     }
   }
   return slots;
-}
-
-SlotFault fault_in(const PageDocument& document, const PageRow& row, const Slot& slot) {
-  const auto count = [&](Mark::Verdict verdict) {
-    return std::ranges::count_if(row.marks, [&](const Mark& mark) {
-      return mark.verdict == verdict && mark.from == slot.mark->from && mark.slot == slot.mark->slot;
-    });
-  };
-  if (count(Mark::Verdict::wrong) == 0) return SlotFault::missed;
-  const auto required = document.required.find(slot.mark->slot);
-  const bool lacks_one =
-      required != document.required.end() && count(Mark::Verdict::right) < required->second;
-  return lacks_one ? SlotFault::wrong : SlotFault::spurious;
-}
-
-Mistake describe_slot(const PageDocument& document, const Slot& slot) {
-  const WordIndex index(document);
-  const Mark& mark = *slot.mark;
-  const PageDocument::Line& line = document.sentences[slot.sentence];
-  Mistake mistake{.id = line.id,
-                  .kind = mark.kind,
-                  .label = mark.label,
-                  .about = describe_subject(index, mark),
-                  .gold = describe_rivals(index, mark, document.gold),
-                  .answer = describe_rivals(index, mark, document.rows.back().marks),
-                  .sentence = readable_text(line)};
-  if (document.rows.size() > 1) {
-    mistake.baseline = describe_rivals(index, mark, document.rows.front().marks);
-  }
-  return mistake;
 }
 
 }  // namespace kumiko

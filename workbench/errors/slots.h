@@ -4,6 +4,7 @@
 // baseline's.
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "workbench/errors/errors.h"
@@ -23,10 +24,20 @@ struct Slot {
 // for a label or a kind that no mark has.
 [[nodiscard]] std::vector<Slot> slots_of(const Page& page, const SlotFilter& filter);
 
-// `row` is the one that is at fault.
-[[nodiscard]] SlotFault fault_in(const PageDocument& document, const PageRow& row, const Slot& slot);
+// Where each word of a document stands. The document must outlive it.
+class WordIndex {
+ public:
+  explicit WordIndex(const PageDocument& document);
 
-// All but its fault.
-[[nodiscard]] Mistake describe_slot(const PageDocument& document, const Slot& slot);
+  [[nodiscard]] std::size_t sentence_of(std::optional<int> word) const;
+  // Empty if there is no such word.
+  [[nodiscard]] std::string word(int number) const;
+  // What a mark shows besides the words of its sentence.
+  [[nodiscard]] std::string own_text(const Mark& mark) const;
+
+ private:
+  const std::vector<PageDocument::Line>& lines_;
+  std::map<int, std::size_t> starts_;
+};
 
 }  // namespace kumiko

@@ -109,15 +109,22 @@ std::optional<Value> value_of(const PlainAtom& atom, std::size_t field, TypeId t
   return atom.integer(field);
 }
 
-Witness::Witness(const LoadedModel& model, ExplainCommand command)
+Witness::Witness(const LoadedModel& model, std::optional<ExplainCommand> command)
     : compiled_(
           std::make_unique<CompiledModel>(*model.model, GroundingOptions{.inspection = true})),
       command_(std::move(command)) {}
 
 Witness::~Witness() = default;
 
+PageRow Witness::row(const Sketcher& sketcher, const PageDocument& page,
+                     const Record& solved) const {
+  PageRow row = sketcher.row(page, compiled_->program, solved);
+  testify(page, solved, row);
+  return row;
+}
+
 void Witness::testify(const PageDocument& page, const Record& solved, PageRow& row) const {
-  row.command = command_.start(solved);
+  if (command_) row.command = command_->start(solved);
   const ArcPlacer placer(compiled_->program, solved);
   std::vector<std::vector<std::pair<PlainAtom, Evidence*>>> by_world(solved.worlds().size());
   start_evidence(page, row, [&](const Mark& mark, Evidence& evidence) {

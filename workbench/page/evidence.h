@@ -15,9 +15,12 @@ struct CompiledModel;
 // Finds the local formulas behind a model's marks. Threads may share it.
 class Witness {
  public:
-  Witness(const LoadedModel& model, ExplainCommand command);
+  // There is no command where the data is in no file.
+  Witness(const LoadedModel& model, std::optional<ExplainCommand> command);
   ~Witness();
 
+  [[nodiscard]] PageRow row(const Sketcher& sketcher, const PageDocument& page,
+                            const Record& solved) const;
   // Gives the row its commands, and evidence for its own marks and the gold ones.
   void testify(const PageDocument& page, const Record& solved, PageRow& row) const;
   // The same for a row for each node of one graph. They get no commands, since `explain` would not
@@ -27,7 +30,7 @@ class Witness {
 
  private:
   std::unique_ptr<CompiledModel> compiled_;
-  ExplainCommand command_;
+  std::optional<ExplainCommand> command_;
 };
 
 // One argument of an atom as the world numbers it, which may give the world another constant.

@@ -52,7 +52,8 @@ std::string shell_word(std::string_view text) {
 
 ExplainCommand::ExplainCommand(const ModelRequest& model, const DataRequest& data,
                                const std::vector<std::string>& with)
-    : model_(model.files.empty() ? " MODEL" : ""), has_further_tables_(!with.empty()),
+    : model_(model.files.empty() ? " MODEL" : ""),
+      has_further_tables_(!with.empty()),
       can_read_again_(std::ranges::all_of(data.paths, is_stored) &&
                       std::ranges::all_of(with, is_stored)) {
   for (const std::string& file : model.files) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "base/output_file.h"
@@ -23,7 +24,8 @@ void refuse_other_phrases(std::span<const EntryPair> pairs) try {
   for (const auto& [gold, system] : pairs) require_same_phrases(gold.document(), system.document());
 } catch (const InputError& error) {
   throw error.with_note(Diagnostic::note(
-      Code::remark, "a page draws arguments only on the gold phrases; leave out " + option("html")));
+      Code::remark,
+      "a page draws arguments only on the gold phrases; leave out " + option("html")));
 }
 
 }  // namespace
@@ -60,8 +62,7 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
     }
     PageDocument document =
         sketcher.document(record.tables != nullptr ? spelt : static_cast<const Entry&>(record));
-    document.rows.push_back(sketcher.row(document, model.program(), record));
-    witness.testify(document, record, document.rows.back());
+    document.rows.push_back(witness.row(sketcher, document, record));
     const std::scoped_lock lock(mutex);
     if (page.documents.size() <= record.index) page.documents.resize(record.index + 1);
     page.documents[record.index] = std::move(document);
@@ -78,7 +79,12 @@ ScoreSheet evaluate_with_page(const Data& gold, const Data& system,
   ScoreSheet scores = score_pairs(format, pairs, scorer_options);
   NamedValues options = scorer_options;
   if (task == nullptr) options = scoring_only(scored_predicates(scores), {});
-  if (task != format.task()) options.clear();
+  if (layer_decided_by(task)) {
+    options.clear();
+    const std::string headline = task->scorer()->measures()[0].label;
+    scores.headline =
+        std::ranges::find(scores.measures, headline, &Measure::label) - scores.measures.begin();
+  }
   if (task == &japanese::task()) refuse_other_phrases(pairs);
   const Sketcher sketcher(format, task, options, true);
   page = {.has_gold = true, .systems = {{name}}};

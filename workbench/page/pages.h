@@ -15,7 +15,7 @@ InferSummary infer_with_page(const LoadedModel& model, const InferRequest& reque
                              OutputRequest output, const ExplainCommand& command,
                              const std::string& name, Page& page, const Listener& listener = {});
 
-// As evaluate().
+// As evaluate(). If the answers are a parsing model's, the headline is that layer's.
 [[nodiscard]] ScoreSheet evaluate_with_page(const Data& gold, const Data& system,
                                             const NamedValues& scorer_options,
                                             const ExplainCommand& command, const std::string& name,

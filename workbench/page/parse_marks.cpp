@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "corpus_io/text/characters.h"
 #include "models/japanese/parsing/layer_scores.h"
 #include "models/japanese/parsing/layer_task.h"
 #include "workbench/page/explain_command.h"
@@ -35,9 +36,26 @@ bool has_own_relations(const EntryPair& pair) {
   });
 }
 
+// By byte of parsing::Spans::text(): the number that its character has in its sentence.
+std::vector<int> characters_by_byte(const Document& document) {
+  std::vector<int> numbers;
+  for (const Sentence& sentence : document.sentences) {
+    const std::string written = document.surface(sentence.tokens);
+    const text::Characters characters(written);
+    for (int c = 0; c < characters.size(); ++c) {
+      const std::string_view one = std::string_view(written).substr(
+          characters.start(c), characters.start(c + 1) - characters.start(c));
+      if (!text::is_white(one)) numbers.insert(numbers.end(), one.size(), c);
+    }
+  }
+  return numbers;
+}
+
 class ParseMarker {
  public:
-  ParseMarker(Layer layer, const Document& shown) : layer_(layer), shown_(shown), spans_(shown) {}
+  ParseMarker(Layer layer, const Document& shown) : layer_(layer), shown_(shown), spans_(shown) {
+    if (layer == Layer::words) characters_ = characters_by_byte(shown);
+  }
 
   [[nodiscard]] Mark mark_of(std::string_view measure, const parsing::Claim& claim) const {
     const auto& [span, head, labels] = claim;
@@ -58,6 +76,9 @@ class ParseMarker {
     }
     if (layer_ != Layer::words) mark.text += fmt::format(" ({})", mark.label);
     place_in_world(mark);
+    // That layer decides where words begin, so a word's places are its own start and the next one.
+    if (layer_ == Layer::words)
+      mark.places = {characters_[span.begin], characters_[span.end - 1] + 1};
     return mark;
   }
 
@@ -71,8 +92,7 @@ class ParseMarker {
     mark.world = shown_.phrases[phrase].sentence;
     const Sentence& sentence = shown_.sentences[mark.world];
     const int first = (joins_phrases(layer_) ? sentence.phrases : sentence.tokens).begin;
-    // The Ints of the first layer are characters, which a page does not count.
-    if (layer_ != Layer::words) mark.places = {*mark.from - first, *mark.to - first};
+    mark.places = {*mark.from - first, *mark.to - first};
     if (layer_ == Layer::tags) mark.places.pop_back();
     if (layer_ == Layer::names || layer_ == Layer::dependencies) {
       mark.atom.predicate = layer_ == Layer::names ? "name" : "depends";
@@ -86,6 +106,7 @@ class ParseMarker {
   Layer layer_;
   const Document& shown_;
   parsing::Spans spans_;
+  std::vector<int> characters_;  // Only for words.
 };
 
 }  // namespace
@@ -100,7 +121,9 @@ std::optional<Layer> layer_decided_by(const Task* task) {
 const Task* task_of_answers(const DataFormat& format,
                             std::span<const std::vector<EntryPair>> outputs) {
   const std::span<const Task* const> tasks = parsing::layer_tasks();
-  const auto analyses = [](const auto& pairs) { return std::ranges::any_of(pairs, has_own_relations); };
+  const auto analyses = [](const auto& pairs) {
+    return std::ranges::any_of(pairs, has_own_relations);
+  };
   if (!tasks[0]->reads(format.name()) || std::ranges::any_of(outputs, analyses)) {
     return format.task();
   }

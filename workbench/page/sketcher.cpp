@@ -113,7 +113,8 @@ std::vector<PageDocument::Line> lines_of_document(const Document& document, bool
     line.id = sentence.id;
     const IndexRange words = by_phrase ? sentence.phrases : sentence.tokens;
     for (int i = words.begin; i < words.end; ++i) {
-      line.words[i] = document.surface(by_phrase ? document.phrases[i].tokens : IndexRange{i, i + 1});
+      line.words[i] =
+          document.surface(by_phrase ? document.phrases[i].tokens : IndexRange{i, i + 1});
     }
   }
   return lines;
@@ -176,7 +177,8 @@ PageDocument Sketcher::document(const Entry& entry) const {
 PageRow Sketcher::row(const PageDocument& page, const EntryPair& pair) const {
   if (scorer_ == nullptr) return row_of_atoms(page, format_.true_atoms(pair.system.piece, hidden_));
   if (layer_) {
-    return row_of_marks(page, marks_of_parse(*layer_, pair.gold.document(), pair.system.document()));
+    return row_of_marks(page,
+                        marks_of_parse(*layer_, pair.gold.document(), pair.system.document()));
   }
   PageRow row = row_of_arcs(page, pair.gold, pair.system.document().relations);
   // Another program's file may have many kinds of relation besides.
