@@ -78,7 +78,8 @@ def test_no_keyword_is_ignored(tmp_path: Path) -> None:
         keywords = keywords_of(function)
         needed: dict[str, object] = (
             {"data": TEST} if "data" in keywords else {})
-        for keyword in keywords:
+        # A baseline is read as the systems are, where bytes are a path.
+        for keyword in set(keywords) - {"against"}:
             with pytest.raises((TypeError, kumiko.UsageError),
                                match="cannot hold a bytes|takes no value"):
                 function(*arguments, **(needed | {keyword: b"bad"}))
