@@ -285,3 +285,13 @@ def test_a_bad_message_gets_an_answer_and_the_server_goes_on(
 def test_a_bad_header_ends_the_server(stream: bytes, message: str) -> None:
     done = subprocess.run([COMMAND, "lsp"], input=stream, capture_output=True)
     assert done.returncode == 1 and message in done.stderr.decode()
+
+
+def test_it_outlives_more_mistakes_than_the_parser_reads(
+        editor: Editor) -> None:
+    hopeless = "factor: add [on(i,)] * 1;\n" * 1500
+    for method in ("hover", "completion", "definition"):
+        editor.at(method, "a.pml", "hidden: o^n;\n" + hopeless)
+    assert (")", "expected a term, found ')'") in editor.mistakes("a.pml")
+    editor.type("a.pml", LOCAL)
+    assert editor.mistakes("a.pml") == []

@@ -117,7 +117,13 @@ CheckedFile check_syntax(const std::string& path, const std::string& text, const
   sources.files.push_back(
       {path, readable, std::vector(pml::find_includes(readable, 0).size(), 1U)});
   sources.files.push_back({"<nothing>"});
-  Compilation compiled = compile(std::move(sources));
+  Compilation compiled;
+  try {
+    compiled = compile(sources);
+  } catch (const InputError&) {
+    // The parser gives up on a file with too many mistakes, and `failure` has the first of them.
+    compiled.program.sources = std::move(sources);
+  }
   std::erase_if(compiled.errors,
                 [](const Diagnostic& error) { return error.code != Code::syntax; });
   CheckedFile checked{.program = std::move(compiled.program), .is_loaded = false};
