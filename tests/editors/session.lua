@@ -26,6 +26,11 @@ local float = vim.api.nvim_list_wins()[2]
 seen.hover = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(float), 0, 1, true)[1]
 vim.api.nvim_win_close(float, true)
 
+go_to("ヲ")
+local place = vim.lsp.util.make_position_params(0, "utf-16")
+local _, answer = next(vim.lsp.buf_request_sync(0, "textDocument/completion", place, 60000))
+seen.choices = vim.tbl_map(function(item) return item.label end, answer.result)
+
 go_to("role")
 press("gd")
 wait("jump", function() return vim.fn.expand("%:t") ~= "mine.pml" end)

@@ -29,6 +29,7 @@ def test_neovim(tmp_path: Path) -> None:
     assert done.stdout, done.stderr
     seen = json.loads(done.stdout)
     assert seen.pop("hover").startswith("particle(Int, ")
+    assert seen["choices"] == ['"ガ"', '"ヲ"', '"ニ"']
     assert seen["definition"] == ["signature.pml", "role"]
     assert (seen["marked"], seen["colour"]) == ('"ヺ"', "Statement")
 
