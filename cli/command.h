@@ -24,6 +24,7 @@ std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_errors();
 std::unique_ptr<Command> make_check();
 std::unique_ptr<Command> make_audit();
+std::unique_ptr<Command> make_suggest();
 std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_atoms();
 std::unique_ptr<Command> make_weights();

@@ -35,6 +35,7 @@ constexpr auto kCommands = std::to_array<CommandMaker>({
     {"errors", "List a system's mistakes, and the facts that they share", make_errors},
     {"check", "Find the mistakes in formula files, and in data", make_check},
     {"audit", "See how far the gold data obeys each global formula", make_audit},
+    {"suggest", "Find global formulas that the gold obeys and the model breaks", make_suggest},
     {"explain", "Show why an atom is true, or why not", make_explain},
     {"atoms", "Write the facts that formulas can use, as .atoms", make_atoms},
     {"weights", "Write a trained model's weights as text", make_weights},

@@ -24,6 +24,7 @@ cli_sources = files(
   'setup.cpp',
   'shared_options.cpp',
   'signals.cpp',
+  'suggest.cpp',
   'train.cpp',
   'trained_file.cpp',
   'weights.cpp',

@@ -2,6 +2,7 @@
 
 #include <pybind11/stl.h>
 
+#include "base/output_file.h"
 #include "python/bindings.h"
 #include "python/forks.h"
 #include "python/job.h"
@@ -10,6 +11,7 @@
 #include "report/explanations.h"
 #include "report/facts_table.h"
 #include "report/markup.h"
+#include "report/suggestions.h"
 #include "report/summaries.h"
 #include "workbench/audit/audit.h"
 #include "workbench/check/check.h"
@@ -112,6 +114,7 @@ py::tuple compare_systems(const py::dict& arguments) {
   request.local = keywords.flag("local");
   request.save_folder = keywords.text("save");
   keywords.read(kSeedsRange, request.seeds);
+  keywords.read(kBalanceChoices, request.balance);
   const bool all_measures = keywords.flag("all-measures");
   std::vector<ReportTable> tables;
   Comparison comparison;
@@ -143,6 +146,26 @@ py::tuple list_errors(const py::dict& arguments) {
   job.run([&] { analysis = analyse_errors(request, job.listener); });
   log_unanswered(analysis.comparison);
   return report_of(error_tables(analysis, request.filter.show));
+}
+
+py::tuple suggest_formulas(const py::dict& arguments) {
+  Job job(arguments);
+  SuggestRequest request;
+  request.model = job.keywords.model();
+  request.data = job.keywords.data();
+  request.with = job.keywords.data_files("with");
+  request.split = job.keywords.names("split");
+  request.scorer_options = job.keywords.scoring();
+  request.options.inference = job.solving();
+  job.keywords.read_learning(request.options, request.chosen);
+  request.output = job.keywords.text("output");
+  Suggestions suggestions;
+  job.run([&] {
+    suggestions = suggest(request, job.listener);
+    if (!request.output.empty()) write_file(request.output, formula_file(suggestions));
+  });
+  return report_of(suggestion_tables(suggestions)) +
+         py::make_tuple(decoded(formula_file(suggestions)));
 }
 
 void count_frames(const py::dict& arguments, const std::string& path, bool labels) {
@@ -199,6 +222,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("evaluate", &score_answers);
   module.def("compare", &compare_systems);
   module.def("errors", &list_errors);
+  module.def("suggest", &suggest_formulas);
   module.def("build_frames", &count_frames);
   module.def("merge_frames", &add_up_frames);
   bind_analyser(module);

@@ -38,15 +38,18 @@ ReportTable detail_table(const Systems& systems, Sheet sheet, ReportTable table,
   table.columns.push_back({"system"});
   add_score_columns(table);
   std::vector<std::vector<FDifference>> differences;
+  const auto has_sheet = [&](const ComparedSystem& system) {
+    return !(system.*sheet).total.empty();
+  };
   for (const ComparedSystem& system : systems) {
     differences.push_back(
-        system.against && !measures.empty()
+        system.against && has_sheet(system) && has_sheet(systems[*system.against])
             ? paired_bootstrap(systems[*system.against].*sheet, system.*sheet, measures)
             : std::vector<FDifference>());
   }
   for (std::size_t i = 0; i < measures.size(); ++i) {
     const auto counts = [&](std::size_t system) {
-      return (systems[system].*sheet).total[measures[i]] != Tally{};
+      return has_sheet(systems[system]) && (systems[system].*sheet).total[measures[i]] != Tally{};
     };
     for (std::size_t system = 0; system < systems.size(); ++system) {
       if (!counts(system)) continue;
@@ -75,6 +78,22 @@ ReportTable measure_table(const Comparison& comparison, bool all_measures) {
   ReportTable table{.title = "By label", .columns = {{"label"}, {"category"}}};
   if (!comparison.of_documents()) table = {"By predicate", {{"predicate"}, {"role"}}};
   return detail_table(comparison.systems, &ComparedSystem::scores, table, shown);
+}
+
+ReportTable balance_table(const Comparison& comparison, bool all_measures) {
+  const ScoreSheet& sheet = comparison.systems[0].scores;
+  const bool by_predicate = !comparison.of_documents() && sheet.measures.size() > 2;
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < sheet.measures.size(); ++i) {
+    const bool is_total = sheet.measures[i].label == sheet.measures[sheet.headline].label;
+    if (i != sheet.headline && (all_measures || by_predicate || is_total)) shown.push_back(i);
+  }
+  shown.push_back(sheet.headline);
+  const ReportTable table{"With precision and recall balanced",
+                          {{comparison.of_documents() ? "label" : "predicate"}, {"category"}},
+                          {},
+                          {{"tuned on", balance_source(comparison)}}};
+  return detail_table(comparison.systems, &ComparedSystem::balanced_scores, table, shown);
 }
 
 ReportTable atom_table(const Comparison& comparison) {
@@ -156,9 +175,14 @@ ReportTable summary_table(const Comparison& comparison) {
 
 std::vector<ReportTable> comparison_tables(const Comparison& comparison, bool all_measures) {
   std::vector<ReportTable> tables{atom_table(comparison), measure_table(comparison, all_measures),
-                                  time_table(comparison), summary_table(comparison)};
+                                  time_table(comparison), balance_table(comparison, all_measures),
+                                  summary_table(comparison)};
   std::erase_if(tables, [](const ReportTable& table) { return table.rows.empty(); });
   return tables;
+}
+
+std::string balance_source(const Comparison& comparison) {
+  return comparison.balanced_on_dev ? "the dev data" : "the other half of the scored data";
 }
 
 std::string describe_unproven(const ComparedSystem& system) {

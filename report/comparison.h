@@ -12,6 +12,9 @@ namespace kumiko {
 [[nodiscard]] std::vector<ReportTable> comparison_tables(const Comparison& comparison,
                                                          bool all_measures = false);
 
+// What the balance of precision and recall was tuned on.
+[[nodiscard]] std::string balance_source(const Comparison& comparison);
+
 // For a system that has no answer for some worlds.
 [[nodiscard]] std::string describe_unanswered(const ComparedSystem& system);
 [[nodiscard]] std::string describe_unproven(const ComparedSystem& system);

@@ -164,6 +164,7 @@ std::vector<ReportTable> experiment_tables(const Reproduction& result) {
   for (const TableFigures& figures : result.tables) {
     const TableRequest& request = figures.request;
     ReportTable& table = tables.emplace_back(titled(request.title, request.notes));
+    if (request.balanced) table.notes.emplace_back("tuned on", balance_source(result.comparison));
     if (request.confidence) {
       lay_out_curve(figures, table);
       tables.push_back(band_table(figures));

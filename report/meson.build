@@ -8,6 +8,7 @@ report_sources = files(
   'model_tables.cpp',
   'page/page_html.cpp',
   'page/verdict.cpp',
+  'suggestions.cpp',
   'summaries.cpp',
   'table.cpp',
   'table_json.cpp',

@@ -8,13 +8,18 @@ workbench_sources = files(
   'array_axes.cpp',
   'audit/audit.cpp',
   'audit/baseline.cpp',
+  'balance/held_records.cpp',
+  'balance/shifted_inference.cpp',
+  'balance/shifts.cpp',
   'check/check.cpp',
   'check/data_warnings.cpp',
   'compare/atom_scores.cpp',
+  'compare/balanced_marks.cpp',
   'compare/compare.cpp',
   'compare/division.cpp',
   'compare/graph_division.cpp',
   'compare/idle_formulas.cpp',
+  'compare/marker.cpp',
   'compare/systems.cpp',
   'compare/trial.cpp',
   'corpora.cpp',
@@ -105,4 +110,28 @@ workbench_lib = library(
   workbench_sources,
   dependencies: [workbench_needs, dependency('expat'), json, tbb, toml, unistring],
 )
-workbench = declare_dependency(link_with: workbench_lib, dependencies: workbench_needs)
+# A library of its own, which keeps the largest unit of the build smaller.
+suggest_lib = library(
+  'kumiko_suggest',
+  files(
+    'suggest/comparisons.cpp',
+    'suggest/conditions.cpp',
+    'suggest/confirmation.cpp',
+    'suggest/counting.cpp',
+    'suggest/evidence.cpp',
+    'suggest/fact_patterns.cpp',
+    'suggest/indexed_table.cpp',
+    'suggest/mending.cpp',
+    'suggest/quarters.cpp',
+    'suggest/sample_reader.cpp',
+    'suggest/screening.cpp',
+    'suggest/selection.cpp',
+    'suggest/shapes.cpp',
+    'suggest/suggest.cpp',
+    'suggest/testbed.cpp',
+    'suggest/wording.cpp',
+  ),
+  link_with: workbench_lib,
+  dependencies: [workbench_needs, tbb],
+)
+workbench = declare_dependency(link_with: [suggest_lib, workbench_lib], dependencies: workbench_needs)

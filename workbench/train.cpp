@@ -19,6 +19,7 @@
 #include "runtime/model/confidence.h"
 #include "runtime/model/learning_curve.h"
 #include "runtime/model/names.h"
+#include "workbench/balance/held_records.h"
 #include "workbench/gold_notes.h"
 #include "workbench/infer.h"
 
@@ -34,15 +35,7 @@ class DevSet {
         options_(request.options.inference),
         judge_(reader.codec().judge(request.scorer_options)) {
     options_.absolute_scores = false;
-    reader.read<std::vector<Record>>(
-        data, LabelUse::scoring, model.vocabulary, "read",
-        [](Record& record, std::vector<Record>& batch, Messages&) {
-          batch.push_back(std::exchange(record, Record()));
-        },
-        [&](std::vector<Record>& batch) {
-          std::ranges::move(batch, std::back_inserter(records_));
-          batch.clear();
-        });
+    records_ = read_records(reader, data, model.vocabulary);
     if (records_.empty()) throw InputError(Code::no_data, "the dev data holds no worlds");
     if (reader.format().task() == nullptr && has_only_gold_formulas()) judge_by_gold_formulas();
   }

@@ -9,6 +9,9 @@ void CompareArguments::declare(Options& options) {
   options.flag("--ablate", request_.ablate,
                "Leave out each global formula of the last model in turn");
   options.flag("--all-measures", all_measures_, "Show every category for every label");
+  options.choice(kBalanceChoices, request_.balance,
+                 "Also compare with each model's balance of precision and recall tuned on "
+                 "held-out data; auto does if there is dev data");
   options.text("--save", "FOLDER", request_.save_folder,
                "Keep the trained models (default with --html NAME.html: NAME.models)");
   Option& systems = inputs_.declare_model(options);

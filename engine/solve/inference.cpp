@@ -96,7 +96,7 @@ struct Inference::State {
                          .profile = options.profile}),
         workers(std::cref(compiled), options) {}
 
-  void solve(const World& world, Answer& answer);
+  void solve(const World& world, Answer& answer, const Rescoring& rescore);
 
   InferenceOptions options;
   CompiledModel compiled;
@@ -108,7 +108,7 @@ Inference::Inference(const Model& model, const InferenceOptions& options)
 
 Inference::~Inference() = default;
 
-void Inference::solve(const World& world, Answer& answer) const {
+void Inference::solve(const World& world, Answer& answer, const Rescoring& rescore) const {
   const SolverOptions& limits = state_->options.solver;
   const Watch watch(limits.time_limit, limits.interruption);
   answer.unfinished = {};
@@ -118,7 +118,7 @@ void Inference::solve(const World& world, Answer& answer) const {
   answer.samples.clear();
   answer.summation.reset();
   try {
-    state_->solve(world, answer);
+    state_->solve(world, answer, rescore);
   } catch (const OutOfTime&) {
     answer = {.status = Status::unsolved, .unfinished = answer.unfinished, .bound = HUGE_VAL};
     for (const Predicate& predicate : state_->compiled.program.predicates) {
@@ -127,18 +127,20 @@ void Inference::solve(const World& world, Answer& answer) const {
   }
 }
 
-void Inference::State::solve(const World& world, Answer& answer) {
+void Inference::State::solve(const World& world, Answer& answer, const Rescoring& rescore) {
   Worker& worker = workers.local();
   answer.unfinished.grounding = true;
-  if (const Solution* best = worker.chain ? worker.chain->solve(world, worker.grounder) : nullptr) {
+  const bool tries_chain = worker.chain && !rescore;
+  if (const Solution* best = tries_chain ? worker.chain->solve(world, worker.grounder) : nullptr) {
     answer.unfinished.grounding = false;
     return write_best(compiled.program, worker.grounder.atoms(), *best, answer);
   }
-  const Grounding& grounding = worker.grounder.ground(
+  Grounding& grounding = worker.grounder.ground(
       world, options.needs_distribution()
                  ? std::min(kGroundedAtOnce, options.sampling.most_groundings)
                  : 0);
   answer.unfinished.grounding = false;
+  if (rescore) rescore(worker.grounder.atoms(), grounding.scores);
   Profile& profile = worker.grounder.profile();
   const bool profiling = compiled.options.profile;
   // The solver's time includes the grounding between its rounds, which is counted by formula.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -10,6 +11,12 @@
 #include "engine/world/model.h"
 
 namespace kumiko {
+
+class AtomSpace;
+struct Scores;
+
+// Changes a world's scores between grounding and solving.
+using Rescoring = std::function<void(const AtomSpace&, Scores&)>;
 
 enum class InferenceMode : std::uint8_t {
   cutting_planes,
@@ -50,8 +57,8 @@ class Inference {
 
   // Solves a finished world into `answer`, reusing that one's memory. Any number of threads may
   // call this at once. Throws InputError for a value that is not finite, or a grounding past
-  // the size limit. The time limit covers all of it.
-  void solve(const World& world, Answer& answer) const;
+  // the size limit. The time limit covers all of it. `rescore` is for the best answer alone.
+  void solve(const World& world, Answer& answer, const Rescoring& rescore = {}) const;
 
   // Needs InferenceOptions::profile, and no solve() under way.
   [[nodiscard]] Profile profile() const;

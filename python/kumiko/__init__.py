@@ -3,15 +3,17 @@
 from ._analyser import Analyser, Sentence, analyse
 from ._arguments import Text
 from ._commands import (audit, build_frames, check, compare, errors,
-                        evaluate, merge_frames)
+                        evaluate, merge_frames, suggest)
 from ._messages import Diagnostic, Error, InputError, Place, UsageError
 from ._model import Model
 from ._native import version as __version__
-from ._results import Answer, Answers, Facts, Report, RunnerUp, Scores, Table
+from ._results import (Answer, Answers, Facts, Report, RunnerUp, Scores,
+                       Suggestions, Table)
 
 __all__ = [
     "Analyser", "Answer", "Answers", "Diagnostic", "Error", "Facts",
     "InputError", "Model", "Place", "Report", "RunnerUp", "Scores", "Sentence",
-    "Table", "Text", "UsageError", "__version__", "analyse", "audit",
-    "build_frames", "check", "compare", "errors", "evaluate", "merge_frames",
+    "Suggestions", "Table", "Text", "UsageError", "__version__", "analyse",
+    "audit", "build_frames", "check", "compare", "errors", "evaluate",
+    "merge_frames", "suggest",
 ]

@@ -12,7 +12,7 @@ from ._arguments import (Data, Dialect, File, Ids, Inference, Learner, Names,
                          refuses_unknown_keywords)
 from ._messages import UsageError
 from ._model import Model, name_of, with_sources
-from ._results import Report, Scores
+from ._results import Report, Scores, Suggestions
 
 Part = File | Model
 
@@ -84,6 +84,7 @@ def evaluate(
 def compare(
         *systems: Part | list[Part], data: Data,
         local: bool = False, ablate: bool = False, all_measures: bool = False,
+        balance: Literal["auto", "yes", "no"] = "auto",
         save: Path | None = None,
         test: Data | None = None, test_ids: Ids | None = None,
         dev: Data | None = None, dev_ids: Ids | None = None,
@@ -166,6 +167,44 @@ def errors(
     system: list[Part] = [first, *more]
     return Report(*_native.errors(locals() | _sources_of(
         (system,) if against is None else (against, system))))
+
+
+@refuses_unknown_keywords
+def suggest(
+        first: Part, *more: File, data: Data, output: Path | None = None,
+        split: Names = (),
+        weights: File | None = None, global_: Data | None = None,
+        without: Names = (), given: Names = (), word_list: File | None = None,
+        juman_dic: Path | None = None, noun_classes: File | None = None,
+        frames: File | None = None,
+        frame_labels: Literal["yes", "no"] | None = None,
+        query: Query | None = None, dialect: Dialect | None = None,
+        open: Names = (), closed: Names = (),
+        ids: Ids | None = None, format: str | None = None,
+        encoding: str | None = None, separate_worlds: bool = False,
+        with_: Data | None = None,
+        learner: Learner | None = None, seed: int | None = None,
+        collect: Literal["all", "gold"] | None = None,
+        min_count: int | None = None, tune: str | None = None,
+        max_weights: int | None = None, unlabelled_rounds: int | None = None,
+        unlabelled_weight: float | None = None,
+        epochs: int | None = None, no_loss_augmented: bool = False,
+        max_step: float | None = None, l2: float | None = None,
+        max_passes: int | None = None, tolerance: float | None = None,
+        latent: Literal["sum", "best"] | None = None,
+        max_rounds: int | None = None, starts: int | None = None,
+        solver: Solver = "auto", inference: Inference = "cutting-planes",
+        time_limit: float | None = None,
+        hidden: Names = (), spans: Names = (),
+        cases: Names = (), referents: Names = (),
+        predicates: str | None = None, headline: str | None = None,
+        measure: str | None = None,
+        threads: int | None = None,
+) -> Suggestions:
+    """Finds global formulas for a model, as `kumiko suggest`."""
+    _refuse_untrained(first, "find formulas for")
+    return Suggestions(
+        *_native.suggest(with_sources(locals(), (first, *more))))
 
 
 def _sources_of(

@@ -175,6 +175,15 @@ class Report:
         return notebook_html(self)
 
 
+class Suggestions(Report):
+    """The evidence for some formulas, and their file as `formulas`."""
+
+    def __init__(self, as_json: str, as_text: str, as_html: list[str],
+                 formulas: str) -> None:
+        super().__init__(as_json, as_text, as_html)
+        self.formulas = formulas
+
+
 class Scores(Report):
     """A table of scores, with its headline measure in percent."""
 

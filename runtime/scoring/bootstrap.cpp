@@ -26,20 +26,21 @@ struct PairedCounts {
   }
 };
 
-FDifference summarise(double value, std::vector<double>& resampled) {
-  constexpr std::size_t kTail = kResamples / 40;
+FDifference summarise(double value, std::vector<double>& resampled, std::size_t intervals) {
+  const std::size_t tail = kResamples / 40 / intervals;
   std::ranges::sort(resampled);
   const auto at_most_zero = std::ranges::upper_bound(resampled, 0.0) - resampled.begin();
   const auto at_least_zero = resampled.end() - std::ranges::lower_bound(resampled, 0.0);
   const auto rarer = static_cast<double>(std::min(at_most_zero, at_least_zero));
-  return {value, resampled[kTail], resampled[kResamples - 1 - kTail],
+  return {value, resampled[tail], resampled[kResamples - 1 - tail],
           std::min(1.0, 2 * (rarer + 1) / (kResamples + 1))};
 }
 
 }  // namespace
 
 std::vector<FDifference> paired_bootstrap(const ScoreSheet& baseline, const ScoreSheet& system,
-                                          std::span<const std::size_t> measures) {
+                                          std::span<const std::size_t> measures,
+                                          std::size_t intervals) {
   const std::size_t documents = baseline.by_document.size();
   const std::size_t width = measures.size();
   std::vector<PairedCounts> counts;
@@ -68,7 +69,7 @@ std::vector<FDifference> paired_bootstrap(const ScoreSheet& baseline, const Scor
   differences.reserve(width);
   for (std::size_t i = 0; i < width; ++i) {
     const double value = system.total[measures[i]].f() - baseline.total[measures[i]].f();
-    differences.push_back(documents > 1 ? summarise(value, resampled[i])
+    differences.push_back(documents > 1 ? summarise(value, resampled[i], intervals)
                                         : FDifference{value, -1, 1});
   }
   return differences;

@@ -20,8 +20,10 @@ struct FDifference {
 // For each of `measures`, resamples the documents with replacement, the same ones for both sheets.
 // They must list the same documents. The draws are seeded, so the result is always the same.
 // One document shows nothing of how scores vary, so its interval is the whole range, and p is 1.
+// Each is widened, by Bonferroni's rule, until so many `intervals` all hold in 95% of cases.
 [[nodiscard]] std::vector<FDifference> paired_bootstrap(const ScoreSheet& baseline,
                                                         const ScoreSheet& system,
-                                                        std::span<const std::size_t> measures);
+                                                        std::span<const std::size_t> measures,
+                                                        std::size_t intervals = 1);
 
 }  // namespace kumiko

@@ -50,6 +50,7 @@ def keywords_of(function: Callable[..., object]) -> list[str]:
     ("eval", [kumiko.evaluate]),
     ("compare", [kumiko.compare]),
     ("errors", [kumiko.errors]),
+    ("suggest", [kumiko.suggest]),
 ])
 def test_each_option_of_a_command_is_a_keyword(
         name: str, functions: list[Callable[..., object]]) -> None:
@@ -71,6 +72,7 @@ def test_no_keyword_is_ignored(tmp_path: Path) -> None:
         (model.weights, []), (kumiko.check, [FORMULAS]),
         (kumiko.audit, [FORMULAS]), (kumiko.evaluate, [TEST, TEST]),
         (kumiko.compare, [FORMULAS]), (kumiko.errors, [FORMULAS]),
+        (kumiko.suggest, [FORMULAS]),
         (kumiko.build_frames, [SAMPLE / "knp", tmp_path / "out"]),
         (kumiko.merge_frames, [[], tmp_path / "out"]),
     ]

@@ -36,6 +36,20 @@ void add_seconds(std::optional<double>& total, std::optional<double> more) {
   if (more) total = total.value_or(0) + *more;
 }
 
+// Adds a fold's marks to those of all documents, among which its own start at `first`.
+void add_marks(const Marks& marks, std::size_t first, ScoreSheet& scores,
+               std::vector<AtomTallies>& atoms) {
+  if (scores.measures.empty()) {
+    scores = {marks.scores.settings, marks.scores.measures, marks.scores.headline};
+    scores.by_document.resize(atoms.size());
+  }
+  add_tallies(scores.total, marks.scores.total);
+  for (std::size_t i = 0; i < marks.scores.by_document.size(); ++i) {
+    add_tallies(scores.by_document[first + i], marks.scores.by_document[i]);
+    for (const auto& [key, tally] : marks.atoms[i]) atoms[first + i][key] += tally;
+  }
+}
+
 class Comparer {
  public:
   Comparer(const CompareRequest& request, const Listener& listener)
@@ -46,6 +60,7 @@ class Comparer {
         contenders_(find_contenders(request, plan_.has_dev(), format_, listener)),
         setting_{request, request.scorer_options} {
     if (format_ == nullptr) format_ = &atoms_format();
+    result_.balanced_on_dev = setting_.balances_on_dev = plan_.has_dev() && !plan_.dev_is_test;
   }
 
   Comparison run() && {
@@ -75,8 +90,10 @@ class Comparer {
   void settle_training() {
     const auto untrained = std::ranges::find_if(contenders_, &Contender::needs_training);
     if (untrained == contenders_.end()) {
-      if (request_.folds > 0 || request_.seeds > 1 || !request_.dev_ids.empty() ||
-          !request_.dev_paths.empty()) {
+      const bool balances = request_.balance != Balance::no &&
+                            std::ranges::any_of(contenders_, [](auto& one) { return !one.output; });
+      const bool has_dev = !request_.dev_ids.empty() || !request_.dev_paths.empty();
+      if (request_.folds > 0 || request_.seeds > 1 || (has_dev && !balances)) {
         throw UsageError(option("folds") + ", " + option("seeds") + " and " + option("dev-ids") +
                          " are for training, and nothing needs it");
       }
@@ -318,6 +335,7 @@ class Comparer {
       by_seed[trial.system].back() += trial.test.scores.total[trial.test.scores.headline];
     }
     if (request_.scores_dev) gather_dev();
+    gather_balanced();
     std::vector<ScoreSheet> sheets = atom_sheets(atoms);
     for (std::size_t i = 0; i < sheets.size(); ++i) {
       result_.systems[i].atom_scores = std::move(sheets[i]);
@@ -349,23 +367,36 @@ class Comparer {
     }
   }
 
+  // A system has balanced scores only if all of its trials do.
+  void gather_balanced() {
+    const std::size_t size = division_->tested().size();
+    std::vector atoms(contenders_.size(), std::vector<AtomTallies>(size));
+    std::vector<bool> is_balanced(contenders_.size(), true);
+    for (const Trial& trial : trials_) {
+      if (!trial.balanced) is_balanced[trial.system] = false;
+    }
+    for (const Trial& trial : trials_) {
+      if (!trial.balanced || !is_balanced[trial.system]) continue;
+      add_marks(*trial.balanced, trial.fold->first, result_.systems[trial.system].balanced_scores,
+                atoms[trial.system]);
+    }
+    std::vector<ScoreSheet> sheets = atom_sheets(atoms);
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      if (is_balanced[i]) result_.systems[i].balanced_atom_scores = std::move(sheets[i]);
+    }
+  }
+
   void start_system(const Trial& first) {
     const Contender& contender = contenders_[first.system];
-    ScoreSheet& scores =
-        result_.systems.emplace_back(ComparedSystem{contender.name, contender.against}).scores;
-    scores = {first.test.scores.settings, first.test.scores.measures, first.test.scores.headline};
+    result_.systems.push_back({contender.name, contender.against});
     result_.systems.back().idle_formulas = first.idle_formulas;
-    scores.by_document.resize(division_->tested().size());
     result_.page.systems.push_back({contender.name, contender.against, first.curve});
   }
 
   void add_trial(Trial& trial, ComparedSystem& system, std::vector<AtomTallies>& atoms) {
-    add_tallies(system.scores.total, trial.test.scores.total);
-    for (std::size_t i = 0; i < trial.test.scores.by_document.size(); ++i) {
-      const std::size_t at = trial.fold->first + i;
-      add_tallies(system.scores.by_document[at], trial.test.scores.by_document[i]);
-      for (const auto& [key, tally] : trial.test.atoms[i]) atoms[at][key] += tally;
-      if (!trial.rows.empty()) result_.page.documents[at].rows.push_back(std::move(trial.rows[i]));
+    add_marks(trial.test, trial.fold->first, system.scores, atoms);
+    for (std::size_t i = 0; i < trial.rows.size(); ++i) {
+      result_.page.documents[trial.fold->first + i].rows.push_back(std::move(trial.rows[i]));
     }
     add_seconds(system.training_seconds, trial.training_seconds);
     add_seconds(system.testing_seconds, trial.testing_seconds);

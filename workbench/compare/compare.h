@@ -60,6 +60,15 @@ struct DataPlan {
   [[nodiscard]] bool has_dev() const { return dev || dev_is_test || folds_hold_dev; }
 };
 
+// Whether models are also scored with their balance of precision and recall tuned.
+enum class Balance : std::uint8_t {
+  automatic,  // If there is dev data to tune it on, and the model's answers are proven best.
+  yes,        // Without dev data, each half of the test data tunes it for the other.
+  no,
+};
+inline const Choices<Balance> kBalanceChoices{
+    "balance", {{"auto", Balance::automatic}, {"yes", Balance::yes}, {"no", Balance::no}}};
+
 struct TestedSystems;
 
 struct CompareRequest {
@@ -90,6 +99,7 @@ struct CompareRequest {
   NamedValues scorer_options;
   Position scorer_place;    // Where a file gives them, if one does.
   bool scores_dev = false;  // Score the models on the dev data too.
+  Balance balance = Balance::automatic;
   // Those that the caller will look up by name_of(). A wrong one is refused before any training.
   std::vector<PlacedName> measures;
 
@@ -131,6 +141,10 @@ struct ComparedSystem {
   // The same two for the dev data, with CompareRequest::scores_dev.
   ScoreSheet dev_scores;
   ScoreSheet dev_atom_scores;
+  // The first two with each measure at its own best balance, or with no measures if that was not
+  // tuned.
+  ScoreSheet balanced_scores;
+  ScoreSheet balanced_atom_scores;
   TrainedFacts facts;  // Of the last fold and seed.
   Confidences confidences;
   std::vector<double> f_by_seed;
@@ -149,6 +163,7 @@ struct Comparison {
   std::size_t training_sentences = 0;
   int folds = 0;
   int seeds = 1;
+  bool balanced_on_dev = false;
   double seconds = 0;
   Page page;  // Of the first seed.
 

@@ -76,9 +76,7 @@ Contender model_contender(const std::string& name, const ModelRequest& request,
     contender.program = std::make_shared<Program>(model.program());
   if (!request.weights.empty()) return contender;
   contender.starts_trained = model.trained;
-  contender.needs_training =
-      model.trained ? adds_learned_weights(model)
-                    : !model.program().weights.empty() || model.format->task() != nullptr;
+  contender.needs_training = needs_training(request, model);
   return contender;
 }
 
@@ -217,6 +215,12 @@ std::shared_ptr<const Program> first_program_with_columns(const CompareRequest& 
     if (!names_output(name, true)) return program_with_columns(model_named(name, system.model));
   }
   return nullptr;
+}
+
+bool needs_training(const ModelRequest& request, const LoadedModel& model) {
+  if (!request.weights.empty()) return false;
+  return model.trained ? adds_learned_weights(model)
+                       : !model.program().weights.empty() || model.format->task() != nullptr;
 }
 
 void rethrow_at(const Position& place, const UsageError& error) {

@@ -31,6 +31,9 @@ struct Contender {
 // A bad request that a file has made is a fault in that file, if `place` names one.
 [[noreturn]] void rethrow_at(const Position& place, const UsageError& error);
 
+// Whether it has weights that nothing has given values yet, or a task with something to count.
+[[nodiscard]] bool needs_training(const ModelRequest& request, const LoadedModel& model);
+
 // In the order of the tables. Compiles each model, so mistakes show before any training. `format`
 // is that of the data; if it is null, it becomes the one that the first model is meant for.
 [[nodiscard]] std::vector<Contender> find_contenders(const CompareRequest& request, bool has_dev,

@@ -8,13 +8,13 @@
 #include "models/japanese/frames/case_frames.h"
 #include "runtime/data/fitted_model.h"
 #include "runtime/data/seen_data.h"
-#include "runtime/data/spans.h"
 #include "runtime/find_data.h"
-#include "runtime/formats/atoms_scorer.h"
 #include "runtime/formats/document_format.h"
 #include "runtime/load_model.h"
 #include "runtime/model/names.h"
+#include "workbench/compare/balanced_marks.h"
 #include "workbench/compare/idle_formulas.h"
+#include "workbench/compare/marker.h"
 #include "workbench/frames.h"
 #include "workbench/infer.h"
 #include "workbench/page/evidence.h"
@@ -150,56 +150,20 @@ Confidences judge_confidences(const Scorer& scorer, const Record& record) {
   return judged;
 }
 
-std::size_t size_of(const Data& data) {
-  if (data.part != nullptr) return data.part->labelled.size();
-  return data.documents.size() + data.pieces.size();
-}
-
-AtomTallies tally_labels(const TrialSetting& setting, std::vector<PlainAtom> gold,
-                         std::vector<PlainAtom> system) {
-  return tally_roles(with_spans(std::move(gold), setting.by_span),
-                     with_spans(std::move(system), setting.by_span));
-}
-
 // Solves and scores the request's data. `visit` also sees each record, from several threads.
 InferSummary mark(const TrialSetting& setting, const LoadedModel& model, InferRequest inference,
                   const std::function<void(const Record&)>& visit, Marks& marks,
                   const Listener& listener) {
-  const DataFormat& format = *inference.data.format;
-  const std::unique_ptr<Codec> codec = format.fit(model);
-  const Judge judge = codec->judge(setting.scorer_options);
-  std::vector<std::vector<Tally>> tallies(size_of(inference.data));
-  marks.atoms.resize(tallies.size());
-  const GraphPart* part = inference.data.part;
-  const auto found_in = [&](const Record& record) {
-    return plain_atoms(model.program(), record.worlds()[0], record.answers()[0].atoms,
-                       setting.hidden);
-  };
+  Marker marker(setting, model, inference.data);
   const auto score = [&](const Record& record) {
-    if (format.task() != nullptr) {
-      tallies[record.index] = judge.score(record);
-      marks.atoms[record.index] = tally_predicates(model, *codec, record);
-    } else if (part == nullptr) {
-      tallies[record.index] = judge.score(record);
-      marks.atoms[record.index] =
-          tally_labels(setting, format.true_atoms(record.piece, setting.hidden), found_in(record));
-    } else {
-      // Intervals come from drawing the nodes again, so each has tallies of its own.
-      const auto gold = atoms_by_node(*part, format.true_atoms(record.piece, setting.hidden));
-      const auto found = atoms_by_node(*part, found_in(record));
-      for (std::size_t node = 0; node < gold.size(); ++node) {
-        tallies[node] = tally_atoms(gold[node], found[node], setting.hidden);
-        marks.atoms[node] = tally_roles(gold[node], found[node]);
-      }
-    }
+    marker.add(record);
     if (visit) visit(record);
   };
   inference.with = setting.request.with;
   inference.options = setting.request.options.inference;
   inference.options.absolute_scores = false;
   InferSummary summary = for_each_answer(model, inference, LabelUse::scoring, score, listener);
-  marks.scores = judge.blank;
-  for (std::vector<Tally>& document : tallies) marks.scores.add(std::move(document));
+  marks = marker.marks();
   return summary;
 }
 
@@ -214,11 +178,11 @@ void test_for(const TrialSetting& setting, const LoadedModel& given, const Model
     witness.emplace(model,
                     ExplainCommand(named, test_files(setting.request), setting.request.with));
   }
-  if (needs_marks(setting, trial)) trial.rows.resize(size_of(inference.data));
+  if (needs_marks(setting, trial)) trial.rows.resize(scored_count(inference.data));
   std::unique_ptr<Scorer> scorer;
   if (calibrated && model.task != nullptr) scorer = model.task->scorer(setting.scorer_options);
   if (calibrated) inference.min_confidence = 0;
-  std::vector<Confidences> confidences(calibrated ? size_of(inference.data) : 0);
+  std::vector<Confidences> confidences(calibrated ? scored_count(inference.data) : 0);
 
   IdleFormulas idle(model);
   const auto visit = [&](const Record& record) {
@@ -245,6 +209,17 @@ void test_for(const TrialSetting& setting, const LoadedModel& given, const Model
   trial.without_answer = summary.without_answer;
   trial.idle_formulas = idle.names();
   for (const Confidences& document : confidences) trial.confidences.add(document);
+}
+
+void balance_for(const TrialSetting& setting, const LoadedModel& model, Trial& trial,
+                 const Listener& listener) {
+  const Data* dev = setting.balances_on_dev && trial.fold->dev ? &*trial.fold->dev : nullptr;
+  // Dozens of passes are too many to make unasked if the solver cannot finish even one.
+  const bool is_cheap = dev != nullptr && trial.unproven == 0;
+  const Balance wish = setting.request.balance;
+  if (wish == Balance::no || (wish == Balance::automatic && !is_cheap)) return;
+  if (dev != nullptr && dev->part == nullptr) refuse_seen(model, *dev, "dev", {});
+  trial.balanced = balanced_marks(setting, model, trial.fold->test, dev, listener);
 }
 
 }  // namespace
@@ -275,6 +250,7 @@ void try_model(const TrialSetting& setting, const Contender& contender, Trial& t
   trial.curve = recorded_curve(model.history);
   trial.testing_seconds =
       seconds_of([&] { test_for(setting, model, named, treatment.calibrates, trial, listener); });
+  balance_for(setting, model, trial, listener);
   if (!setting.request.scores_dev || !trial.fold->dev) return;
   if (trial.fold->dev->part == nullptr) refuse_seen(model, *trial.fold->dev, "dev", {});
   const FittedModel fitted(model, *trial.fold->dev, {Aim::scoring}, listener);

@@ -20,6 +20,7 @@ struct TrialSetting {
   const Task* task = nullptr;        // By whose measures all are scored. Null for plain atoms.
   std::vector<std::string> hidden;   // For plain atoms: the predicates that are scored.
   std::vector<std::string> by_span;  // Those of them whose tags mark spans.
+  bool balances_on_dev = false;      // Otherwise on halves of the test data, if at all.
   // Both are there only if a page is wanted.
   const Sketcher* sketcher = nullptr;
   std::span<const PageDocument> documents;
@@ -51,6 +52,7 @@ struct Trial {
   std::string trained_model;  // If it is an origin: the bytes of its .kumiko file.
   Marks test;
   Marks dev;
+  std::optional<Marks> balanced;  // On the test data.
   TrainedFacts facts;
   Confidences confidences;
   std::vector<PageRow> rows;

@@ -124,6 +124,7 @@ ErrorAnalysis analyse_errors(const ErrorsRequest& request, const Listener& liste
                      option("against"));
   }
   CompareRequest run = request.run;
+  run.balance = Balance::no;
   run.model.files = {fmt::to_string(fmt::join(run.model.files, "+"))};
   if (!request.baseline.empty()) run.model.files.insert(run.model.files.begin(), request.baseline);
   ErrorAnalysis result;

@@ -38,6 +38,7 @@ class Reader {
     if (!kept_.empty()) result_.kept_predicates = kept_.back();
     for (const Section& system : named(file_, "system")) read_system(system);
     if (systems().empty()) refuse(file_, "an experiment needs a [[system]] to run");
+    if (!named(file_, "table").empty()) result_.comparison.balance = Balance::no;
     for (const Section& table : named(file_, "table")) read_table(table);
     return std::move(result_);
   }
@@ -213,6 +214,7 @@ class Reader {
     keys.placed("measures", table.measures);
     keys.texts("show", "NAME", table.show, "").choices = {
         "counts", "P", "R", "F", "difference", "dev", "epoch", "sentences"};
+    keys.flag("balanced", table.balanced, "");
     keys.placed("weights", table.weights);
     keys.flag("confidence", table.confidence, "");
     keys.read(section, {"paper"});
@@ -255,6 +257,7 @@ class Reader {
     CompareRequest& request = result_.comparison;
     std::ranges::copy(table.measures, std::back_inserter(request.measures));
     request.scores_dev |= std::ranges::count(table.show, "dev") > 0;
+    if (table.balanced) request.balance = Balance::yes;
     if (!table.confidence && table.weights.empty()) return;
     Treatment& treatment = systems()[*find_system(table.systems[0])].treatment;
     std::ranges::copy(table.weights, std::back_inserter(treatment.recorded_weights));

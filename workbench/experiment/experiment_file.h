@@ -25,6 +25,7 @@ struct TableRequest {
   std::vector<std::string> systems;  // None stands for all.
   std::vector<PlacedName> measures;  // None stands for the scorer's headline.
   std::vector<std::string> show;     // Such as "F" and "difference".
+  bool balanced = false;             // Its scores are those with the balance tuned.
   // Either of these makes it a table about its one system.
   std::vector<PlacedName> weights;
   bool confidence = false;

@@ -48,7 +48,9 @@ Figure figure_of(const TableFigures& table, const Comparison& comparison, const 
   const ComparedSystem* system = find_system(comparison, name);
   if (system == nullptr) return figure;
   const auto on_test = [&](const ComparedSystem& one) {
-    return find_measure(figure.measure, one.scores, one.atom_scores);
+    return table.request.balanced
+               ? find_measure(figure.measure, one.balanced_scores, one.balanced_atom_scores)
+               : find_measure(figure.measure, one.scores, one.atom_scores);
   };
   const auto dev_f = [&](const ComparedSystem& one) {
     const Counted dev = find_measure(figure.measure, one.dev_scores, one.dev_atom_scores);
