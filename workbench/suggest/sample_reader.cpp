@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -32,10 +33,10 @@ std::vector<PredicateId> readable_facts(const Program& program) {
   }
   for (const Rule& rule : program.domains) for_each_predicate_use(rule, note);
   for (const Rule& rule : program.stages) for_each_predicate_use(rule, note);
-  for (auto stratum = program.defines.rbegin(); stratum != program.defines.rend(); ++stratum) {
+  for (const auto& stratum : std::views::reverse(program.defines)) {
     const auto is_read = [&](const Rule& rule) { return !!read_by_model[rule.predicate]; };
-    if (std::ranges::none_of(stratum->rules, is_read)) continue;
-    for (const Rule& rule : stratum->rules) for_each_predicate_use(rule, note);
+    if (std::ranges::none_of(stratum.rules, is_read)) continue;
+    for (const Rule& rule : stratum.rules) for_each_predicate_use(rule, note);
   }
   std::vector<PredicateId> facts;
   for (PredicateId id = 0; id < program.predicates.size(); ++id) {
