@@ -53,7 +53,11 @@ subdir('runtime')
 subdir('workbench')
 subdir('report')
 subdir('cli')
-kumiko = executable('kumiko', 'cli/main.cpp', dependencies: cli, install: true)
+command_folder = get_option('bindir')
+if get_option('wheel')
+  command_folder = import('python').find_installation().get_install_dir(pure: false, subdir: 'kumiko/bin')
+endif
+kumiko = executable('kumiko', 'cli/main.cpp', dependencies: cli, install: true, install_dir: command_folder)
 subdir('python')
 
 if get_option('library')

@@ -7,5 +7,8 @@ if python.found()
   pybind11 = dependency('pybind11', required: wants_python, include_type: 'system')
   if python_headers.found() and pybind11.found()
     subdir('kumiko')
+    python.install_sources('_kumiko_installed.py', pure: false)
+    python_package += import('fs').copyfile('_kumiko_installed.py')
+    alias_target('python_package', python_package)
   endif
 endif

@@ -3,6 +3,7 @@
 
 #include "models/japanese/lexicon_words.h"
 
+#include "base/environment.h"
 #include "base/input_file.h"
 #include "corpus_io/knp_tags.h"
 
@@ -10,7 +11,7 @@ namespace kumiko::japanese {
 namespace {
 
 constexpr std::string_view kCategory = "カテゴリ";
-constexpr std::string_view kDebianDictionary = "/usr/share/juman/dic";
+constexpr const char* kDebianDictionary = "/usr/share/juman/dic";
 // Sets a suffix apart from the noun of the same spelling.
 constexpr std::string_view kSuffixMark = "〜";
 
@@ -120,7 +121,9 @@ std::string read_dictionary(const std::string& path, std::string_view mark) {
 
 std::string read_juman(const NamedValues& options) {
   const auto named = options.find("juman-dic");
-  const std::string folder(named == options.end() ? kDebianDictionary : named->second);
+  const std::string folder = named != options.end()
+                                 ? named->second
+                                 : environment("KUMIKO_JUMAN_DIC").value_or(kDebianDictionary);
   try {
     const std::string words = read_dictionary(folder + "/ContentW.dic", "");
     return words + read_dictionary(folder + "/Suffix.dic", kSuffixMark);

@@ -1,5 +1,7 @@
 """Markov Logic with exact inference. See docs/python.md."""
 
+from _kumiko_installed import name_dictionaries
+
 from ._analyser import Analyser, Sentence, analyse
 from ._arguments import Text
 from ._commands import (audit, build_frames, check, compare, errors,
@@ -17,3 +19,5 @@ __all__ = [
     "audit", "build_frames", "check", "compare", "errors", "evaluate",
     "merge_frames", "suggest",
 ]
+
+name_dictionaries()

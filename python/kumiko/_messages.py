@@ -48,3 +48,11 @@ class UsageError(Error, ValueError):
 def log(message: str, is_warning: bool) -> None:
     level = logging.WARNING if is_warning else logging.INFO
     logging.getLogger("kumiko").log(level, message)
+
+
+def missing_extra(extra: str,
+                  missing: ModuleNotFoundError) -> ModuleNotFoundError:
+    """What to raise when a module lacks what its extra of that name brings."""
+    return ModuleNotFoundError(
+        f"kumiko.{extra} needs {missing.name}; run: pip install "
+        f"'kumiko[{extra}]'", name=missing.name)

@@ -41,4 +41,13 @@ foreach name : [
   python_package += import('fs').copyfile(name)
 endforeach
 subdir('neural')
-alias_target('python_package', python_package)
+
+if get_option('wheel')
+  foreach name : ['ContentW.dic', 'Suffix.dic']
+    path = '/usr/share/juman/dic' / name
+    # A system without them still gets a package, which names them when it needs them.
+    if import('fs').exists(path)
+      python.install_sources(path, subdir: 'kumiko/juman', pure: false)
+    endif
+  endforeach
+endif

@@ -10,17 +10,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy
-import torch
 from numpy.typing import ArrayLike, NDArray
-from torch import Tensor
-from torch.autograd.function import once_differentiable
 
 from ._arguments import Names, refuses_unknown_keywords
 from ._arrays import as_reals, from_buffer
-from ._messages import UsageError
+from ._messages import UsageError, missing_extra
 from ._model import Model
 from ._padding import Padding, refuse_nan
 from ._weight_arrays import Ranges, as_text, weight_arrays
+
+try:
+    import torch
+    from torch import Tensor
+    from torch.autograd.function import once_differentiable
+except ModuleNotFoundError as missing:
+    raise missing_extra("torch", missing) from missing
 
 __all__ = ["Layer", "Solution"]
 

@@ -3,10 +3,10 @@
 #include <mecab.h>
 
 #include <array>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
 
+#include "base/environment.h"
 #include "base/error.h"
 
 namespace kumiko::parsing {
@@ -16,8 +16,7 @@ constexpr const char* kDebiansDictionary = "/var/lib/mecab/dic/juman-utf8";
 
 struct Dictionary {
   Dictionary() {
-    const char* const named = std::getenv("KUMIKO_MECAB_DIC");
-    const std::string folder = named != nullptr && *named != '\0' ? named : kDebiansDictionary;
+    const std::string folder = environment("KUMIKO_MECAB_DIC").value_or(kDebiansDictionary);
     // The user's own settings for MeCab could bring in words that no model has been trained with.
     std::array<std::string, 5> arguments{"mecab", "-r", "/dev/null", "-d", folder};
     std::array<char*, 5> argv{};
@@ -30,8 +29,9 @@ struct Dictionary {
     if (!trial || !tagger->parse(trial.get()) ||
         !std::string_view(trial->bos_node()->next->feature).starts_with("特殊,句点")) {
       fault = Diagnostic::error(Code::cannot_read,
-                                "expected MeCab's JUMAN dictionary in UTF-8; install Debian's "
-                                "mecab-jumandic-utf8, or set KUMIKO_MECAB_DIC to its folder",
+                                "expected MeCab's JUMAN dictionary in UTF-8; if kumiko came from "
+                                "pip, run: pip install 'kumiko[japanese]'; or else install "
+                                "Debian's mecab-jumandic-utf8, or name it in KUMIKO_MECAB_DIC",
                                 {folder});
     }
   }

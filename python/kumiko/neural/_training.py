@@ -36,7 +36,7 @@ def train(
         format: str | None = None, encoding: str | None = None,
         encoder: Path = "FacebookAI/xlm-roberta-base",
         formulas: File | Sequence[File] = "joint-neural",
-        epochs: int = 5, learning_rate: float = 1e-4, seed: int = 1,
+        epochs: int = 7, learning_rate: float = 1e-4, seed: int = 1,
         device: str = "cpu", threads: int | None = None,
 ) -> Model:
     """Trains into the folder `output`, and goes on from what that holds.
