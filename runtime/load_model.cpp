@@ -7,6 +7,7 @@
 #include "corpus_io/tables/sheet.h"
 #include "engine/model_file/sections.h"
 #include "formulas/lint.h"
+#include "formulas/name_index.h"
 #include "models/shipped.h"
 #include "runtime/data/data.h"
 #include "runtime/data/data_format.h"
@@ -77,10 +78,11 @@ void refuse_foreign_weights(const atoms::Text& text, const Program& program) {
     return file.name.starts_with(kShippedPrefix);
   };
   if (std::ranges::none_of(program.sources.files, is_shipped)) return;
+  const NameIndex weights(program.weights);
   std::size_t known = 0;
   std::size_t all = 0;
   for (atoms::Tables tables(text); const auto table = tables.next(); ++all) {
-    if (program.find_weight(table->name)) ++known;
+    if (weights.find(table->name)) ++known;
   }
   if (2 * known >= std::min(all, program.weights.size())) return;
   throw InputError({std::string(text.file)},

@@ -9,6 +9,7 @@
 
 #include "engine/model_file/bytes.h"
 #include "engine/model_file/weight_batch.h"
+#include "formulas/name_index.h"
 
 namespace kumiko::model_file {
 namespace {
@@ -99,8 +100,9 @@ class Restorer {
  public:
   Restorer(std::string_view constants, const std::string& file, Model& model)
       : file_(file), model_(model), constants_(kDoubleType + 1) {
+    const NameIndex types(model.program.types);
     for (Reader in(constants, file); in.left() > 0;) {
-      const std::optional<TypeId> namesake = model.program.find_type(in.text());
+      const std::optional<TypeId> namesake = types.find(in.text());
       std::vector<std::string_view>& texts = constants_.emplace_back(in.count());
       for (std::string_view& text : texts) text = in.text();
       // Constants that no table holds still belong to an open type.
@@ -244,8 +246,10 @@ std::vector<std::string> split_tables(std::string_view section, const std::strin
 
 void restore(StoredTables stored, const std::string& file, Model& model) {
   Restorer restorer(stored.constants, file, model);
+  const NameIndex predicates(model.program.predicates);
+  const NameIndex weights(model.program.weights);
   for (const StoredTable& table : list_tables(stored.globals, file)) {
-    const std::optional<PredicateId> id = model.program.find_predicate(table.name);
+    const std::optional<PredicateId> id = predicates.find(table.name);
     if (!id) continue;
     const Predicate& predicate = model.program.predicates[*id];
     if (predicate.kind != PredicateKind::global) restorer.refuse(table, "it is not global now");
@@ -265,7 +269,7 @@ void restore(StoredTables stored, const std::string& file, Model& model) {
   std::size_t slots = model.weights.values.size();
   for (std::string& bytes : stored.weights) {
     const StoredTable table = list_tables(bytes, file).front();
-    const std::optional<WeightId> id = model.program.find_weight(table.name);
+    const std::optional<WeightId> id = weights.find(table.name);
     if (!id || table.count == 0) continue;
     // Room is made for the rows before they are read.
     if (table.count > table.rows.size() / (1 + sizeof(double))) {

@@ -11,6 +11,12 @@
 #include "engine/world/watch.h"
 
 namespace kumiko {
+namespace {
+
+constexpr int kManyTrueVariables = 1000;
+constexpr std::size_t kGroundingsPerAtom = 100;
+
+}  // namespace
 
 void list_atoms(const Program& program, const AtomSpace& atoms, const Assignment& values,
                 std::vector<Table>& tables) {
@@ -30,19 +36,24 @@ std::vector<double> AnswerExtras::by_row(std::span<const double> numbers, Predic
   return of_rows;
 }
 
-// The world is grounded afresh, without what the search for the best answer added.
+// What the search for the best answer added is dropped.
+void AnswerExtras::ground_again(const World& world, std::size_t kept, Assignment& best) {
+  const Grounding& grounding = grounder_.ground(world, kept);
+  best.resize(grounding.atom_variables());
+  grounding.set_gates(best);
+}
+
 Omissions AnswerExtras::ground_for_sums(const SamplingOptions& options, const World& world,
                                         Assignment& best) {
   if (!grounder_.holds_back()) return {};
-  const Grounding& grounding = grounder_.ground(world, options.most_groundings);
+  ground_again(world, options.most_groundings, best);
   Omissions omissions{grounder_.find_equivalences(options.most_groundings)};
   if (grounder_.omits_more()) {
     omissions.held_back = [this](const Assignment& values) {
       return grounder_.omitted_score(values);
     };
   }
-  best.resize(grounding.atom_variables());
-  grounding.set_gates(best);
+  grounder_.set_gates(best);  // The transitive formulas may have added some.
   return omissions;
 }
 
@@ -107,7 +118,12 @@ void AnswerExtras::add_distribution(const InferenceOptions& options, const World
   StagedDraws(grounding, solvers_.patient, request).draw(options.samples, add_sample);
 }
 
-bool AnswerExtras::add_margins(const Grounding& grounding, const Assignment& best, Answer& answer) {
+bool AnswerExtras::add_margins(const World& world, const Grounding& grounding, Assignment& best,
+                               Answer& answer) {
+  // A formula that is held back would have to be checked for each true atom's rival.
+  if (grounder_.holds_back() && std::ranges::count(best, 1) >= kManyTrueVariables) {
+    ground_again(world, kGroundingsPerAtom * grounding.atom_variables(), best);
+  }
   const bool is_exact = find_margins(grounding, best, solvers_.patient, separator(), numbers_);
   answer.margins.resize(answer.atoms.size());
   for (const PredicateId id : grounder_.atoms().unknown_predicates()) {
@@ -138,7 +154,7 @@ void AnswerExtras::add(const InferenceOptions& options, const World& world,
     add_distribution(options, world, grounding, best, answer);
     unfinished.marginals = false;
   }
-  if (options.margins) unfinished.margins = !add_margins(grounding, best, answer);
+  if (options.margins) unfinished.margins = !add_margins(world, grounding, best, answer);
   if (options.best > 1) unfinished.runners_up = !add_runners_up(grounding, options.best, answer);
   if (unfinished.margins || unfinished.runners_up) answer.status = Status::limit_reached;
 }

@@ -25,11 +25,13 @@ class AnswerExtras {
            Assignment best, Answer& answer);
 
  private:
+  void ground_again(const World& world, std::size_t kept, Assignment& best);
   Omissions ground_for_sums(const SamplingOptions& options, const World& world, Assignment& best);
   void add_distribution(const InferenceOptions& options, const World& world,
                         const Grounding& grounding, Assignment& best, Answer& answer);
   void list_marginals(bool has_errors, Answer& answer) const;
-  bool add_margins(const Grounding& grounding, const Assignment& best, Answer& answer);
+  bool add_margins(const World& world, const Grounding& grounding, Assignment& best,
+                   Answer& answer);
   bool add_runners_up(const Grounding& grounding, std::size_t count, Answer& answer);
   [[nodiscard]] std::vector<double> by_row(std::span<const double> numbers, PredicateId predicate,
                                            const Table& atoms) const;

@@ -29,8 +29,11 @@ std::string unique_name(std::string_view referent) {
   return name;
 }
 
-template <class Members>
-auto find_member(Members& members, int index) {
+std::uint64_t key_of(int phrase, int entity) {
+  return static_cast<std::uint64_t>(phrase) << 32 | static_cast<std::uint64_t>(entity);
+}
+
+auto find_member(std::vector<Entities::Member>& members, int index) {
   return std::ranges::find(members, index, &Entities::Member::index);
 }
 
@@ -69,8 +72,8 @@ std::vector<Entities::Member> Entities::full_members(int entity, IndexRange with
     return found;
   }
   for (int phrase = within.begin; phrase < within.end; ++phrase) {
-    const auto known = find_member(memberships_[phrase], entity);
-    if (known != memberships_[phrase].end() && !known->near) found.push_back(members[known->place]);
+    const Member* const known = find(phrase, entity);
+    if (known != nullptr && !known->near) found.push_back(*known);
   }
   std::ranges::sort(found, {}, &Member::place);
   return found;
@@ -133,6 +136,7 @@ int Entities::merge(int into, int from) {
   const Entity merged = std::exchange(entities_[from], {});
   for (const Member& member : merged.members) {
     memberships_[member.index].erase(find_member(memberships_[member.index], from));
+    places_.erase(key_of(member.index, from));
     add(into, member.index, member.near);
   }
   if (merged.referent.empty()) return into;
@@ -142,14 +146,15 @@ int Entities::merge(int into, int from) {
 }
 
 void Entities::add(int entity, int phrase, bool near) {
-  const auto known = find_member(memberships_[phrase], entity);
-  if (known == memberships_[phrase].end()) {
-    const int place = static_cast<int>(entities_[entity].members.size());
-    memberships_[phrase].push_back({entity, near, place});
-    entities_[entity].members.push_back({phrase, near, place});
-  } else if (known->near && !near) {
-    known->near = false;
-    entities_[entity].members[known->place].near = false;
+  std::vector<Member>& members = entities_[entity].members;
+  const auto [known, is_new] = places_.try_emplace(key_of(phrase, entity), members.size());
+  const int place = known->second;
+  if (is_new) {
+    memberships_[phrase].push_back({entity, near});
+    members.push_back({phrase, near, place});
+  } else if (members[place].near && !near) {
+    members[place].near = false;
+    find_member(memberships_[phrase], entity)->near = false;
   }
 }
 
@@ -167,9 +172,14 @@ int Entities::entity_for(std::string_view referent) {
   return size() - 1;
 }
 
+const Entities::Member* Entities::find(int phrase, int entity) const {
+  const auto known = places_.find(key_of(phrase, entity));
+  return known == places_.end() ? nullptr : &entities_[entity].members[known->second];
+}
+
 bool Entities::is_near(int phrase, int entity) const {
-  const auto member = find_member(memberships_[phrase], entity);
-  return member != memberships_[phrase].end() && member->near;
+  const Member* const member = find(phrase, entity);
+  return member != nullptr && member->near;
 }
 
 }  // namespace kumiko

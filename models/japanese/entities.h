@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "corpus_io/document.h"
@@ -20,7 +22,7 @@ class Entities {
   struct Member {
     int index;  // The phrase in an entity's list; the entity in a phrase's list.
     bool near;
-    int place = 0;  // Of the phrase in the entity's list.
+    int place = 0;  // Only in an entity's list: where.
   };
   struct Entity {
     std::vector<Member> members;  // Empty once merged into another.
@@ -48,10 +50,13 @@ class Entities {
   void add(int entity, int phrase, bool near);
   void ensure_full_member(int phrase);
   int entity_for(std::string_view referent);
+  // The phrase in the entity's list, or null.
+  [[nodiscard]] const Member* find(int phrase, int entity) const;
   [[nodiscard]] bool is_near(int phrase, int entity) const;
 
   std::vector<Entity> entities_;
   std::vector<std::vector<Member>> memberships_;
+  std::unordered_map<std::uint64_t, int> places_;  // By phrase and entity.
   std::map<std::string, int> of_referent_;
 };
 

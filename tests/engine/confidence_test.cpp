@@ -133,6 +133,21 @@ void expect_decay(const std::string& parent, int size, int node, int depth) {
 TEST(Marginals, ALongChainNeitherOverflowsNorGrows) { expect_decay("i - 1", 20'000, 5001, 5000); }
 TEST(Marginals, AHubHasAnyNumberOfSpokes) { expect_decay("min(i - 1, 2)", 1000, 777, 2); }
 
+// A switch can go off alone, at the cost of two links, or together with all that follow it.
+TEST(Margins, ALongChainMatchesTheClosedForm) {
+  constexpr int kLength = 20'000;
+  const Example example(std::string(kSwitches) + R"(
+      factor: if node(i) add [on(i)] * 1;
+      factor: if node(i) & node(j) & j == i - 1 add [on(i) <=> on(j)] * 9;)",
+                        numbered("node", kLength));
+  const PredicateId on = example.model.program.find_predicate("on").value();
+  const std::vector<double> margins = solve(example, {.margins = true}).margins.at(on);
+  ASSERT_EQ(margins.size(), kLength);
+  for (int i = 0; i < kLength; ++i) {
+    ASSERT_NEAR(margins[i], std::min({1 + 18, i + 1 + 9, kLength - i + 9}), 1e-6) << i;
+  }
+}
+
 TEST(Marginals, ExtremeScoresStayExact) {
   const Example example(std::string(kSwitches) + R"(
       factor: |i: on(i)| == 1;

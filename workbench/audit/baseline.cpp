@@ -34,8 +34,9 @@ void AuditBaseline::take_answer(const Record& own, std::size_t index, const Prog
   const Program& trained = model_.program();
   for (PredicateId id = 0; id < atoms.size(); ++id) {
     const Predicate& predicate = program.predicates[id];
+    if (predicate.kind != PredicateKind::hidden) continue;
     const std::optional<PredicateId> same = trained.find_predicate(predicate.name);
-    if (predicate.kind != PredicateKind::hidden || !same) continue;
+    if (!same) continue;
     atoms[id] = own.answers()[index].atoms[*same];
     for (std::size_t at = 0; at < atoms[id].cells().size(); ++at) {
       const std::size_t column = at % predicate.types.size();

@@ -182,6 +182,31 @@ void CircuitPass::find_best(const SumCircuit& circuit, std::span<const double> s
   descend(circuit, circuit.roots, best, places);
 }
 
+std::vector<double> CircuitPass::find_regrets(const SumCircuit& circuit,
+                                              std::span<const double> scores) {
+  assert(circuit.trees.empty());
+  maximise(circuit, scores);
+  std::vector<double> of_nodes(circuit.node_limit(), HUGE_VAL);
+  const auto lower = [](double& regret, double to) { regret = std::min(regret, to); };
+  for (const Node root : circuit.roots) of_nodes[root] = 0;
+  for (std::uint32_t i = circuit.sums.size(); i-- > 0;) {
+    const Node sum = SumCircuit::sum_node(i);
+    for (const auto [a, b] : circuit.sums[i]) {
+      const double regret = of_nodes[sum] + (values_[sum] - (values_[a] + values_[b]));
+      lower(of_nodes[a], regret);
+      lower(of_nodes[b], regret);
+    }
+  }
+  std::vector<double> regrets(scores.size(), HUGE_VAL);
+  for (const std::uint32_t place : circuit.certain) regrets[place] = 0;
+  for (std::uint32_t i = 0; i < circuit.leaves.size(); ++i) {
+    for (const std::uint32_t place : circuit.leaves[i]) {
+      lower(regrets[place], of_nodes[SumCircuit::leaf_node(i)]);
+    }
+  }
+  return regrets;
+}
+
 void CircuitPass::draw(const SumCircuit& circuit, std::span<const double> scores, std::size_t count,
                        Random& random,
                        const std::function<void(std::span<const std::uint32_t>)>& take) {

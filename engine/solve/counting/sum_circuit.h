@@ -80,6 +80,10 @@ class CircuitPass {
   void find_best(const SumCircuit& circuit, std::span<const double> scores,
                  std::vector<std::uint32_t>& places);
 
+  // For each place, by how much the best answer that earns it falls short of the best of all. That
+  // is infinite if none earns it.
+  std::vector<double> find_regrets(const SumCircuit& circuit, std::span<const double> scores);
+
   // Adds to `to` the nodes that the roots of `from` reach, and returns what those roots became. A
   // root may be kNoId.
   std::span<const SumCircuit::Node> append(const SumCircuit& from, SumCircuit& to);
