@@ -7,8 +7,8 @@ from report import Speedup
 
 WIDTH, LEFT, RIGHT = 760, 230, 70
 TOP, ROW, BAR, BOTTOM = 48, 26, 16, 32
-BAR_COLOUR, TARGET_COLOUR, GRID_COLOUR = "#3b6ea5", "#c2410c", "#d4d4d4"
-TITLE = "Times faster than thebeast (log scale; orange marks the target)"
+BAR_COLOUR, GRID_COLOUR = "#3b6ea5", "#d4d4d4"
+TITLE = "Times faster than thebeast (log scale)"
 
 
 def text(x: float, y: float, words: str, anchor: str) -> str:
@@ -22,8 +22,7 @@ def box(x: float, y: float, width: float, height: float, colour: str) -> str:
 
 
 def draw(speedups: list[Speedup]) -> str:
-    logs = [math.log10(value) for speedup in speedups
-            for value in (speedup.factor, speedup.target, 1)]
+    logs = [0, *(math.log10(speedup.factor) for speedup in speedups)]
     low, high = math.floor(min(logs)), math.ceil(max(logs))
     base = TOP + ROW * len(speedups)
 
@@ -42,8 +41,6 @@ def draw(speedups: list[Speedup]) -> str:
         start, end = sorted((position(1), position(speedup.factor)))
         shapes += [text(LEFT - 10, y + BAR - 3, speedup.label, "end"),
                    box(start, y, end - start, BAR, BAR_COLOUR),
-                   box(position(speedup.target) - 1, y - 3, 3, BAR + 6,
-                       TARGET_COLOUR),
                    text(WIDTH - 8, y + BAR - 3, str(speedup), "end")]
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" '

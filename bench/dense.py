@@ -8,12 +8,20 @@ import json
 import random
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from dense_worlds import WORLDS, Dense
 from process import measure
 
 
-def run(program: Path, dense: Dense, seed: int) -> list[str]:
+class Outcome(NamedTuple):
+    precision: str
+    largest_error: float  # As kumiko states it.
+    largest_miss: float
+    cpu_seconds: float
+
+
+def run(program: Path, dense: Dense, seed: int) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         model, world, answer = (Path(scratch, name) for name in
                                 ("model.pml", "world.atoms", "answer.jsonl"))
@@ -25,8 +33,8 @@ def run(program: Path, dense: Dense, seed: int) -> list[str]:
         found = json.loads(answer.read_text(encoding="utf-8"))
     miss = max(abs(row[-1] - dense.truth[tuple(row[:-1])])
                for row in found["marginals"]["on"])
-    return [found["precision"], f"{found.get('largest_error', 0):.3f}",
-            f"{miss:.3f}", f"{done.cpu_seconds:.2f} s"]
+    return Outcome(found["precision"], found.get("largest_error", 0), miss,
+                   done.cpu_seconds)
 
 
 def main() -> None:
@@ -39,8 +47,8 @@ def main() -> None:
     print("|---|---|---|---|---|")
     for name in options.worlds:
         dense = WORLDS[name](random.Random(options.seed))
-        cells = run(options.program, dense, options.seed)
-        print("|", " | ".join([name, *cells]), "|", flush=True)
+        print("| {} | {} | {:.3f} | {:.3f} | {:.2f} s |".format(
+            name, *run(options.program, dense, options.seed)), flush=True)
 
 
 if __name__ == "__main__":

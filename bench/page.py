@@ -23,6 +23,8 @@ def machine() -> str:
 def replace_block(page: str, name: str, body: str) -> str:
     """Replaces what stands between `<!-- name -->` and `<!-- end -->`."""
     opening, closing = f"<!-- {name} -->\n", "<!-- end -->"
+    if opening not in page:  # The page shows only some of the sections.
+        return page
     before, rest = page.split(opening)
     return f"{before}{opening}\n{body}\n\n{rest[rest.index(closing):]}"
 

@@ -18,6 +18,7 @@ from process import Command, Failure, measure
 from programs import Samplers
 
 GOAL = 0.01
+MOST_BYTES = 8 * 2 ** 30
 
 # The equations leave out tautologies, on which pracmln fails.
 SMOKERS = """Friends(person, person)
@@ -91,7 +92,8 @@ def time_to_goal(commands: Iterable[Command], result: Path,
     last = "no result"
     for command in commands:
         try:
-            run = measure(["prlimit", f"--cpu={limit}:{limit + 1}", *command])
+            run = measure(["prlimit", f"--cpu={limit}:{limit + 1}",
+                           f"--as={MOST_BYTES}", *command])
         except Failure as failure:
             status = re.search(r"status (\d+)", str(failure))
             return (f"over {limit} s ({last})" if status and status[1] == "152"

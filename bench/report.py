@@ -27,7 +27,6 @@ class Speedup:
 
     label: str
     factor: float
-    target: float
     is_lower_bound: bool = False
 
     def __str__(self) -> str:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times kumiko beside markov thebeast. See docs/performance.md."""
+"""Times kumiko beside its peers. See docs/performance.md."""
 
 import argparse
 import json

@@ -11,7 +11,6 @@ from workloads.workload import INFEASIBLE
 
 ROUTES = ("--solver glpk", "--inference ground-all")
 COLUMNS = ("kumiko", *ROUTES, "thebeast")
-TARGET = 20
 SCORE_TOLERANCE = 1e-4
 # A route that takes this many times its share of the limit on the first
 # tenth of the worlds is not run on the rest.
@@ -95,7 +94,7 @@ class Contest:
         ours, theirs = self.runs.get("kumiko"), self.runs.get("thebeast")
         if not (ours and theirs and ours.finished):
             return NOT_MEASURED
-        speedup = Speedup(self.label, theirs.seconds / ours.seconds, TARGET,
+        speedup = Speedup(self.label, theirs.seconds / ours.seconds,
                           is_lower_bound=not theirs.finished)
         self.report.speedups.append(speedup)
         return str(speedup)

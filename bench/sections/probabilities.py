@@ -19,11 +19,13 @@ PEER_SECONDS = 20
 
 def run(bench: Bench) -> Report:
     report = Report()
-    table = report.table("World", "Precision", "Largest error",
-                         "Largest miss", "CPU time")
-    for name in list(WORLDS)[:1 if bench.quick else None]:
-        world = WORLDS[name](random.Random(SEED))
-        table.add(name, *dense.run(bench.kumiko.program, world, SEED))
+    outcomes = [
+        dense.run(bench.kumiko.program, make(random.Random(SEED)), SEED)
+        for make in list(WORLDS.values())[:1 if bench.quick else None]]
+    report.table("Dense worlds", "Largest miss", "Longest time").add(
+        str(len(outcomes)),
+        f"{max(each.largest_miss for each in outcomes):.3f}",
+        duration(max(each.cpu_seconds for each in outcomes)))
 
     table = report.table("CPU time", "Best answer", "With `--marginals`",
                          "Ratio")

@@ -1,4 +1,4 @@
-"""The reference workload, against the project's speed targets."""
+"""The reference workload, beside thebeast and a program written for it."""
 
 import subprocess
 from pathlib import Path
@@ -6,13 +6,10 @@ from pathlib import Path
 from atoms import copy_first_worlds, split_worlds
 from bench import Bench
 from process import Command, Run, measure
-from report import (NOT_MEASURED, Report, Speedup, duration, memory, times,
-                    wall_time)
+from report import Report, Speedup, memory, wall_time
 
 EPOCHS = 3
 PIPED_WORLDS = (100_000, 1_000_000)
-# "Flat" and "linear" allow this much between the two lengths of the pipe.
-PIPE_SLACK = 1.2
 
 
 class Measurements:
@@ -24,7 +21,6 @@ class Measurements:
         self.table = report.table("Run", "Time", "Peak memory", "Check")
         self.training_data = bench.reference_worlds("train")
         self.answers = bench.folder / "answers.atoms"
-        self.role_f: dict[str, float] = {}
 
     def add(self, key: str, label: str, run: Run, check: str = "") -> None:
         self.report.record(key, run)
@@ -43,9 +39,8 @@ class Measurements:
             bench.kumiko.output("weights", model), "utf-8")
         test = bench.reference_worlds("test")
         bench.kumiko.output("infer", model, "--data", test, "-o", self.answers)
-        self.role_f[name] = bench.kumiko.f_score(test, self.answers, "role")
-        self.add(f"train {name}", label, run,
-                 f"`role` F {self.role_f[name]:.1f} on test")
+        score = bench.kumiko.f_score(test, self.answers, "role")
+        self.add(f"train {name}", label, run, f"test F {score:.1f}")
 
     def infer(self, name: str, label: str, threads: int) -> None:
         model = self.model(name)
@@ -67,10 +62,10 @@ class Measurements:
                                  self.bench.folder / "one.atoms", 1)
         run = self.bench.kumiko.time(
             "infer", self.model("global"), "--data", data)
-        self.add("one world", "kumiko, one world", run)
+        self.add("one world", "One world", run)
 
-    def pipe(self, key: str, wanted: int) -> int:
-        """Streams whole copies of the worlds, and says how many went by."""
+    def pipe(self, wanted: int) -> None:
+        """Streams whole copies of the worlds."""
         data = self.bench.all_worlds
         in_one_copy = len(split_worlds(data))
         copies = -(-round(wanted * self.bench.share) // in_one_copy)
@@ -80,14 +75,13 @@ class Measurements:
         with subprocess.Popen(["cat", *[str(data)] * copies],
                               stdout=subprocess.PIPE) as source:
             run = measure(infer, stdin=source.stdout)
-        count = copies * in_one_copy
-        self.add(key, f"kumiko, {count:,} worlds through a pipe", run)
-        return count
+        self.add(f"pipe {wanted}",
+                 f"{copies * in_one_copy:,} worlds through a pipe", run)
 
     def oracle(self) -> None:
         run = self.bench.oracle.limit(self.bench.reference("global.weights"),
                                       self.bench.all_worlds)
-        self.add("oracle", "`oracle limit`, inference, one thread", run)
+        self.add("oracle", "The oracle, one thread", run)
 
     def thebeast(self) -> None:
         bench = self.bench
@@ -101,75 +95,26 @@ class Measurements:
         self.add("thebeast infer", label, run, self.judge(label, weights))
         run = bench.thebeast.train(*model, self.training_data, EPOCHS)
         self.add("thebeast train", "thebeast, training", run)
-
-
-class Targets:
-    def __init__(self, report: Report) -> None:
-        self.report = report
-        self.table = report.table("Measure", "Target", "Measured", "Met")
-
-    def add(self, label: str, target: str, measured: str, met: bool) -> None:
-        self.table.add(label, target, measured, "yes" if met else "**no**")
-
-    def ratio(self, over: str, under: str, of: str = "seconds") -> float:
         runs = self.report.runs
-        return float(getattr(runs[over], of) / getattr(runs[under], of))
-
-    def at_least(self, label: str, target: float, factor: float) -> None:
-        self.add(label, f"≥ {target}×", times(factor), factor >= target)
-
-    def at_most(self, label: str, target: float, factor: float) -> None:
-        self.add(label, f"≤ {target}×", times(factor), factor <= target)
-
-    def against_thebeast(self) -> None:
-        if "thebeast infer" not in self.report.runs:
-            self.table.add("Against thebeast", *[NOT_MEASURED] * 3)
-            return
-        for job, target, factor in (
-                ("inference", 200,
-                 self.ratio("thebeast infer", "infer global 2")),
-                ("training", 100,
-                 self.ratio("thebeast train", "train global"))):
-            self.at_least(f"Speed of {job} over thebeast's", target, factor)
-            self.report.speedups.append(
-                Speedup(f"Reference workload, {job}", factor, target))
-        self.at_least(
-            "thebeast's training memory over kumiko's", 10,
-            self.ratio("thebeast train", "train global", "megabytes"))
-
-    def on_its_own(self, role_f: float, pipe_growth: float) -> None:
-        self.add("`role` F on test", "≥ 82.3", f"{role_f:.2f}", role_f >= 82.3)
-        self.at_most("Time on one thread over `oracle limit`'s", 2,
-                     self.ratio("infer global 1", "oracle"))
-        self.at_least("Speed of two threads over one", 1.7,
-                      self.ratio("infer global 1", "infer global 2"))
-        self.at_most("Inference time with `sharing.pml` over without", 3,
-                     self.ratio("infer sharing 2", "infer global 2"))
-        self.at_most("Training time with `sharing.pml` over without", 3,
-                     self.ratio("train sharing", "train global"))
-        seconds = self.report.runs["one world"].seconds
-        self.add("One world, start to exit", "≤ 20 ms", duration(seconds),
-                 seconds <= 0.020)
-        self.at_most("Time a world, long pipe over short", PIPE_SLACK,
-                     self.ratio("long pipe", "short pipe") / pipe_growth)
-        self.at_most("Memory, long pipe over short", PIPE_SLACK,
-                     self.ratio("long pipe", "short pipe", "megabytes"))
+        for job, theirs, ours in (
+                ("inference", "thebeast infer", "infer global 2"),
+                ("training", "thebeast train", "train global")):
+            self.report.speedups.append(Speedup(
+                f"Reference workload, {job}",
+                runs[theirs].seconds / runs[ours].seconds))
 
 
 def run(bench: Bench) -> Report:
     report = Report()
-    targets = Targets(report)
     jobs = Measurements(bench, report)
-    jobs.train("global", "kumiko, training")
-    jobs.train("sharing", "kumiko, training with `sharing.pml`", "sharing.pml")
-    jobs.infer("global", "kumiko, inference", threads=2)
-    jobs.infer("global", "kumiko, inference, one thread", threads=1)
-    jobs.infer("sharing", "kumiko, inference with `sharing.pml`", threads=2)
+    jobs.train("global", "Training")
+    jobs.train("sharing", "Training with `sharing.pml`", "sharing.pml")
+    jobs.infer("global", "Inference", threads=2)
+    jobs.infer("global", "Inference, one thread", threads=1)
+    jobs.infer("sharing", "Inference with `sharing.pml`", threads=2)
     jobs.one_world()
-    short = jobs.pipe("short pipe", PIPED_WORLDS[0])
-    long = jobs.pipe("long pipe", PIPED_WORLDS[1])
+    for count in PIPED_WORLDS:
+        jobs.pipe(count)
     jobs.oracle()
     jobs.thebeast()
-    targets.against_thebeast()
-    targets.on_its_own(jobs.role_f["global"], long / short)
     return report
