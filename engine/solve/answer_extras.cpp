@@ -13,7 +13,7 @@
 namespace kumiko {
 namespace {
 
-constexpr int kManyTrueVariables = 1000;
+constexpr int kManyTrueVariables = 100;
 constexpr std::size_t kGroundingsPerAtom = 100;
 
 }  // namespace
