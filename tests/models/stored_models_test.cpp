@@ -1,4 +1,4 @@
-// Models that the first release trained must open whole, and answer as they did then. The fixtures
+// Models that a release trained must open whole, and answer as they did then. The fixtures
 // stand for users' files: when a test here fails, mend the program and leave them as they are.
 
 #include <fmt/core.h>
@@ -97,6 +97,15 @@ TEST_F(StoredModels, EnglishRolesOfFormat1) {
   expect_as_stored("srl-1", "--data text.conllu");
   expect_numbers("kumiko infer srl-1.kumiko --data text.conllu", "score",
                  {6.475416, 5.985912, 8.661094});
+}
+
+TEST_F(StoredModels, PlainTextModelsWithFramesOfFormat2) {
+  EXPECT_EQ(ok("kumiko analyse text.txt --model setup-1 --to jsonl"),
+            read_text(folder.path("setup-1.jsonl.gz")));
+  for (const char* file : {"large.frames", "arguments.kumiko"}) {
+    EXPECT_THAT(ok(fmt::format("kumiko frames show 買う --frames setup-1/{}", file)),
+                HasSubstr("切符:1"));
+  }
 }
 
 TEST_F(StoredModels, KeepTheirLexiconInFurtherTraining) {

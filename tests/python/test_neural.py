@@ -1,6 +1,7 @@
 """kumiko.neural, on a tiny encoder with random weights."""
 
 import copy
+import gzip
 import json
 import os
 import pickle
@@ -17,7 +18,7 @@ import pytest
 import torch
 import transformers
 from safetensors.torch import load_file, save_file
-from support import SAMPLE, command
+from support import ROOT, SAMPLE, command
 from tokenizers import Tokenizer, models, processors
 
 import kumiko
@@ -111,6 +112,24 @@ def train_briefly(tiny: Path, output: Path, data: Any = KNP,
 def are_equal(first: dict[str, torch.Tensor],
               second: dict[str, torch.Tensor]) -> bool:
     return all(torch.equal(first[name], second[name]) for name in first)
+
+
+def test_a_stored_encoder_of_format_1_gives_its_old_scores() -> None:
+    fixtures = ROOT / "tests" / "models" / "fixtures"
+    old = json.loads(gzip.decompress(
+        (fixtures / "neural-1.json.gz").read_bytes()))
+    stored = neural.Model(fixtures / "neural-1")
+    stored.encoder.bfloat16 = False
+
+    def by_atom(scores: Any) -> dict[Any, float]:
+        return {(world, name, *row[:-1]): row[-1] for world in scores
+                for name, rows in scores[world].items() for row in rows}
+
+    text = fixtures / "text.knp"
+    assert by_atom(stored.encoder.scores(text)) == pytest.approx(
+        by_atom(old["scores"]), abs=1e-4)
+    assert [answer.score for answer in stored.infer(text)] == pytest.approx(
+        old["answers"], abs=0.05)
 
 
 def test_the_core_does_not_import_torch() -> None:
