@@ -82,6 +82,8 @@ TEST_F(OwnExperiment, MistakesHaveTheirLine) {
       {two + "l2 = 3\n", "e.toml:5:1: error: --l2 needs --learner lbfgs"},
       {two + "calibrate = true\n", "e.toml:5:"},
       {two + "frames-share = 0.5\n", "e.toml:5:"},
+      {two + "[[system]]\nfrom = 'local.pml'\nname = 'x'\nframes = 'f'\n",
+       "e.toml:7:1: error: a system with 'from' keeps"},
       {two + "without = 'nothing'\n", "e.toml:5:"},
       {two + "[[system]]\nmodel = 'gone.pml'\n", "e.toml:7:1: note: in the system gone.pml"},
       {two + "[[table]]\nmeasures = 'feld'\n", "e.toml:8:1: error: there is no measure 'feld'"},

@@ -167,6 +167,11 @@ class Reader {
     if (!runs || (is_ablation && !context_.ablations) ||
         (!needs.empty() && !options.contains(needs)))
       return;
+    if (treatment.from && options != systems()[*treatment.from].model.settings.options) {
+      refuse(section,
+             "a system with 'from' keeps that one's lexicon, so it cannot have other frames or "
+             "word lists; give it a 'model'");
+    }
     system.model.files = treatment.from ? files_of_origin(systems()[*treatment.from], section)
                                         : std::vector{joined(files, folder_)};
     systems().push_back(std::move(system));
