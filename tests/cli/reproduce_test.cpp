@@ -131,8 +131,7 @@ class Readme : public Shell {
 
 TEST_F(Readme, OtherPagesGiveTheSameAccuracy) {
   EXPECT_EQ(stated("README.ja.md", R"(格解析 ([\d.]+)、ゼロ照応解析 ([\d.]+))"), figures);
-  EXPECT_EQ(stated("docs/results.md",
-                   R"(\*\*`joint`\*\* \| KWDLC [^*]*\*\*([\d.]+)\*\*[^*]*\*\*([\d.]+))"),
+  EXPECT_EQ(stated("docs/results.md", R"(\*\*`joint`\*\* \| \*\*([\d.]+)\*\*[^*]*\*\*([\d.]+))"),
             figures);
 }
 
