@@ -3,7 +3,7 @@ test(
   executable(
     'japanese_scorer_test',
     'japanese_scorer_test.cpp',
-    dependencies: [test_support, japanese_scorer],
+    dependencies: [test_support, models],
     override_options: test_options,
   ),
 )
