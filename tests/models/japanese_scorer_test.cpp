@@ -96,7 +96,7 @@ Tally cohesion_counts(std::string_view row, std::vector<Arc> gold, std::vector<A
 }
 
 TEST(CohesionScorer, KeepsNounsApartFromPredicates) {
-  const std::vector<Arc> relations = {{4, "ガ", 2}, {3, "ガ", 0}, {2, "ノ", 0}};
+  const std::vector<Arc> relations = {{2, "ノ", 0}, {3, "ガ", 0}, {4, "ガ", 2}};
   EXPECT_EQ(cohesion_counts("predicates", relations, relations), kRight);
   EXPECT_EQ(cohesion_counts("event_nouns", relations, {{3, "ガ", 2}}), kWrong);
   EXPECT_EQ(cohesion_counts("bridging", relations, {{4, "ガ", 2}}), kMissed);
