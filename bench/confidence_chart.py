@@ -6,14 +6,14 @@ Reads the JSON on standard input, and writes SVG.
 import json
 import sys
 
-from chart import BAR_COLOUR, GRID_COLOUR, TARGET_COLOUR, box, text
+from chart import BAR_COLOUR, GRID_COLOUR, box, text
 
 WIDTH, HEIGHT = 640, 420
 LEFT, RIGHT, TOP, BOTTOM = 60, 30, 50, 50
 LEAST_PRECISION = 60
 TITLE = "Precision and recall of joint, by --min-confidence"
 # The name of each curve, the measure that it shows, and its colour.
-CURVES = [("case", "dep", BAR_COLOUR), ("zero", "zero", TARGET_COLOUR)]
+CURVES = [("case", "dep", BAR_COLOUR), ("zero", "zero", "#c2410c")]
 
 Row = dict[str, float]
 
