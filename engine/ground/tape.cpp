@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "engine/ground/arithmetic.h"
 #include "engine/ground/world_limits.h"
@@ -70,13 +71,13 @@ bool Calculation::run(std::vector<double>& numbers) const {
 void Calculation::differentiate(std::span<const double> numbers,
                                 std::span<double> derivatives) const {
   const std::size_t inputs = numbers.size() - left_.size();
-  for (auto batch = batches_.rbegin(); batch != batches_.rend(); ++batch) {
-    for (std::uint32_t i = batch->first; i < batch->first + batch->size; ++i) {
+  for (const auto& batch : std::views::reverse(batches_)) {
+    for (std::uint32_t i = batch.first; i < batch.first + batch.size; ++i) {
       const double derivative = derivatives[inputs + i];
       if (derivative == 0) continue;
       const auto [by_left, by_right] =
-          slopes_of(batch->kind, number_behind(left_[i], numbers),
-                    number_behind(right_[i], numbers), numbers[inputs + i]);
+          slopes_of(batch.kind, number_behind(left_[i], numbers), number_behind(right_[i], numbers),
+                    numbers[inputs + i]);
       if (is_mark(left_[i])) derivatives[index_of(left_[i])] += derivative * by_left;
       if (is_mark(right_[i])) derivatives[index_of(right_[i])] += derivative * by_right;
     }

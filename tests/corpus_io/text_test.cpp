@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <span>
 
 #include "base/error.h"
 #include "corpus_io/text/characters.h"

@@ -16,7 +16,7 @@ namespace kumiko {
 struct AnalyseRequest {
   std::vector<std::string> files;  // Of plain text or CoNLL-U. "-" is standard input.
   std::string encoding{kUtf8};
-  bool each_line = false;  // Is a document. Otherwise a blank line ends one.
+  bool each_line = false;          // Is a document. Otherwise a blank line ends one.
   bool numbers_each_file = false;  // Its documents from 1. Otherwise they count on.
   InferenceOptions options;
   // Files of further tables for the model of the arguments. The first world of the first part that

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <ranges>
 
 #include "engine/ground/plan.h"
 #include "engine/world/watch.h"
@@ -36,9 +37,9 @@ class AutomatonBuilder {
   AutomatonBuilder(std::span<const SpanningRule> rules, std::size_t steps) : starting_(steps) {
     for (const SpanningRule& rule : rules) {
       std::uint32_t rest = kNoId;
-      for (auto term = rule.terms.rbegin(); term != rule.terms.rend(); ++term) {
-        rest = rests_.add({term->step, losses_.add(term->losses), rest,
-                           std::ranges::max(term->losses) + most_loss(rest)});
+      for (const auto& term : std::views::reverse(rule.terms)) {
+        rest = rests_.add({term.step, losses_.add(term.losses), rest,
+                           std::ranges::max(term.losses) + most_loss(rest)});
       }
       starting_[rule.terms[0].step].push_back({rest, rule.slack});
     }
