@@ -23,6 +23,8 @@ shipped_paths = [
   'experiments/sasano.toml',
   'experiments/yoshikawa.toml',
   'japanese/endings.pml',
+  'japanese/first-release/endings.pml',
+  'japanese/first-release/voices.pml',
   'japanese/persons.pml',
   'japanese/salience.pml',
   'japanese/voices.pml',

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "models/japanese/relation_scorer.h"
 
 namespace kumiko::japanese {
 namespace {
@@ -112,7 +113,7 @@ class CoreferenceCount {
   std::set<std::pair<int, int>> seen_in_both_;
 };
 
-class CohesionScorer : public Scorer {
+class CohesionScorer : public RelationScorer {
  public:
   CohesionScorer(ScoreSettings settings, NamedValues shown_settings, std::string_view headline)
       : settings_(std::move(settings)), shown_settings_(std::move(shown_settings)) {
@@ -128,22 +129,10 @@ class CohesionScorer : public Scorer {
   }
 
   [[nodiscard]] NamedValues settings() const override { return shown_settings_; }
-  [[nodiscard]] const std::vector<Measure>& measures() const override { return measures_; }
-  [[nodiscard]] std::size_t headline() const override { return headline_; }
-
-  [[nodiscard]] std::vector<Tally> score(const Document& gold,
-                                         const Analysis& system) const override {
-    return score_relations(gold, system.relations);
-  }
-  [[nodiscard]] std::vector<Tally> score(const Document& gold,
-                                         const Document& system) const override {
-    require_same_phrases(gold, system);
-    return score_relations(gold, system.relations);
-  }
 
  private:
   [[nodiscard]] std::vector<Tally> score_relations(const Document& gold,
-                                                   std::span<const Arc> system) const {
+                                                   std::span<const Arc> system) const override {
     const auto arguments = [&](std::vector<std::string> cases, PredicateChoice predicates) {
       return by_reach(
           score_arguments(gold, system, {std::move(cases), settings_.referents, predicates}));
@@ -168,8 +157,6 @@ class CohesionScorer : public Scorer {
 
   ScoreSettings settings_;
   NamedValues shown_settings_;
-  std::vector<Measure> measures_;
-  std::size_t headline_ = 0;
 };
 
 }  // namespace

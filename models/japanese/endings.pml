@@ -58,7 +58,7 @@ define imperatives: requests(p)
 define politeRequests: requests(p) if grants(p) & lastToken(p,t) & tokenLemma(t,w) & hopingWord(w);
 define politeRequests: requests(p)
   if endingWord(p,_,"か") & endingWord(p,_,"ます") & endingWord(p,_,w) & askingWord(w);
-define modality(p,Request) if requests(p);
+define requesting: modality(p,Request) if requests(p);
 define favours: modality(p,Receiving) if grants(p) & !requests(p);
 
 // ---- Questions and guesses
@@ -83,7 +83,7 @@ define obligingWord(["なる", "いける", "いけない"]);
 define doubleNegatives: obliges(p)
   if endingWord(p,t,w) & obligingWord(w) & tokenBefore(t,u) & tokenLemma(u,n) & negativeWord(n)
    & !tokenForm(u,"基本連用形") & (w == "いけない" || exists v: negativeToken(p,v) & v > t);
-define modality(p,Obligation) if obliges(p);
+define obligations: modality(p,Obligation) if obliges(p);
 
 // Neither an obligation nor かもしれない denies anything.
 define lackingWord(["ない", "無い"]);

@@ -1,8 +1,8 @@
 // Facts that sum up a phrase or its surroundings in one value, for use in conjunctions.
 
 #include "base/text.h"
-#include "models/japanese/cue_words.h"
 #include "models/japanese/facts.h"
+#include "models/japanese/voices.h"
 
 namespace kumiko::japanese {
 namespace {
@@ -12,7 +12,7 @@ void markers(const Scene& scene, AtomWriter& out) {
   std::string text;
   for (const int p : scene.predicates) {
     text.clear();
-    for (const CueWords::Marker& marker : scene.forms[p].cues->markers()) {
+    for (const CueWords::Marker& marker : scene.forms[p].lists->cues.markers()) {
       for (int a = scene.neighbours(p).begin; a < p; ++a) {
         if (scene.document.phrases[a].head != p || !marker.is_shown_by(scene.forms[a].particle))
           continue;

@@ -11,10 +11,11 @@
 namespace kumiko::japanese {
 namespace {
 
-// The section holds one of these two words, and then the text of each file in this order. A null
-// byte ends each.
+// The section holds one of the first two texts, to which a model of release 0.1.0 adds the third.
+// Then comes the text of each file in this order. A null byte ends each.
 constexpr std::string_view kFollows = "follows isPred";
 constexpr std::string_view kIgnores = "ignores isPred";
+constexpr std::string_view kFirstRelease = ", reads as 0.1.0";
 constexpr auto kLinguisticFiles = std::to_array<std::string_view>(
     {"endings.pml", "persons.pml", "salience.pml", "voices.pml", "words.pml"});
 
@@ -62,20 +63,28 @@ void LinguisticFiles::add_to_trained(const Program& program, std::vector<TaskSec
   if (std::ranges::count(sections, kind().name, &TaskSection::name) > 0) return;
   LinguisticFiles files = shipped();
   files.follows_own_predicates_ = !has_stored_definition(program, "isPred");
+  files.is_of_first_release_ = true;
+  for (std::size_t i = 0; i < kLinguisticFiles.size(); ++i) {
+    const std::string changes = path_of(fmt::format("first-release/{}", kLinguisticFiles[i]));
+    if (const auto file = find_shipped(changes)) files.files_[i].text += file->text;
+  }
   sections.push_back({std::string(kind().name), kind().version(), files.bytes()});
 }
 
 std::string LinguisticFiles::bytes() const {
   std::string bytes(follows_own_predicates_ ? kFollows : kIgnores);
+  if (is_of_first_release_) bytes += kFirstRelease;
   bytes += '\0';
   for (const SourceFile& file : files_) bytes.append(file.text) += '\0';
   return bytes;
 }
 
 std::unique_ptr<Resource> LinguisticFiles::load(std::string_view bytes) {
-  const std::string_view first = take_until(bytes, '\0');
-  if (!is_one_of(first, kFollows, kIgnores)) return nullptr;
+  std::string_view first = take_until(bytes, '\0');
   auto loaded = std::make_unique<LinguisticFiles>();
+  loaded->is_of_first_release_ = first.ends_with(kFirstRelease);
+  if (loaded->is_of_first_release_) first.remove_suffix(kFirstRelease.size());
+  if (!is_one_of(first, kFollows, kIgnores)) return nullptr;
   loaded->follows_own_predicates_ = first == kFollows;
   for (const std::string_view file : kLinguisticFiles) {
     loaded->files_.push_back({path_of(file), std::string(take_until(bytes, '\0'))});

@@ -49,20 +49,23 @@ class LinguisticFiles : public Resource {
   [[nodiscard]] static const ResourceKind& kind();
   [[nodiscard]] static LinguisticFiles shipped();
 
-  // For the sections of a trained model. One from release 0.1.0 has no such section, and its facts
-  // paid no heed to its own definition of isPred. This adds the section, and keeps them so.
+  // For the sections of a trained model. One from release 0.1.0 has no such section. Its facts
+  // read some words differently, and paid no heed to its own definition of isPred. This adds the
+  // section, and keeps them so.
   static void add_to_trained(const Program& program, std::vector<TaskSection>& sections);
 
   // Compiles only the files that hold the `wanted` predicates. Throws InputError.
   [[nodiscard]] std::unique_ptr<Definitions> define(std::span<const DefinedName> wanted) const;
 
   [[nodiscard]] bool follows_own_predicates() const { return follows_own_predicates_; }
+  [[nodiscard]] bool is_of_first_release() const { return is_of_first_release_; }
 
  private:
   static std::unique_ptr<Resource> load(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
 
   bool follows_own_predicates_ = true;
+  bool is_of_first_release_ = false;
   std::vector<SourceFile> files_;
 };
 

@@ -74,6 +74,7 @@ Linguistics::Linguistics(const Program& program, const World* globals, const Lex
   if (has_salience_) own_points_ = own_rules(kSaliencePoints, globals);
   if (files.follows_own_predicates()) own_predicates_ = own_rules(kIsPred, globals);
   read_lists(globals);
+  lists_.is_of_first_release = files.is_of_first_release();
 }
 
 Linguistics::~Linguistics() = default;

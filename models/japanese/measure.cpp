@@ -2,6 +2,7 @@
 
 #include "models/japanese/cohesion.h"
 #include "models/japanese/paper_measures.h"
+#include "models/japanese/relation_scorer.h"
 #include "models/japanese/scorer.h"
 #include "models/japanese/text.h"
 
@@ -54,7 +55,7 @@ ScoreSettings settings_from(const NamedValues& options, ScoreSettings settings) 
   return settings;
 }
 
-class StandardScorer : public Scorer {
+class StandardScorer : public RelationScorer {
  public:
   explicit StandardScorer(const NamedValues& options)
       : variant_(measure_variant(options)), settings_(settings_from(options, variant_.defaults)) {
@@ -83,18 +84,6 @@ class StandardScorer : public Scorer {
     if (!variant_.name.empty()) values["measure"] = variant_.name;
     return values;
   }
-  [[nodiscard]] const std::vector<Measure>& measures() const override { return measures_; }
-  [[nodiscard]] std::size_t headline() const override { return headline_; }
-
-  [[nodiscard]] std::vector<Tally> score(const Document& gold,
-                                         const Analysis& system) const override {
-    return score_relations(gold, system.relations);
-  }
-  [[nodiscard]] std::vector<Tally> score(const Document& gold,
-                                         const Document& system) const override {
-    require_same_phrases(gold, system);
-    return score_relations(gold, system.relations);
-  }
   [[nodiscard]] ArcScorer arc_scorer(const Document& gold) const override {
     return [this, settings = settings_for(gold),
             arguments = GoldArguments(gold, settings_.referents)](std::span<const Arc> arcs) {
@@ -112,7 +101,7 @@ class StandardScorer : public Scorer {
   }
 
   [[nodiscard]] std::vector<Tally> score_relations(const Document& gold,
-                                                   std::span<const Arc> system) const {
+                                                   std::span<const Arc> system) const override {
     const ScoreSettings settings = settings_for(gold);
     return tallies(score_arguments(gold, system, settings),
                    variant_.further ? variant_.further(gold, system, settings) : ArgumentScore());
@@ -140,8 +129,6 @@ class StandardScorer : public Scorer {
 
   MeasureVariant variant_;
   ScoreSettings settings_;
-  std::vector<Measure> measures_;
-  std::size_t headline_ = 0;
 };
 
 }  // namespace

@@ -42,7 +42,7 @@ std::string last_particles(std::span<const Token> rest) {
 
 PhraseForm form_of(std::span<const Token> tokens, const WordLists& lists) {
   const std::size_t content = content_position(tokens);
-  PhraseForm form{.content = &tokens[content], .prefixes = tokens.first(content)};
+  PhraseForm form{.content = &tokens[content], .prefixes = tokens.first(content), .lists = &lists};
   form.stem = form.content->sub_pos == "数詞" ? "0" : form.content->lemma;
   form.noun_suffix = affixes_of(*form.content).suffix;
   form.rest = tokens.subspan(content + 1);
@@ -58,7 +58,6 @@ PhraseForm form_of(std::span<const Token> tokens, const WordLists& lists) {
   if (form.takes_light_verb) form.stem += "する";
   form.particle = last_particles(form.rest);
   form.voice = lists.voices.of(form);
-  form.cues = &lists.cues;
   return form;
 }
 
@@ -66,8 +65,8 @@ PhraseForm form_of(std::span<const Token> tokens, const WordLists& lists) {
 
 bool PhraseForm::has_noun() const {
   // KWDLC makes the 者 of 利用者 a base phrase of its own.
-  return is_noun(*content) || is_noun_suffix(*content) || content->sub_pos == "記号" ||
-         !noun_suffix.empty();
+  return is_noun(*content) || (is_noun_suffix(*content) && !lists->is_of_first_release) ||
+         content->sub_pos == "記号" || !noun_suffix.empty();
 }
 
 bool PhraseForm::has_mark(std::string_view sub_pos) const {
@@ -76,8 +75,8 @@ bool PhraseForm::has_mark(std::string_view sub_pos) const {
 
 bool PhraseForm::has_copula() const {
   // The でした of 読みませんでした only gives the tense.
-  return std::ranges::any_of(rest, [](const Token& token) {
-    return token.pos == "判定詞" && (&token - 1)->lemma != "ぬ";
+  return std::ranges::any_of(rest, [&](const Token& token) {
+    return token.pos == "判定詞" && ((&token - 1)->lemma != "ぬ" || lists->is_of_first_release);
   });
 }
 

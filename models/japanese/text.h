@@ -21,7 +21,6 @@ inline constexpr auto kVoices =
     std::to_array<std::string_view>({"Active", "Passive", "Causative", "CausativePassive",
                                      "Potential", "Receptive", "Tough", "Resultative"});
 
-class CueWords;
 struct WordLists;
 
 // A phrase is read as prefixes, a content word, noun suffixes, and function words.
@@ -35,7 +34,7 @@ struct PhraseForm {
   std::string_view voice;
   std::string_view named_entity = kNone;
   bool takes_light_verb = false;
-  const CueWords* cues = nullptr;  // Those that it was read by.
+  const WordLists* lists = nullptr;  // Those that it was read by.
 
   // A noun, a pronoun or a name, even if する or a copula follows.
   [[nodiscard]] bool has_noun() const;

@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "models/japanese/cue_words.h"
 #include "models/japanese/frames/dependents.h"
+#include "models/japanese/voices.h"
 
 namespace kumiko::japanese {
 namespace {
@@ -154,7 +154,9 @@ class Clause {
     return is_verb && !form_.has_copula() ? form_.voice : "Active";
   }
 
-  [[nodiscard]] bool is_in(VerbGroup group) const { return form_.cues->is_in(group, form_.stem); }
+  [[nodiscard]] bool is_in(VerbGroup group) const {
+    return form_.lists->cues.is_in(group, form_.stem);
+  }
   [[nodiscard]] bool is_intransitive() const {
     return is_in(VerbGroup::intransitive) || is_in(VerbGroup::befalling) ||
            (text_.classes != nullptr && text_.classes->item(form_.stem, "動詞") == "Intransitive");

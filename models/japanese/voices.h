@@ -47,6 +47,9 @@ struct WordLists {
 
   Voices voices;
   CueWords cues;
+  // The models of release 0.1.0 learned that a noun suffix alone is no noun, and that every
+  // 判定詞 is a copula.
+  bool is_of_first_release = false;
 };
 
 // For work that has no model.

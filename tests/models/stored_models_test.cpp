@@ -62,7 +62,6 @@ class StoredModels : public Shell {
     EXPECT_THAT(numbers, Pointwise(DoubleNear(1e-6), expected)) << key;
   }
 
- private:
   void expect_rows(const std::string& command, const std::string& file) {
     const std::set<std::string> expected = rows_of(read_text(folder.path(file)));
     ASSERT_GT(expected.size(), 50);
@@ -81,6 +80,13 @@ TEST_F(StoredModels, CaseFrameOfFormat1) {
   expect_numbers("kumiko infer case-frame-1.kumiko " + data, "score",
                  {16.639593, 8.450797, 15.498785, 15.695289, 3.623562});
   EXPECT_THAT(ok("kumiko frames show 切る --frames case-frame-1.kumiko"), HasSubstr("電話:15"));
+}
+
+TEST_F(StoredModels, ReadEndingsAsTheirReleaseDid) {
+  const std::string data = " --data endings.knp --given coref";
+  expect_rows("kumiko infer case-frame-1.kumiko --to atoms" + data, "endings-1.atoms.gz");
+  ok("kumiko train case-frame-1.kumiko --data text.knp --given coref --epochs 1 -o more.kumiko");
+  EXPECT_EQ(ok("kumiko atoms more.kumiko" + data), ok("kumiko atoms case-frame-1.kumiko" + data));
 }
 
 // It holds a word list, a calibration and a `--without`.
