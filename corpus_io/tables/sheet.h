@@ -31,7 +31,6 @@ class Sheet {
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
-  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const atoms::SheetLayout& layout() const { return *layout_; }
   // All that follows the header.
   [[nodiscard]] RowRun body() const { return body_; }

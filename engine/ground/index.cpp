@@ -45,13 +45,7 @@ std::size_t Index::group_by_position(const IndexSpec& spec) {
   std::uint64_t cells = 1;
   axes_.clear();
   for (const std::uint32_t key : spec.keys) {
-    Value least = table[0][key];
-    Value greatest = least;
-    for (std::size_t row = 1; row < table.size(); ++row) {
-      least = std::min(least, table[row][key]);
-      greatest = std::max(greatest, table[row][key]);
-    }
-    const std::uint64_t span = static_cast<std::uint64_t>(greatest) - least;
+    const auto [least, span] = table.extent_of(key);
     if (span >= most_cells) return 0;
     cells *= span + 1;
     if (cells > most_cells) return 0;

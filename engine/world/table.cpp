@@ -27,13 +27,7 @@ std::optional<std::vector<PackedField>> packing_of(const Table& rows) {
   std::vector<PackedField> fields;
   int bits = 0;
   for (std::size_t i = 0; i < rows.arity(); ++i) {
-    Value least = rows[0][i];
-    Value greatest = least;
-    for (std::size_t row = 1; row < rows.size(); ++row) {
-      least = std::min(least, rows[row][i]);
-      greatest = std::max(greatest, rows[row][i]);
-    }
-    const std::uint64_t span = static_cast<std::uint64_t>(greatest) - least;
+    const auto [least, span] = rows.extent_of(i);
     fields.push_back({least, static_cast<int>(std::bit_width(span))});
     bits += fields.back().bits;
   }
@@ -72,6 +66,16 @@ std::size_t sort_packed(std::span<const PackedField> fields, std::span<Value> ce
 }
 
 }  // namespace
+
+Table::Extent Table::extent_of(std::size_t column) const {
+  Value least = (*this)[0][column];
+  Value greatest = least;
+  for (std::size_t row = 1; row < size_; ++row) {
+    least = std::min(least, (*this)[row][column]);
+    greatest = std::max(greatest, (*this)[row][column]);
+  }
+  return {least, static_cast<std::uint64_t>(greatest) - least};
+}
 
 void Table::normalise() {
   assert(cells_.size() == size_ * arity_);

@@ -43,6 +43,13 @@ class Table {
   // Only for a normalised table.
   [[nodiscard]] bool contains(Tuple row) const;
 
+  struct Extent {
+    Value least;
+    std::uint64_t span;  // From there to the greatest.
+  };
+  // Of the values in a column. The table may not be empty.
+  [[nodiscard]] Extent extent_of(std::size_t column) const;
+
   [[nodiscard]] std::size_t arity() const { return arity_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

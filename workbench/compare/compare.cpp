@@ -13,6 +13,7 @@
 #include "runtime/formats/atoms_scorer.h"
 #include "runtime/formats/registry.h"
 #include "runtime/model/names.h"
+#include "workbench/compare/gathering.h"
 #include "workbench/compare/trial.h"
 #include "workbench/evaluate.h"
 
@@ -30,24 +31,6 @@ std::string file_name_for(std::string_view system) {
     }
   }
   return name;
-}
-
-void add_seconds(std::optional<double>& total, std::optional<double> more) {
-  if (more) total = total.value_or(0) + *more;
-}
-
-// Adds a fold's marks to those of all documents, among which its own start at `first`.
-void add_marks(const Marks& marks, std::size_t first, ScoreSheet& scores,
-               std::vector<AtomTallies>& atoms) {
-  if (scores.measures.empty()) {
-    scores = {marks.scores.settings, marks.scores.measures, marks.scores.headline};
-    scores.by_document.resize(atoms.size());
-  }
-  add_tallies(scores.total, marks.scores.total);
-  for (std::size_t i = 0; i < marks.scores.by_document.size(); ++i) {
-    add_tallies(scores.by_document[first + i], marks.scores.by_document[i]);
-    for (const auto& [key, tally] : marks.atoms[i]) atoms[first + i][key] += tally;
-  }
 }
 
 class Comparer {
@@ -76,7 +59,8 @@ class Comparer {
     check_outputs();
     if (!request_.page_path.empty() || request_.study) start_page();
     run_trials();
-    gather();
+    gather_trials(trials_, contenders_, division_->tested().size(), request_.scores_dev, result_);
+    describe_data();
     if (request_.study) request_.study({result_.page, contenders_, *format_, *division_, setting_});
     return std::move(result_);
   }
@@ -324,23 +308,7 @@ class Comparer {
     }
   }
 
-  void gather() {
-    const std::size_t size = division_->tested().size();
-    std::vector atoms(contenders_.size(), std::vector<AtomTallies>(size));
-    std::vector<std::vector<Tally>> by_seed(contenders_.size());
-    for (Trial& trial : trials_) {
-      if (trial.system == result_.systems.size()) start_system(trial);
-      add_trial(trial, result_.systems.back(), atoms[trial.system]);
-      by_seed[trial.system].resize(trial.seed + 1);
-      by_seed[trial.system].back() += trial.test.scores.total[trial.test.scores.headline];
-    }
-    if (request_.scores_dev) gather_dev();
-    gather_balanced();
-    std::vector<ScoreSheet> sheets = atom_sheets(atoms);
-    for (std::size_t i = 0; i < sheets.size(); ++i) {
-      result_.systems[i].atom_scores = std::move(sheets[i]);
-      for (const Tally& tally : by_seed[i]) result_.systems[i].f_by_seed.push_back(tally.f());
-    }
+  void describe_data() {
     result_.noun = request_.split.empty() ? format_->noun() : "node";
     result_.training_entries = division_->folds().front().training_entries;
     if (const std::optional<Data>& train = division_->folds().front().train;
@@ -350,63 +318,6 @@ class Comparer {
     }
     result_.folds = request_.folds;
     result_.seeds = request_.seeds;
-  }
-
-  // No interval is drawn from the dev scores, so the totals over seeds and folds are enough.
-  void gather_dev() {
-    std::vector<std::vector<AtomTallies>> atoms(contenders_.size());
-    for (Trial& trial : trials_) {
-      ScoreSheet& scores = result_.systems[trial.system].dev_scores;
-      scores.measures = trial.dev.scores.measures;
-      add_tallies(scores.total, trial.dev.scores.total);
-      std::ranges::move(trial.dev.atoms, std::back_inserter(atoms[trial.system]));
-    }
-    std::vector<ScoreSheet> sheets = atom_sheets(atoms);
-    for (std::size_t i = 0; i < sheets.size(); ++i) {
-      result_.systems[i].dev_atom_scores = std::move(sheets[i]);
-    }
-  }
-
-  // A system has balanced scores only if all of its trials do.
-  void gather_balanced() {
-    const std::size_t size = division_->tested().size();
-    std::vector atoms(contenders_.size(), std::vector<AtomTallies>(size));
-    std::vector<bool> is_balanced(contenders_.size(), true);
-    for (const Trial& trial : trials_) {
-      if (!trial.balanced) is_balanced[trial.system] = false;
-    }
-    for (const Trial& trial : trials_) {
-      if (!trial.balanced || !is_balanced[trial.system]) continue;
-      add_marks(*trial.balanced, trial.fold->first, result_.systems[trial.system].balanced_scores,
-                atoms[trial.system]);
-    }
-    std::vector<ScoreSheet> sheets = atom_sheets(atoms);
-    for (std::size_t i = 0; i < sheets.size(); ++i) {
-      if (is_balanced[i]) result_.systems[i].balanced_atom_scores = std::move(sheets[i]);
-    }
-  }
-
-  void start_system(const Trial& first) {
-    const Contender& contender = contenders_[first.system];
-    result_.systems.push_back({contender.name, contender.against});
-    result_.systems.back().idle_formulas = first.idle_formulas;
-    result_.page.systems.push_back({contender.name, contender.against, first.curve});
-  }
-
-  void add_trial(Trial& trial, ComparedSystem& system, std::vector<AtomTallies>& atoms) {
-    add_marks(trial.test, trial.fold->first, system.scores, atoms);
-    for (std::size_t i = 0; i < trial.rows.size(); ++i) {
-      result_.page.documents[trial.fold->first + i].rows.push_back(std::move(trial.rows[i]));
-    }
-    add_seconds(system.training_seconds, trial.training_seconds);
-    add_seconds(system.testing_seconds, trial.testing_seconds);
-    system.facts = std::move(trial.facts);
-    system.confidences.add(trial.confidences);
-    system.unproven += trial.unproven;
-    system.without_answer += trial.without_answer;
-    std::erase_if(system.idle_formulas, [&](const std::string& name) {
-      return std::ranges::count(trial.idle_formulas, name) == 0;
-    });
   }
 
   const CompareRequest& request_;

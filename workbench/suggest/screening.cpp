@@ -6,7 +6,7 @@
 
 #include "engine/learn/parallel.h"
 #include "workbench/suggest/conditions.h"
-#include "workbench/suggest/shapes.h"
+#include "workbench/suggest/shapes/shapes.h"
 
 namespace kumiko::suggestion {
 namespace {
