@@ -7,10 +7,12 @@
 #include "corpus_io/fields.h"
 #include "engine/solve/inference.h"
 #include "runtime/data/data_format.h"
+#include "runtime/data/world_weights.h"
 #include "runtime/formats/registry.h"
 #include "runtime/load_model.h"
 #include "tests/fuzz/targets.h"
 #include "workbench/analyse/analyse.h"
+#include "workbench/analyse/raw_text.h"
 #include "workbench/frames.h"
 
 namespace kumiko::fuzz {
@@ -189,6 +191,7 @@ void list(std::string_view input) {
   if (kind == "word-list" || kind == "noun-classes")
     return analyse_sample(with_words({{kind, path}}));
   if (kind == "ids") return (void)read_ids(path);
+  if (kind == "world-weights") return (void)read_world_weights(path);
   make_noun_classes(path, std::string(kUtf8), {.classes = 2, .sample = 3}, kNowhere);
 }
 
@@ -223,6 +226,16 @@ void plain_text(std::string_view input) {
                   {render, [](std::size_t /*file*/, std::string_view /*bytes*/) {}});
 }
 
+// The text that large case frames are counted in. The first line is a file's extension.
+void raw_text(std::string_view input) {
+  const bool is_json = take_line(input) == "json";
+  const std::filesystem::path path = scratch_file(is_json ? "json/raw.json" : "xml/raw.xml", input);
+  SentenceCollector sentences(kNowhere);
+  sentences.add_corpus({.repository = {.sources = {"."}}, .fields = {"text"}}, path.parent_path());
+  sentences.add_plain_text(path);
+  sentences.finish();
+}
+
 }  // namespace
 
 std::vector<Target> corpus_targets() {
@@ -231,6 +244,7 @@ std::vector<Target> corpus_targets() {
           {"cabocha", [](std::string_view input) { corpus("cabocha", input); }, "japanese"},
           {"conll", conll, "conll"},
           {"text", plain_text, "conll"},
+          {"raw", raw_text, "lexicons"},
           {"sections", task_section, "lexicons", task_section_seeds},
           {"frames", frames_file, "lexicons", frames_seeds},
           {"xml", kyoto_xml, "lexicons"},

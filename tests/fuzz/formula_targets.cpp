@@ -1,4 +1,4 @@
-// The targets for formulas, plain atoms and trained models.
+// The targets for formulas, queries, experiments, plain atoms and trained models.
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -15,6 +15,7 @@
 #include "runtime/model/weights_text.h"
 #include "tests/fuzz/targets.h"
 #include "workbench/audit/audit.h"
+#include "workbench/experiment/experiment_file.h"
 #include "workbench/explain.h"
 #include "workbench/script/run_script.h"
 #include "workbench/train.h"
@@ -60,6 +61,8 @@ nurse mentor(nurse)
 1.5 Works(n, Late) ^ Age(n, y) ^ y > 30 => Tired(n)
 -0.5 Tired(mentor(n))
 )";
+constexpr std::string_view kNurses =
+    "Age(Ann, 40)\nAge(Bo, 25)\nAnn = mentor(Bo)\nBo = mentor(Ann)\n";
 
 void refuse_outside_includes(std::string_view text) {
   if (contains(text, "\"/") || contains(text, "'/") || contains(text, "../")) {
@@ -212,6 +215,39 @@ void rows(std::string_view input) {
                 {.inference = {.data = data, .options = kBrief}, .atom = std::string(input)});
 }
 
+// The value of --query, for each of the two languages.
+void query(std::string_view input) {
+  refuse_outside_includes(input);
+  const bool is_mln = take_line(input) == "mln";
+  const ModelRequest request{
+      .files = {is_mln ? scratch_file("ward.mln", kWard) : scratch_file("tagger.pml", kTagger)},
+      .mln = {.queries = {std::string(input)}}};
+  const Data data = find_data(
+      {.paths = {is_mln ? scratch_file("ward.db", kNurses) : scratch_file("line.atoms", kLine)}});
+  const LoadedModel model = open_model(request, data.format);
+  const FittedModel fitted(model, data, {}, {});
+  if (!is_small(*fitted.model().model)) return;
+  InferenceOptions options = kBrief;
+  options.marginals = true;
+  infer(fitted.model(), {.data = fitted.data(), .options = options},
+        {.path = kNowhere, .format = "jsonl"});
+}
+
+// Only read: an experiment that runs trains for as long as it likes.
+void experiment(std::string_view input) {
+  refuse_outside_includes(input);
+  for (const char* name : {"train.atoms", "test.atoms"}) scratch_file(name, kLine);
+  for (const char* name : {"local.pml", "global.pml"}) scratch_file(name, kTagger);
+  const Section file = read_sections(std::string(input), scratch_file("experiment.toml", input));
+  (void)read_experiment(file, {.format = names_its_data(file) ? "" : "knp"});
+}
+
+Inputs experiment_seeds() {
+  Inputs seeds = project_files("models/experiments", ".toml");
+  seeds.push_back(project_files("examples/recipes", ".toml").at(0));
+  return seeds;
+}
+
 // The input is the body of the file. A changed header would only ever fail its checksum.
 void trained_model(std::string_view body) {
   refuse_outside_includes(body);
@@ -252,6 +288,8 @@ std::vector<Target> formula_targets() {
           {"db", evidence, "mln"},
           {"atoms", plain_atoms, "atoms"},
           {"weights", rows, "atoms"},
+          {"query", query, "pml"},
+          {"experiment", experiment, "experiment", experiment_seeds},
           {"model", trained_model, "atoms", trained_model_seeds}};
 }
 
