@@ -1,6 +1,6 @@
 #include "formulas/expand.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "models/bound_facts.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "corpus_io/fields.h"
 

@@ -1,6 +1,6 @@
 #include "report/model_tables.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

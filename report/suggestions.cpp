@@ -1,6 +1,6 @@
 #include "report/suggestions.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "runtime/task_choice.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/formats/registry.h"
 

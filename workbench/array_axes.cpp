@@ -1,6 +1,6 @@
 #include "workbench/array_axes.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/ground/logic.h"
 #include "engine/learn/parallel.h"

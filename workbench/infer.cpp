@@ -1,6 +1,6 @@
 #include "workbench/infer.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>

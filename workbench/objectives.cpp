@@ -1,6 +1,6 @@
 #include "workbench/objectives.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <set>

@@ -1,6 +1,6 @@
 #include "corpus_io/atoms/atoms_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

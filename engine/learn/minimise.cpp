@@ -29,20 +29,36 @@ Parameters parameters_for(std::size_t dimensions, double tolerance) {
   return parameters;
 }
 
-// The library's backtracking, fitted to its bounded solver, whose own line search often fails.
+// Halves the step until it gains enough. The bounded solver's own line search often fails.
 template <class Scalar>
 struct BoundedBacktracking {
+  using Parameters = LBFGSpp::LBFGSBParam<Scalar>;
+
+  // NOLINTBEGIN(readability-identifier-naming): the library calls these by this name.
   template <class Function>
-  // NOLINTNEXTLINE(readability-identifier-naming): the library calls it by this name.
-  static void LineSearch(Function& function, Scalar& value, Vector& point, Vector& gradient,
-                         Scalar& step, const Scalar& /*longest*/, const Vector& direction,
-                         const Vector& from, const LBFGSpp::LBFGSBParam<Scalar>& /*unused*/) {
-    LBFGSpp::LBFGSParam<Scalar> parameters;
-    parameters.linesearch = LBFGSpp::LBFGS_LINESEARCH_BACKTRACKING_ARMIJO;
-    parameters.max_linesearch = kLineSearchTrials;
-    LBFGSpp::LineSearchBacktracking<Scalar>::LineSearch(function, value, point, gradient, step,
-                                                        direction, from, parameters);
+  static void LineSearch(Function& function, const Parameters& parameters, const Vector& from,
+                         const Vector& direction, const Scalar& /*longest*/, Scalar& step,
+                         Scalar& value, Vector& gradient, Scalar& slope, Vector& point) {
+    slope = gradient.dot(direction);
+    if (step <= 0 || slope > 0) throw std::runtime_error("no step leads down");
+    const Scalar start = value;
+    for (int trial = 0; trial < parameters.max_linesearch; ++trial, step /= 2) {
+      point.noalias() = from + step * direction;
+      value = function(point, gradient);
+      if (value <= start + step * (parameters.ftol * slope)) return;
+    }
+    throw std::runtime_error("no step gains enough");
   }
+
+  // The version of the library in Debian 12 passes the arguments in this order.
+  template <class Function>
+  static void LineSearch(Function& function, Scalar& value, Vector& point, Vector& gradient,
+                         Scalar& step, const Scalar& longest, const Vector& direction,
+                         const Vector& from, const Parameters& parameters) {
+    Scalar slope = 0;
+    LineSearch(function, parameters, from, direction, longest, step, value, gradient, slope, point);
+  }
+  // NOLINTEND(readability-identifier-naming)
 };
 
 template <class Function>

@@ -1,6 +1,6 @@
 #include "engine/world/world.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cassert>
 

@@ -1,6 +1,6 @@
 // .db files: the evidence and labels of .mln models, and the files of their results.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

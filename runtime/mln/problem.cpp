@@ -1,6 +1,6 @@
 #include "runtime/mln/problem.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/stat.h>
 
 #include <utility>

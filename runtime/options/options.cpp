@@ -1,6 +1,6 @@
 #include "runtime/options/options.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Features, functions, constants and sets, each against the long form that it stands for.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "formulas/expand.h"

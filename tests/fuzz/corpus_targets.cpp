@@ -1,6 +1,6 @@
 // The targets for corpora, and for the lexicons that tasks read.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

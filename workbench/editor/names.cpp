@@ -1,6 +1,6 @@
 #include "workbench/editor/names.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

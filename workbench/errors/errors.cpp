@@ -1,6 +1,6 @@
 #include "workbench/errors/errors.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

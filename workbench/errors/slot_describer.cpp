@@ -1,6 +1,6 @@
 #include "workbench/errors/slot_describer.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

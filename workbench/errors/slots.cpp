@@ -1,6 +1,6 @@
 #include "workbench/errors/slots.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unicase.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "workbench/suggest/wording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -151,7 +151,12 @@ class Importer {
   }
 
   [[noreturn]] void refuse(std::string_view message) const {
-    throw InputError({file_.name(), XML_GetCurrentLineNumber(parser_.get())}, message);
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    const std::size_t line = XML_GetCurrentLineNumber64(parser_.get());
+#else
+    const std::size_t line = XML_GetCurrentLineNumber(parser_.get());
+#endif
+    throw InputError({file_.name(), line}, message);
   }
 
   InputFile& file_;
