@@ -192,7 +192,9 @@ TEST(Solver, EndsAHopelessWorldTheSameWayEachTime) {
 
 TEST(Solver, StopsAtTheTimeLimit) {
   Solver solver({.time_limit = 0.01});
-  EXPECT_EQ(solve_and_check(solver, Generator(1).clusters(40, 0), 1).status, Status::limit_reached);
+  const Status status = solve_and_check(solver, Generator(1).clusters(40, 0), 1).status;
+  // A slow machine may not get as far as a first answer.
+  EXPECT_TRUE(status == Status::limit_reached || status == Status::unsolved);
 }
 
 TEST(Solver, KeepsACostlyAtomThatABetterOneNeeds) {

@@ -81,7 +81,7 @@ void Controls::add_rule(std::uint32_t rule) {
 }
 
 float Controls::drift(std::uint32_t rule, std::span<const float> changes) const {
-  const Member* member = &members_[model_->literals.start(rule)];
+  const Member* member = members_.data() + model_->literals.start(rule);
   float total = 0;
   for (const Literal literal : model_->literals[rule]) {
     total += member++->share * changes[variable_of(literal)];
@@ -114,7 +114,7 @@ void Controls::find(std::span<float> surprises, std::span<float> echoes) const {
   for (std::uint32_t rule = 0; rule < scales_.size(); ++rule) {
     if (model_->rules[rule].penalty == 0) continue;
     const float all = drift(rule, both);
-    const Member* member = &members_[model_->literals.start(rule)];
+    const Member* member = members_.data() + model_->literals.start(rule);
     for (const Literal literal : model_->literals[rule]) {
       const std::uint32_t v = variable_of(literal);
       echoes[v] += member->slope * (all - member->share * both[v]);
