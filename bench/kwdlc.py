@@ -30,3 +30,10 @@ def joined(parts: list[str], count: int) -> list[str]:
     """Documents of `count` parts each, numbered from 0."""
     return [as_one_document("".join(parts[first:first + count]), number)
             for number, first in enumerate(range(0, len(parts), count))]
+
+
+def plain_text(knp: str) -> str:
+    """A line for each sentence, and a blank one at the end."""
+    return "".join("\n" if line == "EOS" else line.split(" ")[0]
+                   for line in knp.split("\n")
+                   if not line.startswith(("# S-ID", "* ", "+ "))) + "\n"

@@ -71,10 +71,14 @@ class Inputs:
         self.data = self.corpus / "knp"
         self.model = self.folder / "model.kumiko"
         self.formulas = self.folder / "more.pml"
+        self.text = self.folder / "plain.txt"
         self.verb = LEADING_VERB.findall("".join(texts[:FEWEST_DOCUMENTS]))[0]
         count = round(USUAL_DOCUMENTS * size.documents * bench.share)
         parts = texts[:max(count, FEWEST_DOCUMENTS) * size.length]
-        self.write_corpus(kwdlc.joined(parts, size.length))
+        documents = kwdlc.joined(parts, size.length)
+        self.write_corpus(documents)
+        self.text.write_text("".join(map(kwdlc.plain_text, documents)),
+                             "utf-8")
         sources = [*sorted(MODELS.glob("joint/*.pml")),
                    MODELS / "pas/cases.pml"]
         self.formulas.write_text(more_formulas(sources, size.formulas),
@@ -118,11 +122,15 @@ class Inputs:
         return {
             "`check`": ["check", *source],
             "`check --data`": ["check", *source, *data],
+            "`check --expand`": ["check", *source, "--expand"],
             "`train`": ["train", *source, *data, "--epochs", "1",
                         "-o", self.model],
             "`infer`": ["infer", *trained, "-o", self.folder / "answers.knp"],
             "`infer --html`": ["infer", *trained,
                                "--html", self.folder / "page.html"],
+            "`infer --marginals`": ["infer", *trained, "--marginals",
+                                    "--to", "jsonl"],
+            "`errors`": ["errors", *trained],
             "`weights`": ["weights", self.model],
             "`audit`": ["audit", *trained],
             "`explain`": ["explain", *trained, "--world", kwdlc.document_id(0),
@@ -135,6 +143,7 @@ class Inputs:
 
     def jobs_without_formulas(self) -> dict[str, Command]:
         frames = self.folder / "corpus.frames"
+        layers = self.folder / "layers"
         scored: Command = ["eval", "--gold", self.data,
                            "--system", self.folder / "answers.knp"]
         jobs: dict[str, Command] = {
@@ -150,6 +159,10 @@ class Inputs:
                              "--commit", self.commit(),
                              "-o", self.folder / "clone"],
             "`demo --corpus`": ["demo", "--corpus", self.corpus],
+            "`suggest`": ["suggest", "pas-local", "--data", self.data],
+            "`setup`": ["setup", "japanese", "--corpus", self.corpus,
+                        "-o", layers],
+            "`analyse`": ["analyse", self.text, "--model", layers],
         }
         experiments: dict[str, Command] = {
             "yoshikawa": [], "sasano": [], "joint": ["--no-ablations"]}

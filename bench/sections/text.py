@@ -22,13 +22,6 @@ print(time.process_time() - start)
 """
 
 
-def plain_text(knp: str) -> str:
-    """A line for each sentence, and a blank one at the end."""
-    return "".join("\n" if line == "EOS" else line.split(" ")[0]
-                   for line in knp.split("\n")
-                   if not line.startswith(("# S-ID", "* ", "+ "))) + "\n"
-
-
 def count_lines(text: str) -> int:
     return sum(1 for line in text.split("\n") if line)
 
@@ -60,7 +53,7 @@ def run(bench: Bench) -> Report:
          "--corpus", *corpora]))
     table.add("`setup japanese`, from local copies", "", wall_time(setup),
               duration(setup.cpu_seconds), "", memory(setup))
-    test = "".join(map(plain_text, kwdlc.documents(bench, "test")))
+    test = "".join(map(kwdlc.plain_text, kwdlc.documents(bench, "test")))
     analyse("`analyse`, start to exit", SENTENCE)
     analyse("`analyse`", test * REPEATS)
     analyse("`analyse --parse-only`", test * REPEATS, "--parse-only")
