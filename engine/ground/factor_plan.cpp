@@ -97,16 +97,16 @@ Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query
   const Program& program = planner.program();
   const Formula& atom = factor.formula;
   std::vector<Term> identity = factor.weight_arguments;
-  std::optional<VariableId> tail;
+  VariableId tail = kNoId;
   if (by_blocks && !identity.empty()) {
     const VariableSet elsewhere = free_variables(std::span(identity).first(identity.size() - 1)) |
                                   free_variables(factor.scale) | free_variables(query);
-    tail = whole_block_variable(program, atom, elsewhere);
-    if (tail && !is_variable(identity.back(), *tail)) tail.reset();
+    tail = whole_block_variable(program, atom, elsewhere).value_or(kNoId);
+    if (!is_variable(identity.back(), tail)) tail = kNoId;
   }
   identity.insert(identity.end(), atom.terms.begin(), atom.terms.end());
   identity.push_back(factor.scale);
-  std::erase_if(identity, [&](const Term& term) { return tail && is_variable(term, *tail); });
+  std::erase_if(identity, [&](const Term& term) { return is_variable(term, tail); });
 
   Scope scope(factor, scored_variables(factor));
   const VariableSet wanted = free_variables(identity);
@@ -120,8 +120,8 @@ Walk plan_bare_atom(Planner& planner, const Factor& factor, const Formula& query
 
   Walk walk;
   const BlockShape shape(program, program.predicates[atom.predicate].types);
-  if (tail && shape.width == 1) scope.columns[*tail] = planner.constant(0);
-  if (tail || (by_blocks && !shape.has_tail)) {
+  if (tail != kNoId && shape.width == 1) scope.columns[tail] = planner.constant(0);
+  if (tail != kNoId || (by_blocks && !shape.has_tail)) {
     walk.atom_block = planner.atom_block(scope, atom);
     walk.width = shape.width;
   }

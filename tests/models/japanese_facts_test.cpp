@@ -34,7 +34,7 @@ const Strings& chase() {
 }
 
 TEST(WordFacts, DescribeEachPhrase) {
-  const Fitted& facts = facts_of_phrases(chase());
+  Fitted& facts = facts_of_phrases(chase());
   EXPECT_THAT(facts.atoms("word"),
               ElementsAre("0 ライオン", "1 追いかけられた", "2 シマウマ", "3 崖", "4 落ちた"));
   EXPECT_THAT(facts.atoms("stem"), IsSupersetOf({"1 追いかける", "4 落ちる"}));
@@ -49,7 +49,7 @@ TEST(WordFacts, DescribeEachPhrase) {
 }
 
 TEST(WordFacts, NamesNumbersAndLightVerbs) {
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"3D <NE:PERSON:森>|森/名詞/人名 は/助詞/副助詞",
        "3D|約/接頭辞/名詞接頭辞 ３/名詞/数詞 人/接尾辞/名詞性名詞助数辞 に/助詞/格助詞",
        "3D|森/名詞/普通名詞 を/助詞/格助詞", "-1D|案内/名詞/サ変名詞 した/動詞//する/タ形"});
@@ -63,20 +63,20 @@ TEST(WordFacts, NamesNumbersAndLightVerbs) {
 }
 
 TEST(WordFacts, ThePastOfAPoliteNegativeIsNoCopula) {
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"-1D|来/動詞//来る ませ/接尾辞//ます ん/助動詞//ぬ でした/判定詞//だ/デス列タ形"});
   EXPECT_THAT(facts.atoms("pos"), ElementsAre("0 動詞"));
 }
 
 TEST(WordFacts, ANounSuffixAloneIsANounPhrase) {
-  const Fitted& facts =
+  Fitted& facts =
       facts_of_phrases({"1D|利用/名詞/サ変名詞", "-1D|者/接尾辞/名詞性名詞接尾辞 は/助詞/副助詞"});
   EXPECT_THAT(facts.atoms("nominal"), ElementsAre("0", "1"));
   EXPECT_THAT(facts.atoms("topic"), ElementsAre("1"));
 }
 
 TEST(WordFacts, DemonstrativesMarkWhatTheyModify) {
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"1D|その/指示詞/連体詞形態指示詞", "3D|本/名詞/普通名詞 は/助詞/副助詞",
        "3D|あれ/指示詞/名詞形態指示詞 より/助詞/格助詞", "-1D|厚い/形容詞///基本形"});
   EXPECT_THAT(facts.atoms("definite"), ElementsAre("0", "1"));
@@ -84,7 +84,7 @@ TEST(WordFacts, DemonstrativesMarkWhatTheyModify) {
 }
 
 TEST(SyntaxFacts, PathsRunFromArgumentToPredicate) {
-  const Fitted& facts = facts_of_phrases(chase());
+  Fitted& facts = facts_of_phrases(chase());
   EXPECT_THAT(facts.atoms("dep"), ElementsAre("1 0 ↑D", "1 2 ↓D", "1 3 None", "1 4 None",
                                               "4 0 None", "4 1 None", "4 2 ↑D", "4 3 ↑D"));
   EXPECT_THAT(facts.atoms("path"), ElementsAre("1 0 ↑", "1 2 ↓", "1 3 ↑↓↓", "1 4 ↓↓", "4 0 ↑↑↑",
@@ -94,7 +94,7 @@ TEST(SyntaxFacts, PathsRunFromArgumentToPredicate) {
 }
 
 TEST(SyntaxFacts, CoordinationAndClauses) {
-  const Fitted& facts =
+  Fitted& facts =
       facts_of_phrases({"1P|猫/名詞/普通名詞 と/助詞/格助詞", "4D|犬/名詞/普通名詞 が/助詞/格助詞",
                         "3P|食べて/動詞//食べる/タ系連用テ形", "4D|飲めば/動詞//飲む/基本条件形",
                         "-1D|眠る/動詞///基本形"});
@@ -121,7 +121,7 @@ TEST(SyntaxFacts, UnparsedTextIsRefused) {
 }
 
 TEST(EndingFacts, VoiceModalityAndHonorifics) {
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"3D|読ま/動詞//読む/未然形 せ/接尾辞/動詞性接尾辞/せる られ/接尾辞/動詞性接尾辞/られる "
        "ない/接尾辞/形容詞性述語接尾辞",
        "3D|ご/接頭辞/名詞接頭辞 案内/名詞/サ変名詞 し/動詞//する ます/接尾辞/動詞性接尾辞",
@@ -175,7 +175,7 @@ TEST(EndingFacts, AWordCountsOnlyInTheUseThatShowsTheValue) {
               ElementsAre("0 Polite"));
   EXPECT_THAT(modalities_of("作り/動詞//作る/基本連用形 あげる/動詞"), IsEmpty());
   EXPECT_THAT(modalities_of("作って/動詞//作る/タ系連用テ形 あげる/動詞"), ElementsAre("0 Giving"));
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"1D|本/名詞/普通名詞 で/判定詞//だ/ダ列タ系連用テ形 も/助詞/副助詞 ある/接尾辞/動詞性接尾辞",
        "-1D|書いて/動詞//書く/タ系連用テ形 ある/接尾辞/動詞性接尾辞"});
   EXPECT_THAT(facts.atoms("voice"), ElementsAre("0 Active", "1 Resultative"));
@@ -190,7 +190,7 @@ std::string three_sentences() {
 }
 
 TEST(ContextFacts, SumUpAPhraseInOneValue) {
-  const Fitted& facts = facts_of_phrases(
+  Fitted& facts = facts_of_phrases(
       {"4D|駅/名詞/普通名詞 に/助詞/格助詞 は/助詞/副助詞",
        "2D|「/特殊/括弧始 新しい/形容詞///基本形",
        "4D|カメラ/名詞/普通名詞 」/特殊/括弧終 を/助詞/格助詞",
@@ -205,7 +205,7 @@ TEST(ContextFacts, SumUpAPhraseInOneValue) {
 }
 
 TEST(DiscourseFacts, NumberPhrasesAndSentencesThroughTheDocument) {
-  const Fitted& facts = facts_of(three_sentences());
+  Fitted& facts = facts_of(three_sentences());
   EXPECT_THAT(facts.atoms("sentence"), ElementsAre("0 0", "1 0", "2 0", "3 1", "4 2", "5 2"));
   EXPECT_THAT(facts.atoms("mainSentence"), ElementsAre("0 0", "1 0", "2 0", "3 0", "4 1", "5 1"));
   EXPECT_THAT(facts.atoms("parenthetical"), ElementsAre("3"));
@@ -214,7 +214,7 @@ TEST(DiscourseFacts, NumberPhrasesAndSentencesThroughTheDocument) {
 }
 
 TEST(DiscourseFacts, TopicsMentionsAndSalience) {
-  const Fitted& facts = facts_of(three_sentences());
+  Fitted& facts = facts_of(three_sentences());
   EXPECT_THAT(facts.atoms("topic"), ElementsAre("0"));
   EXPECT_THAT(facts.atoms("lastTopic"), ElementsAre("1 0", "2 0", "3 0", "4 0", "5 0"));
   EXPECT_THAT(facts.atoms("mention"), ElementsAre("0 0", "1 1", "2 2", "3 3", "4 0", "5 5"));

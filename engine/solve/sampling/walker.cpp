@@ -158,6 +158,7 @@ std::uint32_t Walker::pick_repair() {
   std::uint32_t v = variable_of(literal);
   for (int depth = 0; depth < kDeepestInput && model_->roles[v] == Role::defined; ++depth) {
     literals = model_->literals[model_->defining_rules[v]];
+    if (literals.empty()) break;
     v = variable_of(literals[random.below(literals.size())]);
   }
   return model_->roles[v] == Role::option ? model_->choices.place(v).choice : any_choice();
@@ -168,6 +169,7 @@ double Walker::chance_below(std::uint32_t variable, std::uint32_t choice, int de
   if (role == Role::option) return model_->choices.place(variable).choice == choice ? 1 : 0;
   if (role == Role::edge || depth == kDeepestInput) return 1.0 / choice_count();
   const std::span<const Literal> inputs = model_->literals[model_->defining_rules[variable]];
+  if (inputs.empty()) return 1.0 / choice_count();
   double total = 0;
   for (const Literal input : inputs) total += chance_below(variable_of(input), choice, depth + 1);
   return total / static_cast<double>(inputs.size());
