@@ -67,7 +67,8 @@ void run(Function& function, Vector point, std::span<const Sign> signs, double t
   if (std::ranges::count(signs, Sign::any) == std::ssize(signs)) {
     auto parameters = parameters_for<LBFGSpp::LBFGSParam<double>>(signs.size(), tolerance);
     parameters.linesearch = LBFGSpp::LBFGS_LINESEARCH_BACKTRACKING_WOLFE;
-    LBFGSpp::LBFGSSolver<double>(parameters).minimize(function, point, value);
+    LBFGSpp::LBFGSSolver<double, LBFGSpp::LineSearchBacktracking>(parameters)
+        .minimize(function, point, value);
     return;
   }
   Vector lower(point.size());
