@@ -53,6 +53,8 @@ class World {
   [[nodiscard]] std::string_view text(TypeId type, Value constant) const;
   // The value of one of the program's text functions, as TextValues holds it.
   [[nodiscard]] Value text_value(std::size_t function, Value constant) const {
+    // Nested functions are all worked out before the rows where the inner one failed are dropped.
+    if (constant == TextValues::kNoText) return constant;
     const std::span<const Value> known = vocabulary_->text_values()[function];
     const auto id = static_cast<std::size_t>(constant);
     return id < known.size() ? known[id] : own_text_values_[function][id - known.size()];

@@ -521,6 +521,9 @@ TEST(TextFunctions, ReadAndMakeConstantsOfTheModelAndOfAWorld) {
   expect_values("lower(word(i)) == \"the\"", data, {1, 2});
   expect_values("word(i) matches \"\\p{Lu}\\p{Ll}+\" & length(word(i)) > 3", data, {3});
   expect_values("node(i) & !(match(word(i), \"x(.*)\") == Ga)", data + " node(3) node(4)", {3});
+  expect_values("length(match(word(i), \"x(.*)\")) == 2", data, {4});
+  expect_values("node(i) & !(match(word(i), \"x(.*)\") matches \"G.\")", data + " node(3) node(4)",
+                {3});
   expect_best(
       "features for on(i) { w: suffix(lower(word(i)), 2); } factor: if word(i,_) add [on(i)] * -1;",
       data + " w(he)=3 w(ir)=2", {"on(1) on(2) on(3)", 5});

@@ -46,7 +46,10 @@ std::string shown(const Program& program, const Statement& statement, const Term
   if (term.kind == Term::Kind::wildcard) return "_";
   if (term.kind == Term::Kind::constant) {
     if (term.type == kIntType) return std::to_string(term.value);
-    if (term.type == kDoubleType) return fmt::format("{:#}", to_real(term.value));
+    if (term.type == kDoubleType) {
+      const std::string number = fmt::format("{}", to_real(term.value));
+      return number.find_first_of(".ei") == std::string::npos ? number + ".0" : number;
+    }
     return '"' + program.types[term.type].constants.at(term.value) + '"';
   }
   std::string inside = shown_all(program, statement, term.condition);
