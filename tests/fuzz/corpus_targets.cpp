@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "corpus_io/fields.h"
+#include "corpus_io/text/characters.h"
 #include "engine/solve/inference.h"
 #include "runtime/data/data_format.h"
 #include "runtime/data/world_weights.h"
@@ -216,8 +217,9 @@ void plain_text(std::string_view input) {
   const auto render = [](const AnalysedPart& analysed, std::string& out) {
     for (const char* format : {"text", "jsonl", "knp"}) analysis_renderer(format)(analysed, out);
     for (std::size_t i = 0; i < analysed.part.sentences.size(); ++i) {
-      if (analysed.parse.surface(analysed.parse.sentences[i].tokens) !=
-          analysed.part.sentences[i].text) {
+      // The renderers put back the spaces around a sentence.
+      if (text::without_margins(analysed.parse.surface(analysed.parse.sentences[i].tokens)) !=
+          text::without_margins(analysed.part.sentences[i].text)) {
         throw std::logic_error("a sentence has lost some of its text");
       }
     }
