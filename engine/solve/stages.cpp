@@ -14,7 +14,10 @@ const Solution& StagedSolver::solve(const Grounding& grounding, Solver& solver) 
   for (std::uint32_t i = 0; i < slices_.size() && has_answer(solution_.status); ++i) {
     slices_.copy(i, solution_.values, slice_);
     const Solution& part = solver.solve(slice_.network, slice_.scores);
-    solution_.status = std::max(solution_.status, part.status);
+    // A better answer to an earlier stage might have left a way on.
+    const bool is_in_doubt =
+        part.status == Status::infeasible && solution_.status == Status::limit_reached;
+    solution_.status = is_in_doubt ? Status::unsolved : std::max(solution_.status, part.status);
     if (!has_answer(part.status)) break;
     solution_.score += part.score;
     solution_.bound += part.bound;

@@ -139,6 +139,13 @@ TEST(RandomPrograms, EverySettingAgreesWithEnumeration) {
   EXPECT_GT(census.with_cuts, 0.01 * census.worlds);
 }
 
+TEST(RandomPrograms, AnUnprovenStageThatLeadsNowhereProvesNothing) {
+  Census unused;
+  for (const std::uint64_t seed : {1069794, 1073948}) {
+    EXPECT_EQ(fault_of(random_example(seed), unused), "") << seed;
+  }
+}
+
 TEST(RandomPrograms, ShrinkingKeepsOnlyWhatTheFailureNeeds) {
   const ExampleText small =
       shrink({{"a;", "b;", "c;"}, {"p(1)", "p(2)"}}, [](const ExampleText& text) {
