@@ -103,6 +103,8 @@ void AnswerExtras::add_distribution(const InferenceOptions& options, const World
       distribution_.add_marginals(scores_, best, request, numbers_, errors_));
   const bool is_exact = summation.precision == Precision::exact;
   if (is_exact) summation.log_partition += grounding.scores.constant;
+  // With a formula left out, the sum is exact only if there is just one answer.
+  if (is_exact && omitted_score) summation.log_partition += omitted_score(best);
   if (options.marginals) list_marginals(!is_exact, answer);
   if (options.samples == 0) return;
   const auto add_sample = [&](Assignment values) {
