@@ -12,14 +12,16 @@ from process import Command, Run, measure, median_runs, output_of
 from report import NOT_MEASURED, Report, time_and_memory
 from workloads.roles import Roles
 
-MODELS = Path(__file__).resolve().parents[2] / "models"
 REPEAT_SECONDS = 0.3
 USUAL_DOCUMENTS = 100
-FEWEST_DOCUMENTS = 5  # So that no split is empty.
+FEWEST_DOCUMENTS = 8  # So that `suggest` can hold some out.
 # The base form of a verb that starts a phrase.
 LEADING_VERB = re.compile(r"^\+ .*\n\S+ \S+ (\S+) 動詞 ", re.MULTILINE)
-# A statement with a weight at its end, and that weight's name.
-WEIGHTED = re.compile(r"^(factor[^;]*\* )(\w+)(\([^;*]*\);)", re.MULTILINE)
+WEIGHTED = re.compile(r"^factor[^;]*\* \w+\([^;*]*\);|^features [\s\S]*?^}",
+                      re.MULTILINE)
+# A weight's name, at the end of a statement or the start of a block's line.
+WEIGHT = re.compile(r"(?<=\* )\w+(?=\([^;*]*\);)|(?<=^  )\w+(?=:)",
+                    re.MULTILINE)
 
 SCRIPT = """
 include "roles.pml"; include "more-roles.pml";
@@ -52,12 +54,11 @@ SIZES = (Size("Small", documents=0.1), Size("Usual"),
          Size("10× formulas", formulas=10))
 
 
-def more_formulas(sources: list[Path], times: int) -> str:
+def more_formulas(source: str, times: int) -> str:
     """Further copies of the weighted formulas, with weights of their own."""
-    found = [parts for path in sources
-             for parts in WEIGHTED.findall(path.read_text("utf-8"))]
-    return "".join(f"{start}{weight}Copy{copy}{end}\n"
-                   for copy in range(1, times) for start, weight, end in found)
+    weighted = "".join(f"{part}\n" for part in WEIGHTED.findall(source))
+    return "".join(WEIGHT.sub(rf"\g<0>Copy{copy}", weighted)
+                   for copy in range(1, times))
 
 
 class Inputs:
@@ -79,10 +80,8 @@ class Inputs:
         self.write_corpus(documents)
         self.text.write_text("".join(map(kwdlc.plain_text, documents)),
                              "utf-8")
-        sources = [*sorted(MODELS.glob("joint/*.pml")),
-                   MODELS / "pas/cases.pml"]
-        self.formulas.write_text(more_formulas(sources, size.formulas),
-                                 "utf-8")
+        joint = output_of([bench.kumiko.program, "check", "joint", "--expand"])
+        self.formulas.write_text(more_formulas(joint, size.formulas), "utf-8")
 
     def write_corpus(self, documents: list[str]) -> None:
         ids = [kwdlc.document_id(i) for i in range(len(documents))]
@@ -102,7 +101,7 @@ class Inputs:
                  * self.bench.share / roles.worlds_at_size_one)
         files = roles.write(self.folder, size.length, share)
         (self.folder / "more-roles.pml").write_text(
-            more_formulas([files.formulas], size.formulas))
+            more_formulas(files.formulas.read_text(), size.formulas))
         path = self.folder / "script.pml"
         path.write_text(SCRIPT.format(size=size.length))
         return path
@@ -130,7 +129,6 @@ class Inputs:
                                "--html", self.folder / "page.html"],
             "`infer --marginals`": ["infer", *trained, "--marginals",
                                     "--to", "jsonl"],
-            "`errors`": ["errors", *trained],
             "`weights`": ["weights", self.model],
             "`audit`": ["audit", *trained],
             "`explain`": ["explain", *trained, "--world", kwdlc.document_id(0),
@@ -149,6 +147,8 @@ class Inputs:
         jobs: dict[str, Command] = {
             "`eval`": scored,
             "`eval --html`": [*scored, "--html", self.folder / "page.html"],
+            "`errors`": ["errors", self.folder / "answers.knp",
+                         "--data", self.data],
             "`atoms`": ["atoms", "--data", self.data],
             "`frames build`": ["frames", "build", "--data", self.data,
                                "--labels", "-o", frames],
@@ -160,10 +160,11 @@ class Inputs:
                              "-o", self.folder / "clone"],
             "`demo --corpus`": ["demo", "--corpus", self.corpus],
             "`suggest`": ["suggest", "pas-local", "--data", self.data],
-            "`setup`": ["setup", "japanese", "--corpus", self.corpus,
-                        "-o", layers],
-            "`analyse`": ["analyse", self.text, "--model", layers],
         }
+        if self.size.documents * self.bench.share >= 1:  # Enough for folds.
+            jobs["`setup`"] = ["setup", "japanese", "--corpus", self.corpus,
+                               "-o", layers]
+            jobs["`analyse`"] = ["analyse", self.text, "--model", layers]
         experiments: dict[str, Command] = {
             "yoshikawa": [], "sasano": [], "joint": ["--no-ablations"]}
         is_large = self.size.documents * self.size.length > 1
