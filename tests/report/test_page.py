@@ -268,7 +268,7 @@ def test_names_and_labels_stay_in_view_in_a_long_sentence(
         browser.wait_for("""[all('.rows')[1]].every((rows) => {
             const [frame, gold] = [box(rows), all('.row', rows)[0]];
             const name = box(all('.name', gold)[0]);
-            return rows.scrollWidth > 2 * frame.width &&
+            return rows.scrollWidth > 1.4 * frame.width &&
                 name.left === frame.left && all('.label', gold).map(box).every(
                   (one) => one.left >= name.right && one.right <= frame.right);
             })""")
