@@ -29,34 +29,34 @@ Parameters parameters_for(std::size_t dimensions, double tolerance) {
   return parameters;
 }
 
-// Halves the step until it gains enough. The bounded solver's own line search often fails.
+// The library's backtracking, fitted to its bounded solver, whose own line search often fails.
 template <class Scalar>
 struct BoundedBacktracking {
-  using Parameters = LBFGSpp::LBFGSBParam<Scalar>;
+  using Backtracking = LBFGSpp::LineSearchBacktracking<Scalar>;
+  using Unused = LBFGSpp::LBFGSBParam<Scalar>;
+
+  static LBFGSpp::LBFGSParam<Scalar> parameters() {
+    LBFGSpp::LBFGSParam<Scalar> armijo;
+    armijo.linesearch = LBFGSpp::LBFGS_LINESEARCH_BACKTRACKING_ARMIJO;
+    armijo.max_linesearch = kLineSearchTrials;
+    return armijo;
+  }
 
   // NOLINTBEGIN(readability-identifier-naming): the library calls these by this name.
   template <class Function>
-  static void LineSearch(Function& function, const Parameters& parameters, const Vector& from,
-                         const Vector& direction, const Scalar& /*longest*/, Scalar& step,
+  static void LineSearch(Function& function, const Unused& /*unused*/, const Vector& from,
+                         const Vector& direction, const Scalar& longest, Scalar& step,
                          Scalar& value, Vector& gradient, Scalar& slope, Vector& point) {
-    slope = gradient.dot(direction);
-    if (step <= 0 || slope > 0) throw std::runtime_error("no step leads down");
-    const Scalar start = value;
-    for (int trial = 0; trial < parameters.max_linesearch; ++trial, step /= 2) {
-      point.noalias() = from + step * direction;
-      value = function(point, gradient);
-      if (value <= start + step * (parameters.ftol * slope)) return;
-    }
-    throw std::runtime_error("no step gains enough");
+    Backtracking::LineSearch(function, parameters(), from, direction, longest, step, value,
+                             gradient, slope, point);
   }
 
   // The version of the library in Debian 12 passes the arguments in this order.
   template <class Function>
   static void LineSearch(Function& function, Scalar& value, Vector& point, Vector& gradient,
-                         Scalar& step, const Scalar& longest, const Vector& direction,
-                         const Vector& from, const Parameters& parameters) {
-    Scalar slope = 0;
-    LineSearch(function, parameters, from, direction, longest, step, value, gradient, slope, point);
+                         Scalar& step, const Scalar& /*longest*/, const Vector& direction,
+                         const Vector& from, const Unused& /*unused*/) {
+    Backtracking::LineSearch(function, value, point, gradient, step, direction, from, parameters());
   }
   // NOLINTEND(readability-identifier-naming)
 };
