@@ -53,7 +53,7 @@ STORY = knp(
     [("ＫＹＯＴＯ", ""), ("猫", ""),
      ("見る", '<rel type="ガ" target="不特定:人１"/>'
             '<rel type="ガ２" target="猫" sid="story-1" id="1"/>')],
-    [*((f"長い名前{number}", "") for number in range(40)),
+    [*((f"とてもとても長い名前{number}", "") for number in range(40)),
      ("寝る", '<rel type="ガ" target="猫" sid="story-1" id="1"/>'
             '<rel type="ヲ" target="著者"/>')])
 ANYONE = """
@@ -268,7 +268,7 @@ def test_names_and_labels_stay_in_view_in_a_long_sentence(
         browser.wait_for("""[all('.rows')[1]].every((rows) => {
             const [frame, gold] = [box(rows), all('.row', rows)[0]];
             const name = box(all('.name', gold)[0]);
-            return rows.scrollWidth > 1.4 * frame.width &&
+            return rows.scrollWidth > 2 * frame.width &&
                 name.left === frame.left && all('.label', gold).map(box).every(
                   (one) => one.left >= name.right && one.right <= frame.right);
             })""")
